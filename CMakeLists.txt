@@ -1,0 +1,69 @@
+cmake_minimum_required(VERSION 3.22)
+project(minigo VERSION 0.1.0 DESCRIPTION "A Go interpreter on a real G/M/P runtime" LANGUAGES CXX ASM)
+
+option(MINIGO_TESTS "Build the tests" ON)
+option(MINIGO_WERROR "Treat compiler warnings as errors" OFF)
+set(MINIGO_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as thread or address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2") # Assertions stay on: they guard invariants, off the hot paths.
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-initializers>")
+if(MINIGO_WERROR)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Werror>)
+endif()
+if(MINIGO_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=${MINIGO_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${MINIGO_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+
+# Sets `variable` to a library's path, preferring the static archive because every shared library
+# slows start-up. Stops with the Debian package's name if the library is missing.
+function(minigo_find_library variable name package)
+  find_library(${variable} NAMES lib${name}.a ${name})
+  if(NOT ${variable})
+    message(FATAL_ERROR "minigo needs the ${name} library: install ${package}, or run ./setup.sh")
+  endif()
+endfunction()
+
+# Declares the current folder as a layer that links only the targets listed after its name.
+function(minigo_layer name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()
+
+# {fmt}'s formatting engine, compiled once. Debian has no static archive of it, and its
+# header-only form would be compiled again in every file that words a message.
+find_path(FMT_INCLUDE_DIR fmt/core.h)
+if(NOT FMT_INCLUDE_DIR)
+  message(FATAL_ERROR "minigo needs the {fmt} library: install libfmt-dev, or run ./setup.sh")
+endif()
+file(CONFIGURE OUTPUT fmt_engine.cpp CONTENT [[
+#define FMT_HEADER_ONLY
+#include <fmt/format.h>
+std::string (*minigo_fmt_engine)(fmt::string_view, fmt::format_args) = &fmt::vformat;
+]])
+add_library(minigo_fmt STATIC ${CMAKE_BINARY_DIR}/fmt_engine.cpp)
+target_include_directories(minigo_fmt SYSTEM PUBLIC ${FMT_INCLUDE_DIR})
+
+foreach(layer IN ITEMS grammar frontend/syntax frontend/types frontend/packages frontend/codegen
+                       runtime/memory runtime/events runtime/sched runtime/chan vm/bytecode vm
+                       stdlib cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
+    add_subdirectory(${layer})
+  endif()
+endforeach()
+
+if(MINIGO_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
