@@ -1,0 +1,53 @@
+// Finds types and instantiations that never end.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "frontend/types/context.h"
+#include "frontend/types/object.h"
+#include "frontend/types/type.h"
+
+namespace minigo::types {
+
+// If `type` contains itself by value or embeds itself, returns the declared types along the cycle,
+// each referring to the next and the last to the first, and makes the first invalid, so that no
+// later question loops. Otherwise returns nothing. Call it once the declarations are complete.
+std::vector<const TypeName*> find_invalid_recursion(const Named* type);
+
+// Records how type arguments flow into type parameters. A program has endlessly many instances
+// exactly when some parameter flows back into itself inside a larger type, as in f[T] → f[*T].
+class InstantiationGraph {
+ public:
+  struct Step {
+    const TypeName* target;  // A type parameter, or a type declared in a generic function.
+    const Type* type;        // What flows into it.
+    const syntax::File* file;
+    syntax::Position position;
+
+    // "T instantiated as *T", or "L implicitly parameterized by T".
+    std::string describe(const Package* from) const;
+  };
+
+  // Notes one type argument of an instantiation, written or inferred at `position`.
+  void add_argument(const TypeParameter* parameter, const Type* argument, const syntax::File* file,
+                    syntax::Position position);
+  // Notes that a method's receiver calls the type's parameter `original` by another name.
+  void add_receiver_parameter(const TypeParameter* renamed, const TypeParameter* original);
+
+  // The steps of one growing cycle, or nothing. The error, "instantiation cycle", belongs at the
+  // first step. A cycle is returned once only.
+  std::vector<Step> find_cycle();
+
+ private:
+  struct Edge {
+    const TypeName* source;
+    bool grows;
+    Step step;
+  };
+
+  std::vector<Edge> edges_;
+  std::vector<std::pair<const TypeName*, const TypeName*>> renamings_;
+};
+
+}  // namespace minigo::types
