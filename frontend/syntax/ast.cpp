@@ -1,0 +1,193 @@
+#include "frontend/syntax/ast.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cassert>
+#include <cstring>
+#include <type_traits>
+
+#include "frontend/syntax/file_storage.h"
+
+namespace minigo::syntax {
+namespace {
+
+struct OperatorInfo {
+  std::string_view spelling;
+  int precedence;
+};
+
+#define MINIGO_OPERATOR_AS_INFO(name, spelling, precedence) {spelling, precedence},
+constexpr OperatorInfo kOperators[] = {MINIGO_OPERATORS(MINIGO_OPERATOR_AS_INFO)};
+
+// A blob is the FileRoot followed by each table in this order, as a count and then the elements.
+// The characters come last because only they can leave the end unaligned.
+template <typename AnyTables, typename Action>
+void for_each_table(AnyTables& tables, Action action) {
+  action(tables.expressions);
+  action(tables.statements);
+  action(tables.declarations);
+  action(tables.expression_lists);
+  action(tables.statement_lists);
+  action(tables.declaration_lists);
+  action(tables.fields);
+  action(tables.fragment_items);
+  action(tables.line_starts);
+  action(tables.line_directives);
+  action(tables.characters);
+}
+
+template <typename Element>
+std::span<const Element> take(std::span<const std::byte>& bytes, size_t count) {
+  static_assert(std::is_trivially_copyable_v<Element> && alignof(Element) <= File::kBlobAlignment);
+  assert(count * sizeof(Element) <= bytes.size());
+  const auto* elements = reinterpret_cast<const Element*>(bytes.data());
+  bytes = bytes.subspan(count * sizeof(Element));
+  return {elements, count};
+}
+
+// The subexpression that an expression starts with, or None if it starts with a token of its own.
+ExpressionId leftmost_child(const Expression& expression) {
+  return std::visit(
+      []<typename Node>(const Node& node) {
+        if constexpr (std::is_same_v<Node, CompositeLiteral>) return node.type;
+        if constexpr (std::is_same_v<Node, KeyValue>) return node.key;
+        if constexpr (std::is_same_v<Node, Call>) return node.function;
+        if constexpr (std::is_same_v<Node, Binary>) return node.left;
+        if constexpr (!std::is_same_v<Node, Unary> && requires { node.operand; }) {
+          return node.operand;
+        }
+        return ExpressionId::None;
+      },
+      expression.node);
+}
+
+ExpressionId leftmost_child(const File& file, const Statement& statement) {
+  return std::visit(
+      [&]<typename Node>(const Node& node) {
+        if constexpr (std::is_same_v<Node, ExpressionStatement>) return node.expression;
+        if constexpr (std::is_same_v<Node, Send>) return node.channel;
+        if constexpr (std::is_same_v<Node, IncDec>) return node.operand;
+        if constexpr (std::is_same_v<Node, Labeled>) return node.label;
+        if constexpr (requires { node.left; }) return file[node.left].front();
+        return ExpressionId::None;
+      },
+      statement.node);
+}
+
+}  // namespace
+
+std::string_view spelling(Operator operation) {
+  return kOperators[static_cast<size_t>(operation)].spelling;
+}
+
+int precedence(Operator operation) { return kOperators[static_cast<size_t>(operation)].precedence; }
+
+FileStorage::FileStorage(std::string_view name, std::string_view source) {
+  expressions.emplace_back();
+  statements.emplace_back();
+  declarations.emplace_back();
+  root.source = add_text(source);
+  root.name = add_text(name);
+  line_starts.push_back({0});
+  for (size_t end = source.find('\n'); end != source.npos; end = source.find('\n', end + 1)) {
+    line_starts.push_back({static_cast<uint32_t>(end + 1)});
+  }
+}
+
+Text FileStorage::add_text(std::string_view text) {
+  const Text added{static_cast<uint32_t>(characters.size()), static_cast<uint32_t>(text.size())};
+  characters.insert(characters.end(), text.begin(), text.end());
+  return added;
+}
+
+File FileStorage::pack() const {
+  size_t size = sizeof root;
+  for_each_table(
+      *this, [&](const auto& table) { size += sizeof(uint32_t) + std::span(table).size_bytes(); });
+  std::shared_ptr<std::byte[]> blob(new std::byte[size]);
+  std::byte* end = blob.get();
+  const auto append = [&](auto elements) {
+    const auto bytes = std::as_bytes(elements);
+    end = std::copy(bytes.begin(), bytes.end(), end);
+  };
+  append(std::span(&root, 1));
+  for_each_table(*this, [&](const auto& table) {
+    const auto count = static_cast<uint32_t>(table.size());
+    append(std::span(&count, 1));
+    append(std::span(table));
+  });
+  return File::from_blob({blob.get(), size}, blob);
+}
+
+File File::from_blob(std::span<const std::byte> blob, std::shared_ptr<const void> owner) {
+  assert(reinterpret_cast<uintptr_t>(blob.data()) % kBlobAlignment == 0);
+  File file;
+  file.blob_ = blob;
+  file.owner_ = std::move(owner);
+  file.root_ = take<FileRoot>(blob, 1).front();
+  for_each_table(file.tables_, [&]<typename Element>(std::span<const Element>& table) {
+    const uint32_t count = take<uint32_t>(blob, 1).front();
+    table = take<Element>(blob, count);
+  });
+  return file;
+}
+
+ExpressionId File::unparenthesized(ExpressionId id) const {
+  while (const auto* parenthesized = get_if<Parenthesized>(id)) id = parenthesized->inner;
+  return id;
+}
+
+Position File::start_of(ExpressionId id) const {
+  for (;;) {
+    const ExpressionId child = leftmost_child((*this)[id]);
+    if (child == ExpressionId::None) return (*this)[id].position;
+    id = child;
+  }
+}
+
+Position File::start_of(StatementId id) const {
+  const ExpressionId child = leftmost_child(*this, (*this)[id]);
+  return child == ExpressionId::None ? (*this)[id].position : start_of(child);
+}
+
+Location File::locate_physically(Position position) const {
+  const auto& starts = tables_.line_starts;
+  const auto next_line = std::upper_bound(starts.begin(), starts.end(), position);
+  return {name(), static_cast<uint32_t>(next_line - starts.begin()),
+          position.offset - next_line[-1].offset + 1};
+}
+
+Location File::locate(Position position) const {
+  Location location = locate_physically(position);
+  const auto& directives = tables_.line_directives;
+  const auto next =
+      std::partition_point(directives.begin(), directives.end(),
+                           [&](const auto& each) { return each.position <= position; });
+  if (next == directives.begin()) return location;
+
+  const LineDirective& directive = next[-1];
+  const Location origin = locate_physically(directive.position);
+  if (directive.column == 0) {
+    location.column = 0;
+  } else if (location.line == origin.line) {
+    location.column += directive.column - origin.column;
+  }
+  location.line += directive.line - origin.line;
+  location.file_name = (*this)[directive.file_name];
+  return location;
+}
+
+std::string_view File::line_text(uint32_t line) const {
+  std::string_view text = source().substr(tables_.line_starts[line - 1].offset);
+  text = text.substr(0, text.find('\n'));
+  if (text.ends_with('\r')) text.remove_suffix(1);
+  return text;
+}
+
+std::string to_string(const Location& location) {
+  if (location.column == 0) return fmt::format("{}:{}", location.file_name, location.line);
+  return fmt::format("{}:{}:{}", location.file_name, location.line, location.column);
+}
+
+}  // namespace minigo::syntax

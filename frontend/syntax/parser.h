@@ -1,0 +1,39 @@
+// Turns Go source into a File. Parsing stops at the first syntax error.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+#include "frontend/syntax/ast.h"
+#include "frontend/syntax/diagnostics.h"
+
+namespace minigo::syntax {
+
+inline constexpr size_t kMaxSourceBytes = size_t{64} << 20;
+inline constexpr int kMaxBracketDepth = 1000;
+// No node lies deeper than this, so later passes may recurse over the tree.
+inline constexpr int kMaxTreeDepth = 5000;
+
+// Returns nothing, having reported why, if `source` is not a Go file. The File keeps its own copies
+// of the name and the source.
+std::optional<File> parse_file(std::string_view name, std::string_view source,
+                               Diagnostics& diagnostics);
+
+// What follows `//go:build` at the top of `source`, or an empty view. It needs no parse, since a
+// file that the constraint leaves out need not be valid.
+std::string_view find_build_constraint(std::string_view source);
+
+struct FragmentResult {
+  std::optional<File> file;
+  // The source is wrong only in that it stops early, so more lines may complete it. The error is
+  // reported all the same, for the caller to show if there are no more lines.
+  bool incomplete = false;
+};
+
+// Parses any mix of imports, declarations and statements, as typed at the REPL, into
+// File::fragment_items().
+FragmentResult parse_fragment(std::string_view name, std::string_view source,
+                              Diagnostics& diagnostics);
+
+}  // namespace minigo::syntax
