@@ -22,10 +22,18 @@ enum class BasicKind : uint8_t;
 enum class ConstantKind : uint8_t { Unknown, Bool, String, Int, Float, Complex };
 
 enum class ConstantOperator : uint8_t {
-  Add, Subtract, Multiply,
+  Add,
+  Subtract,
+  Multiply,
   Divide,         // Exact: two Ints give a Float.
   IntegerDivide,  // Truncates, and takes Ints only.
-  Remainder, And, Or, Xor, AndNot, LogicalAnd, LogicalOr,
+  Remainder,
+  And,
+  Or,
+  Xor,
+  AndNot,
+  LogicalAnd,
+  LogicalOr,
 };
 enum class Comparison : uint8_t { Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual };
 
@@ -106,5 +114,7 @@ ConstantValue code_point_to_string(const ConstantValue& x);
 
 // A Go string literal for `text`, as strconv.Quote writes it.
 std::string quote(std::string_view text);
+// The same, but ending in "..." where it would pass 72 characters.
+std::string quote_briefly(std::string_view text);
 
 }  // namespace minigo::types

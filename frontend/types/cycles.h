@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "frontend/types/context.h"
@@ -36,7 +37,7 @@ class InstantiationGraph {
   void add_receiver_parameter(const TypeParameter* renamed, const TypeParameter* original);
 
   // The steps of one growing cycle, or nothing. The error, "instantiation cycle", belongs at the
-  // first step. A cycle is returned once only.
+  // declaration of the first step's target. Finding one empties the graph.
   std::vector<Step> find_cycle();
 
  private:
@@ -46,8 +47,12 @@ class InstantiationGraph {
     Step step;
   };
 
+  // Adds an edge from each type parameter within `part`, a part of the step's type.
+  void add_sources(const Type* part, const Step& step);
+  const TypeName* vertex(const TypeName* name) const;
+
   std::vector<Edge> edges_;
-  std::vector<std::pair<const TypeName*, const TypeName*>> renamings_;
+  std::unordered_map<const TypeName*, const TypeName*> originals_;  // Of receivers' parameters.
 };
 
 }  // namespace minigo::types

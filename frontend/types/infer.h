@@ -22,7 +22,7 @@ struct InferenceOperand {
 struct InferenceSite {
   const Package* from = nullptr;
   // These are called only to word an error.
-  std::function<std::string(size_t index)> operand_text;        // Its source text.
+  std::function<std::string(size_t index)> operand_text;           // Its source text.
   std::function<std::string(const Object& object)> position_text;  // "./x.go:3:8"
 };
 

@@ -13,7 +13,7 @@
 #include "frontend/types/type.h"
 
 namespace minigo::syntax {
-struct File;
+class File;
 }
 
 namespace minigo::types {
@@ -23,7 +23,14 @@ struct Package;
 class Scope;
 
 enum class ObjectKind : uint8_t {
-  Variable, Constant, TypeName, Function, PackageName, Builtin, Nil, Label,
+  Variable,
+  Constant,
+  TypeName,
+  Function,
+  PackageName,
+  Builtin,
+  Nil,
+  Label,
 };
 
 bool is_exported(std::string_view name);
@@ -42,11 +49,17 @@ struct Object {
 
   // Null unless this object is a T.
   template <class T>
-  T* as() { return kind == T::kKind ? static_cast<T*>(this) : nullptr; }
+  T* as() {
+    return kind == T::kKind ? static_cast<T*>(this) : nullptr;
+  }
   template <class T>
-  const T* as() const { return kind == T::kKind ? static_cast<const T*>(this) : nullptr; }
+  const T* as() const {
+    return kind == T::kKind ? static_cast<const T*>(this) : nullptr;
+  }
   template <class T>
-  bool is() const { return kind == T::kKind; }
+  bool is() const {
+    return kind == T::kKind;
+  }
 
   // Has the declaration checked if need be. Never null: invalid within a declaration cycle.
   const Type* resolved_type() const { return type != nullptr ? type : resolve(); }
@@ -104,10 +117,33 @@ struct PackageName : ObjectOfKind<ObjectKind::PackageName> {
 };
 
 enum class BuiltinKind : uint8_t {
-  Append, Cap, Clear, Close, Complex, Copy, Delete, Imag, Len, Make, Max, Min, New, Panic, Print,
-  Println, Real, Recover,
+  Append,
+  Cap,
+  Clear,
+  Close,
+  Complex,
+  Copy,
+  Delete,
+  Imag,
+  Len,
+  Make,
+  Max,
+  Min,
+  New,
+  Panic,
+  Print,
+  Println,
+  Real,
+  Recover,
   // Package unsafe.
-  Add, Alignof, Offsetof, Sizeof, Slice, SliceData, String, StringData,
+  Add,
+  Alignof,
+  Offsetof,
+  Sizeof,
+  Slice,
+  SliceData,
+  String,
+  StringData,
 };
 
 struct Builtin : ObjectOfKind<ObjectKind::Builtin> {

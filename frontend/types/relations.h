@@ -2,6 +2,9 @@
 // `represent`. An invalid type stands in every relation, since its error has been reported.
 #pragma once
 
+#include <functional>
+#include <string>
+
 #include "frontend/types/object.h"
 #include "frontend/types/type.h"
 #include "frontend/types/type_string.h"
@@ -24,6 +27,10 @@ bool satisfies(const Type* type, const Type* constraint, Explanation* why = null
 // The first method of `interface` that `type` lacks or has with another signature, or null.
 // The reason reads "(missing method M)", "(method M has pointer receiver)" or the like.
 Function* missing_method(const Type* type, const Type* interface, Explanation* why = nullptr);
+
+// Likewise, with `match` in the place of identity between the two signatures.
+Function* missing_method(const Type* type, const Type* interface, Explanation* why,
+                         const std::function<bool(const Type*, const Type*)>& match);
 
 // Whether x.(target) could succeed for an x of type `interface`. The reason is missing_method's.
 bool assertable(const Type* interface, const Type* target, Explanation* why = nullptr);

@@ -27,8 +27,20 @@ using TypeList = std::vector<const Type*>;
 using TypeParameterList = std::vector<const TypeParameter*>;
 
 enum class TypeKind : uint8_t {
-  Basic, Pointer, Slice, Array, Map, Channel, Struct, Signature, Tuple, Interface, Union, Named,
-  TypeParameter, Alias,
+  Basic,
+  Pointer,
+  Slice,
+  Array,
+  Map,
+  Channel,
+  Struct,
+  Signature,
+  Tuple,
+  Interface,
+  Union,
+  Named,
+  TypeParameter,
+  Alias,
 };
 
 struct Type {
@@ -41,10 +53,14 @@ struct Type {
     return type->kind == T::kKind ? static_cast<const T*>(type) : nullptr;
   }
   template <class T>
-  bool is() const { return as<T>() != nullptr; }
+  bool is() const {
+    return as<T>() != nullptr;
+  }
   // Null unless the underlying type is a T.
   template <class T>
-  const T* under() const { return underlying()->as<T>(); }
+  const T* under() const {
+    return underlying()->as<T>();
+  }
 
   const Type* unaliased() const { return kind == TypeKind::Alias ? follow_aliases() : this; }
   // Never a Named or an Alias. Invalid while the declaration that gives it is being checked.
@@ -68,9 +84,32 @@ struct TypeOfKind : Type {
 
 // The untyped numeric kinds are in order: a mixed operation has the later kind.
 enum class BasicKind : uint8_t {
-  Invalid, Bool, Int, Int8, Int16, Int32, Int64, Uint, Uint8, Uint16, Uint32, Uint64, Uintptr,
-  Float32, Float64, Complex64, Complex128, String, UnsafePointer,
-  UntypedBool, UntypedInt, UntypedRune, UntypedFloat, UntypedComplex, UntypedString, UntypedNil,
+  Invalid,
+  Bool,
+  Int,
+  Int8,
+  Int16,
+  Int32,
+  Int64,
+  Uint,
+  Uint8,
+  Uint16,
+  Uint32,
+  Uint64,
+  Uintptr,
+  Float32,
+  Float64,
+  Complex64,
+  Complex128,
+  String,
+  UnsafePointer,
+  UntypedBool,
+  UntypedInt,
+  UntypedRune,
+  UntypedFloat,
+  UntypedComplex,
+  UntypedString,
+  UntypedNil,
 };
 
 // Properties of basic types. A test for several passes if any one holds.
@@ -121,6 +160,9 @@ struct Channel : TypeOfKind<TypeKind::Channel> {
 
 struct Struct : TypeOfKind<TypeKind::Struct> {
   std::vector<Variable*> fields;  // Each holds its tag.
+
+  mutable int64_t cached_size = 0;
+  mutable int64_t cached_alignment = 0;  // Zero until the layout is known.
 };
 
 // A list of parameters or results, or the type of a call that does not have exactly one result.
@@ -189,9 +231,15 @@ struct Named : TypeOfKind<TypeKind::Named> {
   bool is_complete() const;
   // The declared methods, whose signatures may be unresolved. An instance has its own copies.
   const std::vector<Function*>& methods() const;
+  // `enclosing_arguments`, or if there are none, the parameters that they would replace.
+  TypeList enclosing_types() const;
+  // Makes the underlying type of the origin and of all its instances invalid.
+  void invalidate() const;
 
  private:
   friend struct Type;
+  const Type* find_underlying() const;  // Null if the type is incomplete.
+
   mutable std::vector<Function*> methods_;
   mutable const Type* underlying_ = nullptr;
 };

@@ -35,6 +35,8 @@ struct TypeSet {
   Function* find_method(const Package* package, std::string_view name) const;
   bool terms_include(const Type* type) const;
   bool terms_are_subset_of(const TypeSet& other) const;
+  // Whether the two sets are the same but for their methods.
+  bool has_same_terms(const TypeSet& other) const;
 
   // A set is computed again if it was needed before the types that it embeds were resolved.
   enum class State : uint8_t { Computing, Provisional, Final } state = State::Final;
@@ -43,6 +45,7 @@ struct TypeSet {
 // The order of methods everywhere: exported names first, then by name, then by package path.
 bool method_precedes(const Object* a, const Object* b);
 
+bool term_includes(const Term& term, const Type* type);
 bool terms_overlap(const Term& a, const Term& b);
 
 // Whether `test` holds for the underlying type of `type` or, if that is a type parameter, for the
@@ -57,6 +60,9 @@ bool all_underlying(const Type* type, Test test) {
   }
   return !terms.empty();
 }
+
+// The type set of an interface or a type parameter, and null for any other type.
+const TypeSet* type_set_of(const Type* type);
 
 // The underlying type; for a type parameter, the one that all its terms share, or else null.
 // Channels that differ only in direction share the most restricted one.

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "frontend/types/object.h"
 #include "frontend/types/type.h"
@@ -13,6 +14,11 @@ namespace minigo::types {
 std::string type_string(const Type* type, const Package* from = nullptr);
 // "(x int) error": a signature without the keyword.
 std::string signature_string(const Signature* signature, const Package* from = nullptr);
+// "Read([]byte) (int, error)": a method as "have" and "want" show it.
+std::string method_string(const Function* method, const Package* from);
+// These two qualify every name by its package's path.
+std::string method_string_with_paths(const Function* method);
+std::string terms_string(const std::vector<Term>& terms);
 // "fmt.", or "\"math/rand\"." if the name is shared; empty for `from` and for the universe.
 std::string qualifier(const Package* package, const Package* from);
 

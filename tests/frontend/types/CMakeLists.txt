@@ -1,0 +1,1 @@
+minigo_unit_tests(types_tests minigo_types)
