@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdlib>
 #include <limits>
@@ -130,7 +132,10 @@ std::string BigFloat::short_string() const {
     std::string text = fmt::format("{:.6g}", nearest);
     // Six digits must not make a fraction look like an integer.
     if (text.find('.') != std::string::npos || to_integer()) return text;
-    return fmt::format("{}", nearest);
+    std::array<char, 32> shortest{};
+    return {
+        shortest.data(),
+        std::to_chars(shortest.begin(), shortest.end(), nearest, std::chars_format::general).ptr};
   }
   mpf_class value(fraction_, kMantissaBits);
   if (exponent_ >= 0) {

@@ -1,4 +1,4 @@
-// The real numbers of constant expressions. Only constant.cpp sees this header, or GMP.
+// The real numbers of constant expressions. Only constant.cpp includes this header.
 #pragma once
 
 #include <gmpxx.h>

@@ -98,14 +98,9 @@ bool Unifier::unify_unaliased(const Type* a, const Type* b, Matching matching) {
 
     const auto* first = a->under<Interface>();
     const auto* second = b->under<Interface>();
-    if (first != nullptr && second != nullptr) {
-      // Instances of one interface also agree in the arguments that no method mentions.
-      const bool same_origin =
-          a->is<Named>() && b->is<Named>() && a->as<Named>()->origin == b->as<Named>()->origin;
-      if (!same_origin) return unify_interfaces(first, second);
-    } else if (first != nullptr || second != nullptr) {
-      return first != nullptr ? has_methods(b, first) : has_methods(a, second);
-    }
+    if (first != nullptr && second != nullptr) return unify_interfaces(first, second);
+    if (first != nullptr) return has_methods(b, first);
+    if (second != nullptr) return has_methods(a, second);
     if (a->is<Channel>() && b->is<Channel>()) {
       return unify(a->as<Channel>()->element, b->as<Channel>()->element, inner);
     }

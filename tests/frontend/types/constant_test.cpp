@@ -109,6 +109,7 @@ TEST(ConstantTest, ShortStringsAreThoseOfGosMessages) {
   EXPECT_EQ(calculate("1", Divide, "3").short_string(), "0.333333");
   EXPECT_EQ(number("123456789.5").short_string(), "1.23457e+08");
   EXPECT_EQ(number("1.0000001").short_string(), "1.0000001");
+  EXPECT_EQ(number("1000000.5").short_string(), "1.0000005e+06");
   EXPECT_EQ(number("0x1p-1076").short_string(), "1.23516e-324");
   EXPECT_EQ(calculate("1e100", Add, "2.5i").short_string(), "(1e+100 + 2.5i)");
   EXPECT_EQ(ConstantValue::of_string(std::string(78, 'a')).short_string(),

@@ -149,6 +149,14 @@ TEST_F(GenericsTest, MethodsGiveArguments) {
   EXPECT_EQ(call(func({g}, {}, {g, t}), {source}), "(Source, string)");
 }
 
+TEST_F(GenericsTest, AnArgumentOfAnInterfaceThatNoMethodUsesTellsNothing) {
+  const Type* marker = named("I", context.interface_of({method("m", func())}), {u});
+  const Type* operand = apply(marker, {int_type});
+  EXPECT_EQ(call(func({apply(marker, {t})}, {}, {t}), {operand}),
+            "cannot infer T (declared at here)");
+  EXPECT_EQ(call(func({apply(marker, {t}), t}, {}, {t}), {operand, string_type}), "(string)");
+}
+
 TEST_F(GenericsTest, GenericOperandsAreSolvedWithTheCallee) {
   EXPECT_EQ(call(func({t, func({t}, {u})}, {}, {t, u}), {untyped_int, identity}),
             "(int, int)(int)");
