@@ -18,7 +18,7 @@ class File;
 
 namespace minigo::types {
 
-struct Declaration;  // The checker's record of how an object is declared; opaque here.
+struct Declaration;  // See info.h.
 struct Package;
 class Scope;
 
@@ -85,6 +85,12 @@ enum class VariableKind : uint8_t { Local, Global, Receiver, Parameter, Result, 
 
 struct Variable : ObjectOfKind<ObjectKind::Variable> {
   VariableKind variable_kind = VariableKind::Local;
+  // What the code does with a variable of a function. Final once the outermost body is checked.
+  bool captured = false;        // A function literal inside its own function uses it.
+  bool address_taken = false;   // By & on it or a part, by slicing, or by a pointer method.
+  bool reassigned = false;      // It or a part is written after its declaration, or by a return.
+  uint16_t function_depth = 0;  // How many function literals its declaration is inside.
+
   bool embedded = false;       // Of a field.
   std::string_view tag;        // Of a field, unquoted.
   Variable* origin = nullptr;  // Of a field or parameter that substitution copied.
