@@ -1,0 +1,205 @@
+// A type descriptor says all that the runtime knows about a Go type.
+//
+// Descriptors come from a TypeTable, which makes them canonical: two types are identical exactly
+// when their descriptors have the same address. They are not on the Go heap. `Type`, `Field` and
+// `Method` hold only what Go can spell (String is a string, List<T> is a []T), so package reflect
+// mirrors them field by field.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "runtime/memory/values.h"
+
+namespace minigo::runtime {
+
+// Numbered as reflect.Kind.
+enum class Kind : uint8_t {
+  Invalid,
+  Bool,
+  Int,
+  Int8,
+  Int16,
+  Int32,
+  Int64,
+  Uint,
+  Uint8,
+  Uint16,
+  Uint32,
+  Uint64,
+  Uintptr,
+  Float32,
+  Float64,
+  Complex64,
+  Complex128,
+  Array,
+  Chan,
+  Func,
+  Interface,
+  Map,
+  Pointer,
+  Slice,
+  String,
+  Struct,
+  UnsafePointer,
+};
+
+// Numbered as reflect.ChanDir.
+enum class ChannelDirection : uint8_t { Receive = 1, Send = 2, Both = 3 };
+
+// Which of the entry points in map.h suits a map type's key.
+enum class KeyClass : uint8_t { General, Bits8, Bits16, Bits32, Bits64, String };
+
+// An interned method name, package (if the name is unexported) and signature. Zero is none.
+enum class Selector : uint32_t {};
+
+// A read-only Go slice of T.
+template <typename T>
+struct List {
+  const T* data = nullptr;
+  int64_t length = 0;
+  int64_t capacity = 0;
+
+  const T* begin() const { return data; }
+  const T* end() const { return data + length; }
+  size_t size() const { return static_cast<size_t>(length); }
+  bool empty() const { return length == 0; }
+  const T& operator[](size_t index) const { return data[index]; }
+};
+
+struct Field {
+  String name;
+  String package_path;  // Empty exactly when the name is exported.
+  String tag;
+  const Type* type = nullptr;
+  uint64_t offset = 0;
+  bool embedded = false;
+};
+
+// A method of an interface or of a concrete type. Lists of them are sorted: exported names first,
+// then by name, then by package.
+struct Method {
+  String name;
+  String package_path;              // Empty exactly when the name is exported.
+  const Type* signature = nullptr;  // Without the receiver.
+  const void* code = nullptr;       // Null in an interface. Its receiver is the interface word.
+  Selector selector{};
+};
+
+// A type's methods, placed so that no two share `selector & mask`.
+struct MethodTable {
+  struct Entry {
+    Selector selector{};
+    const void* code = nullptr;
+  };
+  uint64_t mask = 0;
+  const Entry* entries = nullptr;
+  List<Method> sorted;
+};
+
+struct Type {
+  enum Flag : uint8_t {
+    kComparable = 1,
+    kPlainMemory = 2,  // Two values are equal exactly when their bytes are.
+    kDirect = 4,       // A value is its interface word: its size is at most eight bytes.
+    kHasPointers = 8,
+    kNamed = 16,  // Predeclared or declared.
+    kVariadic = 32,
+    kComplete = 64,          // The layout is known. See TypeTable::declare.
+    kIndirectElement = 128,  // A map whose slots point to its large elements.
+  };
+  static constexpr size_t kMaskedSize = 64 * kWordSize;
+  static constexpr size_t kVerdictCount = 64;
+
+  uint64_t size = 0;
+  // Bit i says that word i may hold a pointer. Only for sizes up to kMaskedSize: the collector
+  // walks a larger type's fields or elements.
+  uint64_t pointer_mask = 0;
+  uint32_t hash = 0;  // Of `string`, and so the same in every run.
+  uint32_t id = 0;    // Counts the table's types from zero.
+  Kind kind = Kind::Invalid;
+  uint8_t alignment = 1;
+  uint8_t flags = 0;
+  ChannelDirection direction = ChannelDirection::Both;
+  KeyClass key_class = KeyClass::General;  // Of a map.
+  uint16_t shape = 0;                      // Where the heap puts one value. See size_classes.h.
+
+  String string;        // As %T prints it.
+  String name;          // With type arguments; empty if the type has no name.
+  String package_path;  // Of a declared type.
+
+  const Type* underlying = nullptr;  // Itself, unless the type is declared.
+  const Type* element = nullptr;     // Of an array, channel, map, pointer or slice.
+  const Type* key = nullptr;         // Of a map.
+  const Type* slot = nullptr;        // Of a map: the struct of a key and its element.
+  int64_t length = 0;                // Of an array.
+  List<Field> fields;
+  List<const Type*> parameters;  // The last is a slice if the function is variadic.
+  List<const Type*> results;
+  List<Method> interface_methods;
+
+  // Caches that belong to the TypeTable.
+  mutable std::atomic<const MethodTable*> method_table = nullptr;
+  std::atomic<uintptr_t>* verdicts = nullptr;  // Of an interface: a type, plus 1 if it implements.
+
+  bool comparable() const { return (flags & kComparable) != 0; }
+  bool plain_memory() const { return (flags & kPlainMemory) != 0; }
+  bool direct() const { return (flags & kDirect) != 0; }
+  bool has_pointers() const { return (flags & kHasPointers) != 0; }
+  bool named() const { return (flags & kNamed) != 0; }
+  bool variadic() const { return (flags & kVariadic) != 0; }
+  bool complete() const { return (flags & kComplete) != 0; }
+  bool indirect_element() const { return (flags & kIndirectElement) != 0; }
+
+  // The fast path of a call through an interface. Null if the type lacks the method or nobody has
+  // asked for its methods yet; TypeTable::method_code settles which.
+  const void* method_code(Selector selector) const {
+    const MethodTable* table = method_table.load(std::memory_order_acquire);
+    if (table == nullptr) return nullptr;
+    const MethodTable::Entry& entry = table->entries[static_cast<uint32_t>(selector) & table->mask];
+    return entry.selector == selector ? entry.code : nullptr;
+  }
+};
+
+// The result of `==`. If `uncomparable` is set, the comparison met two interface values of that
+// dynamic type and must panic.
+struct Equality {
+  bool equal = false;
+  const Type* uncomparable = nullptr;
+};
+Equality values_equal(const Type* type, const void* left, const void* right);
+Equality interfaces_equal(const Interface& left, const Interface& right);
+
+// Equal values hash alike. If `unhashable` is set, the value holds one of that dynamic type.
+struct Hash {
+  uint64_t value = 0;
+  const Type* unhashable = nullptr;
+};
+Hash hash_value(const Type* type, const void* value, uint64_t seed);
+
+// The interface word of a value whose type is direct. AllocationCache::pack takes any type.
+inline uint64_t direct_word(const Type* type, const void* value) {
+  uint64_t word = 0;
+  if (type->size == kWordSize) {
+    std::memcpy(&word, value, kWordSize);
+    return word;
+  }
+  if (type->size != 0) std::memcpy(&word, value, type->size);
+  if (type->kind < Kind::Int8 || type->kind > Kind::Int32) return word;
+  const uint64_t spare_bits = 64 - 8 * type->size;
+  return static_cast<uint64_t>(static_cast<int64_t>(word << spare_bits) >> spare_bits);
+}
+
+// Where the dynamic value of a non-nil interface is: inside `value` itself if its type is direct.
+inline const void* value_address(const Interface& value) {
+  return value.type->direct() ? &value.word : reinterpret_cast<const void*>(value.word);
+}
+
+// Copies the dynamic value of a non-nil interface, exactly `type->size` bytes, to `destination`.
+inline void unpack(const Interface& value, void* destination) {
+  std::memcpy(destination, value_address(value), value.type->size);
+}
+
+}  // namespace minigo::runtime
