@@ -1,0 +1,1 @@
+minigo_layer(minigo_bytecode minigo_memory minigo_fmt)
