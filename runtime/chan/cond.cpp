@@ -1,0 +1,62 @@
+#include "runtime/chan/cond.h"
+
+#include <mutex>
+#include <utility>
+
+#include "runtime/sched/goroutine.h"
+
+namespace minigo::runtime {
+namespace {
+
+bool precedes(uint32_t left, uint32_t right) { return static_cast<int32_t>(left - right) < 0; }
+
+// Tickets arrive nearly in order, so the place is found from the back.
+void insert_in_order(WaitQueue& queue, Waiter& waiter) {
+  if (queue.empty() || precedes(waiter.ticket, queue.first()->ticket)) {
+    queue.push_front(waiter);
+    return;
+  }
+  Waiter* earlier = queue.first()->previous;
+  while (precedes(waiter.ticket, earlier->ticket)) earlier = earlier->previous;
+  // The list is circular, so the back of a queue that starts after `earlier` is the place.
+  WaitQueue(earlier->next).push_back(waiter);
+}
+
+}  // namespace
+
+uint32_t take_ticket(Cond& cond) {
+  const std::lock_guard guard(cond.lock);
+  return cond.issued++;
+}
+
+Outcome wait(G& g, Cond& cond, uint32_t ticket) {
+  const std::lock_guard guard(cond.lock);
+  if (precedes(ticket, cond.called)) return Outcome::done();
+  g.waiter.object = &cond;
+  g.waiter.ticket = ticket;
+  insert_in_order(cond.waiters, g.waiter);
+  return park(g, WaitReason::CondWait, &cond);
+}
+
+void signal(G& g, Cond& cond) {
+  emit(*g.m, EventKind::CondNotify, &g, &cond, 0);
+  std::unique_lock guard(cond.lock);
+  if (cond.called == cond.issued) return;
+  const uint32_t ticket = cond.called++;
+  // If the ticket's holder has not parked yet, it will see that it was called.
+  if (cond.waiters.empty() || cond.waiters.first()->ticket != ticket) return;
+  G& woken = *cond.waiters.pop_front()->g;
+  guard.unlock();
+  ready(*g.m, woken);
+}
+
+void broadcast(G& g, Cond& cond) {
+  emit(*g.m, EventKind::CondNotify, &g, &cond, 1);
+  std::unique_lock guard(cond.lock);
+  cond.called = cond.issued;
+  WaitQueue waiters = std::exchange(cond.waiters, {});
+  guard.unlock();
+  while (Waiter* waiter = waiters.pop_front()) ready(*g.m, *waiter->g);
+}
+
+}  // namespace minigo::runtime

@@ -1,0 +1,1 @@
+minigo_layer(minigo_sched minigo_memory minigo_events Threads::Threads)

@@ -1,0 +1,46 @@
+// The executor is all that the runtime knows of the machine that runs Go code.
+#pragma once
+
+#include "runtime/sched/g.h"
+
+namespace minigo::runtime {
+
+class Collection;
+
+// Its functions are called from any thread, several at once.
+class Executor {
+ public:
+  virtual ~Executor() = default;
+
+  // A G is allocated once, reused for many goroutines, and deleted with the scheduler.
+  virtual G* new_g() = 0;
+  virtual void delete_g(G* g) = 0;
+
+  // Sets up `g` to call `function`, a Go func(), for a timer or a coroutine. `m` has a P.
+  virtual void prepare_call(M& m, G& g, void* function) = 0;
+
+  // Runs `g` on `m`, after raising `m.resumed_with` in it if that is a failure, until an operation
+  // takes the G away: one that returns Parked, or end_goroutine. It may then return, or keep
+  // running whatever next_goroutine(m) gives it and return when that is null.
+  virtual void run(M& m, G& g) = 0;
+
+  // With the world stopped: adds the roots of one G that is not dead, and all other roots.
+  virtual void add_roots(G& g, Collection& collection) = 0;
+  virtual void add_global_roots(Collection& collection) = 0;
+
+  // The world has started again after a collection. Finalizers may be due. `m` has a P.
+  virtual void after_collection(M&) {}
+
+  // The fatal errors that belong to no goroutine. Each hook is expected to report and then exit
+  // the process or call Scheduler::shut_down.
+
+  // Nothing can ever run again; `message` follows "fatal error: ". No lock is held and no G is
+  // running, so the hook may walk the goroutines, or go on by waking one from outside.
+  virtual void on_deadlock(const char* message) = 0;
+
+  // "runtime: program exceeds LIMIT-thread limit", "fatal error: thread exhaustion". Other
+  // goroutines may still be running. Also called if the system refuses a thread.
+  virtual void on_thread_exhaustion(int limit) = 0;
+};
+
+}  // namespace minigo::runtime

@@ -1,0 +1,81 @@
+// A P is the right to run Go code, with all that needs no lock for that: a run queue, timers, an
+// allocation cache and spare Gs. A P lasts as long as its scheduler, even if GOMAXPROCS drops it.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <vector>
+
+#include "runtime/events/event.h"
+#include "runtime/memory/heap.h"
+#include "runtime/sched/g.h"
+#include "runtime/sched/m.h"
+#include "runtime/sched/random.h"
+#include "runtime/sched/run_queue.h"
+#include "runtime/sched/timer_heap.h"
+
+namespace minigo::runtime {
+
+enum class PStatus : uint8_t {
+  Idle,     // On the idle list.
+  Running,  // Owned by one thread.
+  Syscall,  // Its M is in a system call. Whoever swaps this status away owns the P.
+  Stopped,  // For the world to stop.
+  Dead,     // Beyond GOMAXPROCS.
+};
+
+// A count that one thread advances and others watch.
+class Ticks {
+ public:
+  uint32_t get() const { return count_.load(std::memory_order_relaxed); }
+  void set(uint32_t count) { count_.store(count, std::memory_order_relaxed); }
+  void advance() { set(get() + 1); }
+
+ private:
+  std::atomic<uint32_t> count_ = 0;
+};
+
+struct alignas(kCacheLine) P {
+  // The bits of `preempt`.
+  static constexpr uint8_t kSliceOver = 1;
+  static constexpr uint8_t kStopWorld = 2;
+  static constexpr uint8_t kCollect = 4;
+
+  P(int32_t id, Heap& heap, uint64_t seed) : id(id), random(seed), cache(heap) {}
+
+  // The test at every safe point. When it is true, call safe_point(g).
+  bool preempt_requested() const { return preempt.load(std::memory_order_relaxed) != 0; }
+
+  // Rarely written, so that safe points and thieves read them from their own caches.
+  std::atomic<uint8_t> preempt = 0;
+  std::atomic<PStatus> status = PStatus::Stopped;
+  const int32_t id;
+  M* stopped_m = nullptr;  // Waits to go on with this P. Guarded by the scheduler's lock.
+
+  // Written by the owner at every switch, and read by thieves and sysmon.
+  alignas(kCacheLine) Ticks tick;  // Time slices begun. A G from runnext inherits the slice.
+  Ticks runnext_tick;              // Gs put in runnext.
+  Ticks syscall_tick;
+  RunQueue run_queue;
+
+  alignas(kCacheLine) TimerHeap timers;
+
+  // The owner's alone.
+  alignas(kCacheLine) Random random;
+  GList dead_gs;
+  uint64_t next_goroutine_id = 0, goroutine_id_limit = 0;
+  std::atomic<int64_t> live_goroutines = 0;  // Started here less ended here; others only read.
+  std::vector<G*> created_gs;                // Every G first allocated here, for ever.
+  AllocationCache cache;
+};
+
+// Reports an event that happened on `m`.
+[[gnu::cold]] void record(const M& m, EventKind kind, const G* g, const void* object, int64_t value,
+                          const G* other);
+inline void emit(const M& m, EventKind kind, const G* g = nullptr, const void* object = nullptr,
+                 int64_t value = 0, const G* other = nullptr) {
+  if (m.events != nullptr) [[unlikely]]
+    record(m, kind, g, object, value, other);
+}
+
+}  // namespace minigo::runtime

@@ -1,0 +1,39 @@
+// A call that may block in the kernel is bracketed by enter_syscall and one of the exits, so that
+// sysmon can hand the P to another thread meanwhile.
+//
+// In between the thread has no P and a collection may be running. It may use heap objects that
+// the G's stack points to, but must not allocate, write to that stack or store Go pointers.
+#pragma once
+
+#include <mutex>
+
+#include "runtime/sched/g.h"
+#include "runtime/sched/scheduler.h"
+
+namespace minigo::runtime {
+
+void enter_syscall(G& g);
+
+// Takes the old P or an idle one and returns Done. If there is none, the G joins the global queue
+// and the outcome is Parked. Either way `store_results()` is called first, at a moment when it may
+// write to the G's stack (but not allocate).
+template <typename StoreResults>
+Outcome exit_syscall(G& g, StoreResults store_results) {
+  M& m = *g.m;
+  if (m.scheduler.regain_p(m)) {
+    store_results();
+    return Outcome::done();
+  }
+  {
+    const std::lock_guard no_collection(m.scheduler.stack_scan_mutex());
+    store_results();
+  }
+  m.scheduler.queue_without_p(m);
+  return Outcome::parked();
+}
+
+// For a caller that has more to do in C++, such as allocating its result: it always returns with
+// a P. If none is free the G queues as above, but the thread waits for the G's turn.
+void exit_syscall_and_wait(G& g);
+
+}  // namespace minigo::runtime
