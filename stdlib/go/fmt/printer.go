@@ -1,0 +1,165 @@
+package fmt
+
+import "reflect"
+
+// options are the flags, width and precision of one verb. They mirror Options in fmt_scalar.h.
+type options struct {
+	width, precision                int
+	hasWidth, hasPrecision          bool
+	plus, minus, sharp, space, zero bool
+	fieldNames, goSyntax            bool // What plus and sharp turn into for %v.
+}
+
+// A cursor is a position in a format and its operands. It mirrors Cursor in fmt_format.h.
+type cursor struct {
+	offset    int // In the format.
+	next      int // The operand that the next verb takes.
+	verb      rune
+	reordered bool // Some verb chose its operand, so unused ones are no mistake.
+}
+
+// A printer prints the operands that are not plain: it calls their methods and walks their
+// parts. Natives parse the format and lay out each scalar.
+type printer struct {
+	out []byte
+	options
+	at cursor
+
+	complaining bool // Reporting a wrong verb, when methods are not called.
+	recovering  bool // Reporting a method's panic.
+	mayWrap     bool
+	wrapped     []int // The operands of %w verbs.
+}
+
+// advance prints up to the next operand that needs a printer. If it finds one, that is
+// operands[at.next-1], and at.verb and o say how to print it.
+func advance(dst []byte, format string, operands []any, at *cursor, o *options) ([]byte, bool)
+
+// appendScalar prints a plain operand, or returns false if it is not one or the verb does not
+// suit it.
+func appendScalar(dst []byte, operand any, verb rune, o *options) ([]byte, bool)
+
+func (p *printer) write(s string) { p.out = append(p.out, s...) }
+
+func (p *printer) scalar(operand any, verb rune) (ok bool) {
+	p.out, ok = appendScalar(p.out, operand, verb, &p.options)
+	return ok
+}
+
+func (p *printer) print(operands []any) []byte {
+	afterString := true
+	for _, operand := range operands {
+		isString := reflect.ValueOf(operand).Kind() == reflect.String
+		if !isString && !afterString {
+			p.write(" ")
+		}
+		p.operand(operand, 'v')
+		afterString = isString
+	}
+	return p.out
+}
+
+func (p *printer) println(operands []any) []byte {
+	for i, operand := range operands {
+		if i > 0 {
+			p.write(" ")
+		}
+		p.operand(operand, 'v')
+	}
+	return append(p.out, '\n')
+}
+
+func (p *printer) printf(format string, operands []any) []byte {
+	for {
+		var found bool
+		if p.out, found = advance(p.out, format, operands, &p.at, &p.options); !found {
+			break
+		}
+		if p.at.verb == 'w' {
+			p.wrapped = append(p.wrapped, p.at.next-1)
+		}
+		p.operand(operands[p.at.next-1], p.at.verb)
+	}
+	if p.at.next < len(operands) && !p.at.reordered {
+		p.unusedOperands(operands[p.at.next:])
+	}
+	return p.out
+}
+
+func (p *printer) operand(operand any, verb rune) {
+	switch {
+	case p.scalar(operand, verb):
+	case operand == nil:
+		p.wrongVerb(reflect.Value{}, verb)
+	case verb == 'p':
+		p.address(reflect.ValueOf(operand), verb)
+	default:
+		v, reflected := operand.(reflect.Value)
+		if !reflected {
+			if !p.method(operand, verb) {
+				p.value(reflect.ValueOf(operand), verb, true)
+			}
+		} else if !v.IsValid() {
+			p.write("<invalid reflect.Value>")
+		} else if !v.CanInterface() || !p.method(v.Interface(), verb) {
+			p.value(v, verb, true)
+		}
+	}
+}
+
+// method lets an operand print itself, and reports whether the operand has been dealt with.
+func (p *printer) method(operand any, verb rune) bool {
+	if p.complaining {
+		return false
+	}
+	if verb == 'w' {
+		if _, isError := operand.(error); !isError || !p.mayWrap {
+			p.wrongVerb(reflect.ValueOf(operand), verb)
+			return true
+		}
+		verb = 'v'
+	}
+	if _, ok := operand.(Formatter); ok {
+		p.call(operand, "Format", verb)
+		return true
+	}
+	if p.goSyntax {
+		_, ok := operand.(GoStringer)
+		if ok {
+			p.call(operand, "GoString", verb)
+		}
+		return ok
+	}
+	if verb != 'v' && !suitsText(verb) {
+		return false
+	}
+	switch operand.(type) {
+	case error:
+		p.call(operand, "Error", verb)
+	case Stringer:
+		p.call(operand, "String", verb)
+	default:
+		return false
+	}
+	return true
+}
+
+func suitsText(verb rune) bool { return verb == 's' || verb == 'q' || verb == 'x' || verb == 'X' }
+
+func (p *printer) call(operand any, method string, verb rune) {
+	defer func() {
+		if reason := recover(); reason != nil {
+			p.methodPanicked(operand, method, verb, reason)
+		}
+	}()
+	switch method {
+	case "Error":
+		p.scalar(operand.(error).Error(), verb)
+	case "String":
+		p.scalar(operand.(Stringer).String(), verb)
+	case "GoString":
+		p.scalar(operand.(GoStringer).GoString(), 's')
+	case "Format":
+		operand.(Formatter).Format(p, verb)
+	}
+}
