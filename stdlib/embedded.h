@@ -1,0 +1,34 @@
+// The standard library's Go files, parsed when minigo was built. Link minigo_stdlib_source.
+//
+// The tables and the trees lie in the executable's read-only data, so start-up parses nothing,
+// copies nothing and touches only the pages of the packages that a program imports.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include "frontend/syntax/ast.h"
+
+namespace minigo::stdlib {
+
+struct EmbeddedFile {
+  std::span<const std::byte> blob;
+
+  // The tree, in constant time. Its name() is the import path and the file's own name, such as
+  // "sync/atomic/value.go", and its source() is the file's text.
+  syntax::File open() const { return syntax::File::from_blob(blob); }
+};
+
+struct EmbeddedPackage {
+  std::string_view path;                // The import path, such as "sync/atomic".
+  std::span<const EmbeddedFile> files;  // At least one, ordered by name.
+};
+
+// Every package, internal ones included, ordered by path. `unsafe` is the checker's own.
+std::span<const EmbeddedPackage> embedded_packages();
+
+// Null if the library has no such package.
+const EmbeddedPackage* find_embedded_package(std::string_view path);
+
+}  // namespace minigo::stdlib
