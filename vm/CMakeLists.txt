@@ -1,0 +1,1 @@
+minigo_layer(minigo_vm minigo_bytecode minigo_chan minigo_sched minigo_memory minigo_fmt)
