@@ -1,0 +1,13 @@
+// Choices that change the code that is generated, but never what a correct program does.
+#pragma once
+
+namespace minigo::codegen {
+
+struct Options {
+  // Inlining, intrinsics, loop constants and the passes of peephole.h.
+  bool optimize = true;
+  // Tells the race detector of every access to memory that goroutines could share.
+  bool race = false;
+};
+
+}  // namespace minigo::codegen
