@@ -19,8 +19,6 @@
 
 namespace minigo::runtime {
 
-class FinalizerTable;
-class SpanPool;
 struct Span;
 
 struct HeapOptions {
@@ -122,6 +120,7 @@ class AllocationCache {
   // Memory of which any word may be a pointer: closures, defer records, channels. No destructor
   // is ever run on it.
   void* allocate_conservative(size_t size) {
+    if (size > kMaxSmallSize) return allocate_large(size, nullptr, true);
     return allocate_shape(shape_of(size, ~uint64_t{0}), size, nullptr);
   }
 

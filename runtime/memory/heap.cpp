@@ -1,0 +1,120 @@
+#include "runtime/memory/heap.h"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "runtime/memory/heap_state.h"
+
+namespace minigo::runtime {
+
+int parse_gc_percent(const char* text) {
+  const std::string_view value = text == nullptr ? "" : text;
+  if (value == "off") return -1;
+  int percent = 0;
+  const auto [end, error] = std::from_chars(value.begin(), value.end(), percent);
+  return error == std::errc() && end == value.end() ? percent : 100;
+}
+
+Heap::State::State(const HeapOptions& heap_options)
+    : options(heap_options), spans(options.memory_limit) {
+  pacer.gc_percent = std::max(options.gc_percent, -1);
+  pacer.hard_limit = options.memory_limit;
+  update_goal();
+}
+
+void Heap::State::update_goal() {
+  history.next_collection_bytes = std::min(pacer.goal(), Pacer::kNever);
+  allowed_bytes = static_cast<int64_t>(history.next_collection_bytes - pacer.live_bytes);
+}
+
+void Heap::State::add_allocations(int64_t objects, int64_t bytes) {
+  const int64_t all_objects = objects_since_collection += objects;
+  const int64_t all_bytes = bytes_since_collection += bytes;
+  const bool stressed =
+      options.stress_interval != 0 && std::cmp_greater_equal(all_objects, options.stress_interval);
+  if (all_bytes < allowed_bytes && !stressed) return;
+  if (!collection_wanted.exchange(true) && collection_hook) collection_hook();
+}
+
+Heap::Heap(const HeapOptions& options) : state_(std::make_unique<State>(options)) {}
+Heap::~Heap() = default;
+
+void Heap::on_collection_wanted(std::function<void()> hook) {
+  state_->collection_hook = std::move(hook);
+}
+
+bool Heap::collection_wanted() const { return state_->collection_wanted; }
+
+int Heap::set_gc_percent(int percent) {
+  const std::lock_guard lock(state_->mutex);
+  const int previous = std::exchange(state_->pacer.gc_percent, std::max(percent, -1));
+  state_->update_goal();
+  return previous;
+}
+
+int64_t Heap::set_soft_limit(int64_t bytes) {
+  const std::lock_guard lock(state_->mutex);
+  const int64_t previous = state_->pacer.soft_limit;
+  if (bytes >= 0) state_->pacer.soft_limit = bytes;
+  state_->update_goal();
+  return previous;
+}
+
+bool Heap::limit_reached() const { return state_->spans.limit_reached(); }
+
+void Heap::release_free_memory() { state_->spans.release_free_pages(0); }
+
+HeapStatistics Heap::statistics() const {
+  const std::lock_guard lock(state_->mutex);
+  HeapStatistics statistics = state_->history;
+  const auto new_bytes = static_cast<uint64_t>(state_->bytes_since_collection);
+  statistics.allocated_bytes += new_bytes;
+  statistics.total_allocated_bytes += new_bytes;
+  statistics.allocations += static_cast<uint64_t>(state_->objects_since_collection);
+  const SpanPool::Usage usage = state_->spans.usage();
+  statistics.mapped_bytes = usage.mapped_bytes;
+  statistics.in_use_bytes = usage.in_use_bytes;
+  statistics.released_bytes = usage.released_bytes;
+  return statistics;
+}
+
+void* Heap::object_start(const void* pointer) const { return state_->spans.object_start(pointer); }
+
+bool Heap::set_finalizer(const void* object, const Finalizer& finalizer) {
+  const std::lock_guard lock(state_->finalizers.mutex);
+  return state_->finalizers.finalizers.emplace(object, finalizer).second;
+}
+
+void Heap::clear_finalizer(const void* object) {
+  const std::lock_guard lock(state_->finalizers.mutex);
+  state_->finalizers.finalizers.erase(object);
+}
+
+uint64_t Heap::add_cleanup(const void* object, const Finalizer& cleanup) {
+  FinalizerTable& table = state_->finalizers;
+  const std::lock_guard lock(table.mutex);
+  table.cleanups[++table.last_handle] = {object, cleanup};
+  return table.last_handle;
+}
+
+void Heap::remove_cleanup(uint64_t handle) {
+  const std::lock_guard lock(state_->finalizers.mutex);
+  state_->finalizers.cleanups.erase(handle);
+}
+
+bool Heap::has_due_finalizers() const {
+  const std::lock_guard lock(state_->finalizers.mutex);
+  return !state_->finalizers.due.empty();
+}
+
+std::optional<Finalizer> Heap::take_due_finalizer() {
+  FinalizerTable& table = state_->finalizers;
+  const std::lock_guard lock(table.mutex);
+  if (table.due.empty()) return std::nullopt;
+  const Finalizer oldest = table.due.front();
+  table.due.pop_front();
+  return oldest;
+}
+
+}  // namespace minigo::runtime

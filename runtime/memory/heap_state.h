@@ -1,0 +1,45 @@
+// What a Heap shares with its AllocationCaches and Collections.
+//
+// Lock order: `mutex` or the finalizers' mutex, then the span pool's.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <vector>
+
+#include "runtime/memory/finalizers.h"
+#include "runtime/memory/heap.h"
+#include "runtime/memory/pacer.h"
+#include "runtime/memory/span_pool.h"
+
+namespace minigo::runtime {
+
+struct Heap::State {
+  explicit State(const HeapOptions& heap_options);
+
+  // Adds a cache's counts, which are negative if it gave slots back.
+  void add_allocations(int64_t objects, int64_t bytes);
+  void update_goal();  // With `mutex` held.
+
+  const HeapOptions options;
+  std::function<void()> collection_hook;
+  SpanPool spans;
+  FinalizerTable finalizers;
+
+  std::atomic<int64_t> objects_since_collection = 0;
+  std::atomic<int64_t> bytes_since_collection = 0;
+  std::atomic<int64_t> allowed_bytes = 0;  // How far `bytes_since_collection` may go.
+  std::atomic<bool> collection_wanted = false;
+
+  mutable std::mutex mutex;  // Guards every field below.
+  Pacer pacer;
+  HeapStatistics history;  // As the last collection left it.
+  uint64_t scanned_bytes = 0;
+  uint64_t recent_peak_bytes = 0;
+  std::vector<AllocationCache*> caches;
+  uint64_t caches_made = 0;
+};
+
+}  // namespace minigo::runtime
