@@ -64,7 +64,16 @@ enum class EventKind : uint8_t { MINIGO_EVENTS(MINIGO_AS_EVENT_KIND) };
 std::string_view name(EventKind kind);
 
 // Where a G that begins to run came from.
-enum class Source : uint8_t { Runnext, Ring, GlobalTick, GlobalBatch, Stolen, Poller, Coroutine };
+enum class Source : uint8_t {
+  Runnext,
+  Ring,
+  GlobalTick,
+  GlobalBatch,
+  Stolen,
+  Poller,
+  Coroutine,
+  Chosen,  // By a seeded run, in which every runnable G waits in the global queue.
+};
 
 struct Event {
   static constexpr int32_t kNone = -1;

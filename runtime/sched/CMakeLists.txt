@@ -1,1 +1,1 @@
-minigo_layer(minigo_sched minigo_memory minigo_events Threads::Threads)
+minigo_layer(minigo_sched minigo_memory minigo_events minigo_fmt Threads::Threads)

@@ -77,6 +77,7 @@ struct G {
   M* locked_m = nullptr;  // Set by LockOSThread.
   WaitReason wait_reason = WaitReason::None;
   bool is_system = false;  // Started by the runtime: not counted, and not shown in tracebacks.
+  bool awaits_outsider = false;
 
  private:
   std::atomic<GStatus> status_ = GStatus::Dead;

@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 
+#include <atomic>
 #include <cstdint>
 #include <optional>
 
@@ -38,11 +39,15 @@ struct alignas(kCacheLine) M {
   bool ended = false;       // Its thread is to return.
   uint32_t lock_depth = 0;  // Nested calls of LockOSThread.
   G* locked_g = nullptr;
-  G* switch_to = nullptr;  // The other side of a coroutine, which runs next.
-  P* old_p = nullptr;      // The P that it had when it entered a system call.
-  P* next_p = nullptr;     // The P that its waker gives it.
-  int help_index = 0;      // Not zero if it was woken only to help the collector.
+  G* switch_to = nullptr;         // The other side of a coroutine, which runs next.
+  P* old_p = nullptr;             // The P that it had when it entered a system call.
+  P* next_p = nullptr;            // The P that its waker gives it.
+  uint32_t syscall_tick = 0;      // What `old_p` counted then.
+  bool waiting_for_turn = false;  // It cannot go on without a P. Guarded by the scheduler's lock.
 
+  // Why it is being woken.
+  enum class Call : uint8_t { None, GoOn, HelpCollect };
+  std::atomic<Call> call = Call::None;
   Note note;
   std::optional<pthread_t> thread;  // Empty for M0, which is the caller of Scheduler::run.
 };

@@ -11,6 +11,8 @@ class Note {
  public:
   void wake();
   void sleep();
+  // For a wait that is often shorter than the two system calls that sleeping costs.
+  void spin_then_sleep();
   // Returns whether it was woken.
   bool sleep_for(int64_t nanoseconds);
 

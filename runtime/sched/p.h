@@ -56,6 +56,7 @@ struct alignas(kCacheLine) P {
   alignas(kCacheLine) Ticks tick;  // Time slices begun. A G from runnext inherits the slice.
   Ticks runnext_tick;              // Gs put in runnext.
   Ticks syscall_tick;
+  Ticks owner_tick;  // Times that an M has taken it.
   RunQueue run_queue;
 
   alignas(kCacheLine) TimerHeap timers;

@@ -66,9 +66,11 @@ class Poller {
   friend struct PollDescriptor;
 
   void create_files();
+  GList take_waiters(PollDescriptor& descriptor, PollMode mode, PollResult result);
 
   std::atomic<int32_t> waiters_ = 0;
   std::atomic<bool> interrupted_ = false;
+  std::atomic<bool> ever_opened_ = false;
   std::once_flag created_;
   int epoll_ = -1;
   int wake_file_ = -1;

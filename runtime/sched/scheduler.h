@@ -15,7 +15,6 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -29,6 +28,7 @@
 
 namespace minigo::runtime {
 
+class Director;
 class Sysmon;
 
 struct SchedulerOptions {
@@ -40,6 +40,9 @@ struct SchedulerOptions {
 
   // If false, sysmon never starts and a new M is only a record, for its creator to drive.
   bool start_threads = true;
+
+  // If set, it decides what runs and when, on the one thread and the one P. See director.h.
+  Director* director = nullptr;
 };
 
 // The CPUs that this process may run on: runtime.NumCPU.
@@ -71,6 +74,7 @@ class Scheduler {
   Executor& executor() const { return executor_; }
   Heap& heap() const { return heap_; }
   Clock& clock() const { return clock_; }
+  Director* director() const { return options_.director; }
   Poller& poller() { return poller_; }
   SemaphoreTable& semaphores() { return semaphores_; }
 
@@ -106,6 +110,7 @@ class Scheduler {
   void put_runnext(M& m, G& g);
   void put_local(M& m, G& g);
   void put_global(M& m, G& g);
+  bool has_global_work() const { return global_size_.load() != 0; }
   G* take_global(M& m, uint32_t limit);
   G* new_g(P& p);
   void recycle(P& p, G& g);
@@ -139,8 +144,13 @@ class Scheduler {
   void wake_p() {
     if (spinning_count_.load() == 0 && procs() > 1) wake_p_slowly();
   }
+  // For work that `m` has queued. An M with no G is about to take one itself, and wakes nobody
+  // unless there is more.
+  void wake_p_for(const M& m) {
+    if (m.g != nullptr || has_surplus(*m.p)) wake_p();
+  }
   void hand_off(P& p);
-  void sleep_until_locked_g_runs(M& m);
+  bool sleep_until_locked_g_runs(M& m);  // False if the scheduler shut down first.
   void pass_p_to_locked_m(M& m, G& g);
   void end_thread(M& m);
   void ensure_sysmon() {
@@ -157,6 +167,7 @@ class Scheduler {
 
   // Stopping the world (world.cpp).
   void serve_world_requests(M& m);
+  bool shutting_down() const { return shutting_down_.load(); }
 
   // The shared state at one instant.
   struct Snapshot {
@@ -173,43 +184,55 @@ class Scheduler {
   friend class Sysmon;
   using Lock = std::unique_lock<std::mutex>;
 
-  // A function that takes a `const Lock&` needs `mutex_` held.
+  // A function that takes a `const Lock&` needs `mutex_` held. One that takes a `Lock&` is called
+  // with it held and releases it.
   void push_global(const Lock&, GList& gs);
-  void spill(M& m, G& g);
-  void inject(M* m, GList gs);
+  bool spill(M& m, G& g);
+  void inject(const M* m, GList gs);
+  bool has_surplus(const P& p) const;
   void announce(const M* m, EventKind kind, const P* p, const G* g = nullptr, int64_t value = 0);
 
   Pick steal(M& m);
   Pick steal_runnext(M& m, bool& worth_another_look);
   Pick run_polled(M& m, GList gs);
   Pick wait_for_work(M& m);
+  Pick wait_in_poller(M& m);
+  void become_spinning(M& m);
+  bool work_is_queued() const;
+  bool has_unattended_work() const;
   bool claim_poller(int64_t& until);
   int64_t earliest_timer() const;
   void watch_timer(int64_t when);
 
   P& create_p(int id);
   void push_idle_p(const Lock&, P& p);
-  P* take_idle_p(const Lock&);
+  P* take_idle_p(const Lock&, P* preferred = nullptr);
   void acquire(M& m, P& p);
   P& release(M& m);
   void wake_p_slowly();
+  void find_owner(Lock& lock, P& p);
+  void retire_p(const Lock&, P& p);
   void start_m(Lock& lock, P& p, bool spinning);
-  M* take_or_create_m(Lock& lock);
-  void launch(M& m);
+  M* take_idle_m(const Lock&);
+  M* create_m(const Lock&);
   void run_m(M& m);
   void sleep_idle(M& m);
-  void sleep_until_woken(M& m);
+  enum class Sleep : uint8_t { UntilCalled, UntilCalledOrShutDown };
+  bool sleep_until_woken(M& m, Sleep sleep);
   void check_deadlock(Lock& lock);
   int thread_count(const Lock&) const;
   void start_sysmon();
 
+  bool try_stop_the_world(M& m);
   void stop_p(const Lock&, P& p);
   void wait_for_world(M& m, Lock& lock);
   void resize(M& m, int procs);
+  void dissolve(M& m, P& p);
   void request_collection();
   void collect_stopped(M& m);
+  void add_roots(Collection& collection);
   void mark_in_parallel(Collection& collection);
-  void help_collect(M& m);
+  void help_collect();
 
   // Fixed, or written only while the world is stopped.
   Executor& executor_;
@@ -244,11 +267,11 @@ class Scheduler {
   int ps_to_stop_ = 0;
   Note world_stopped_;
   std::unique_ptr<Sysmon> sysmon_;
+  bool sysmon_dozing_ = false;
 
   // When the M that sleeps in the poller will wake by itself. Zero if no M is there.
   alignas(kCacheLine) std::atomic<int64_t> poll_until_ = 0;
-  std::atomic<int64_t> last_poll_ = 0;
-  std::atomic<bool> sysmon_dozing_ = false;
+  std::atomic<uint32_t> polls_ = 0;  // Tells sysmon whether anyone is polling.
   Poller poller_;
 
   std::mutex stack_scan_mutex_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "runtime/sched/g.h"
 
 namespace minigo::runtime {
@@ -12,6 +14,8 @@ class WaitQueue {
   explicit WaitQueue(Waiter* first) : first_(first) {}
 
   bool empty() const { return first_ == nullptr; }
+  // The one call that needs no lock.
+  bool seems_empty() { return std::atomic_ref(first_).load(std::memory_order_acquire) == nullptr; }
   Waiter* first() const { return first_; }
   Waiter* after(const Waiter& waiter) const {
     return waiter.next == first_ ? nullptr : waiter.next;
@@ -19,7 +23,8 @@ class WaitQueue {
 
   void push_back(Waiter& waiter) {
     if (first_ == nullptr) {
-      first_ = waiter.next = waiter.previous = &waiter;
+      waiter.next = waiter.previous = &waiter;
+      set_first(&waiter);
       return;
     }
     waiter.next = first_;
@@ -30,16 +35,16 @@ class WaitQueue {
 
   void push_front(Waiter& waiter) {
     push_back(waiter);
-    first_ = &waiter;
+    set_first(&waiter);
   }
 
   void remove(Waiter& waiter) {
     if (waiter.next == &waiter) {
-      first_ = nullptr;
+      set_first(nullptr);
     } else {
       waiter.previous->next = waiter.next;
       waiter.next->previous = waiter.previous;
-      if (first_ == &waiter) first_ = waiter.next;
+      if (first_ == &waiter) set_first(waiter.next);
     }
     waiter.next = nullptr;
   }
@@ -51,6 +56,8 @@ class WaitQueue {
   }
 
  private:
+  void set_first(Waiter* first) { std::atomic_ref(first_).store(first, std::memory_order_release); }
+
   Waiter* first_ = nullptr;
 };
 

@@ -1,0 +1,142 @@
+#include "runtime/chan/timers.h"
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <mutex>
+#include <new>
+#include <utility>
+
+#include "runtime/chan/transfer.h"
+#include "runtime/sched/goroutine.h"
+#include "runtime/sched/scheduler.h"
+
+namespace minigo::runtime {
+
+struct GoTimer : Timer {
+  SpinLock& lock() { return channel == nullptr ? own_lock : channel->lock; }
+
+  SpinLock own_lock;
+  int64_t when = 0;  // Zero if stopped.
+  int64_t period = 0;
+  void* function = nullptr;  // Exactly one of these two is set.
+  Channel* channel = nullptr;
+};
+
+struct ChannelTimer : GoTimer {
+  TimeWriter write = nullptr;
+  void* context = nullptr;
+};
+
+namespace {
+
+constexpr size_t kMaxTimeSlots = 4;
+
+template <typename T>
+T* allocate(G& g) {
+  void* memory = g.m->p->cache.allocate_conservative(sizeof(T));
+  return memory == nullptr ? nullptr : new (memory) T;
+}
+
+bool is_due(const GoTimer& timer, int64_t now) { return timer.when != 0 && timer.when <= now; }
+
+// Puts the timer in a heap exactly if somebody is waiting for it.
+void reschedule(M& m, GoTimer& timer) {
+  TimerHeap::remove(timer);
+  if (timer.when == 0 || (timer.channel != nullptr && timer.channel->recvq.empty())) return;
+  m.scheduler.add_timer(m, {timer.when, &timer, nullptr});
+}
+
+// A ticker drops the ticks that it has missed, and keeps its phase.
+int64_t next_tick(const GoTimer& timer, int64_t now) {
+  if (timer.period <= 0) return 0;
+  const int64_t last = now - (now - timer.when) % timer.period;
+  return timer.period >= kNever - last ? kNever - 1 : last + timer.period;
+}
+
+void call_function(M& m, Timer& base, int64_t now) {
+  auto& timer = static_cast<GoTimer&>(base);
+  {
+    const std::lock_guard guard(timer.lock());
+    if (!is_due(timer, now)) return;
+    timer.when = 0;
+    TimerHeap::remove(timer);
+  }
+  emit(m, EventKind::TimerFire, nullptr, &timer);
+  G& child = new_goroutine(m);
+  m.scheduler.executor().prepare_call(m, child, timer.function);
+  start_goroutine(m, child);
+}
+
+void send_time(M& m, Timer& base, int64_t now) {
+  auto& timer = static_cast<ChannelTimer&>(base);
+  std::unique_lock guard(timer.lock());
+  if (!is_due(timer, now)) return;
+  emit(m, EventKind::TimerFire, nullptr, &timer);
+  std::array<uint64_t, kMaxTimeSlots> time = {};
+  const int64_t unix_time = m.scheduler.clock().unix_now() - (now - timer.when);
+  timer.write(time.data(), unix_time, timer.when, timer.context);
+  timer.when = next_tick(timer, now);
+
+  G* const running = std::exchange(m.g, nullptr);  // Whoever noticed is not the sender.
+  const Transfer transfer = try_send(m, *timer.channel, time.data());
+  m.g = running;
+  reschedule(m, timer);
+  guard.unlock();
+  if (transfer.woken != nullptr) ready(m, *transfer.woken);
+}
+
+bool set(G& g, GoTimer& timer, int64_t when, int64_t period) {
+  const std::lock_guard guard(timer.lock());
+  bool was_pending = timer.when != 0;
+  if (timer.channel != nullptr && buffered(*timer.channel) > 0) {
+    pop_element(*timer.channel, nullptr);
+    was_pending = true;
+  }
+  timer.when = when;
+  timer.period = period;
+  if (when != 0) emit(*g.m, EventKind::TimerSet, &g, &timer, when);
+  reschedule(*g.m, timer);
+  return was_pending;
+}
+
+}  // namespace
+
+GoTimer* new_function_timer(G& g, void* function) {
+  auto* timer = allocate<GoTimer>(g);
+  if (timer == nullptr) return nullptr;
+  timer->fire = call_function;
+  timer->function = function;
+  return timer;
+}
+
+GoTimer* new_channel_timer(G& g, Channel& channel, TimeWriter write, void* context) {
+  assert(channel.capacity == 1 && channel.element_slots <= kMaxTimeSlots);
+  auto* timer = allocate<ChannelTimer>(g);
+  if (timer == nullptr) return nullptr;
+  timer->fire = send_time;
+  timer->channel = &channel;
+  timer->write = write;
+  timer->context = context;
+  return channel.timer = timer;
+}
+
+bool reset_timer(G& g, GoTimer& timer, int64_t delay, int64_t period) {
+  return set(g, timer, g.m->scheduler.clock().after(std::max<int64_t>(delay, 0)), period);
+}
+
+bool stop_timer(G& g, GoTimer& timer) { return set(g, timer, 0, 0); }
+
+void fire_if_due(M& m, Channel& channel) {
+  send_time(m, *channel.timer, m.scheduler.clock().now());
+}
+
+void arm_for_receiver(M& m, Channel& channel) {
+  if (channel.timer->heap.load() == nullptr) reschedule(m, *channel.timer);
+}
+
+void disarm_if_unwatched(Channel& channel) {
+  if (channel.recvq.empty()) TimerHeap::remove(*channel.timer);
+}
+
+}  // namespace minigo::runtime

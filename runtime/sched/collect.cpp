@@ -1,0 +1,87 @@
+// The scheduler's part in a garbage collection: the roots, and the threads that mark.
+#include <algorithm>
+
+#include "runtime/memory/collection.h"
+#include "runtime/sched/scheduler.h"
+
+namespace minigo::runtime {
+namespace {
+
+void add_wait_roots(const G& g, Collection& collection) {
+  collection.add_root(g.wait_object);
+  for (uint32_t i = 0; i < g.select_count; ++i) collection.add_root(g.select_waiters[i].object);
+}
+
+}  // namespace
+
+void Scheduler::request_collection() {
+  for (int id = 0; id < p_count_; ++id) p(id).preempt.fetch_or(P::kCollect);
+}
+
+void Scheduler::collect(M& m) {
+  stop_the_world(m);
+  collect_stopped(m);
+  start_the_world(m);
+  executor_.after_collection(m);
+}
+
+void Scheduler::collect_stopped(M& m) {
+  emit(m, EventKind::CollectionStart);
+  for (int id = 0; id < p_count_; ++id) p(id).preempt.fetch_and(~P::kCollect);
+  {
+    const std::lock_guard no_results_from_system_calls(stack_scan_mutex_);
+    Collection collection(heap_);
+    add_roots(collection);
+    mark_in_parallel(collection);
+    collection.finish();
+  }
+  emit(m, EventKind::CollectionEnd);
+}
+
+void Scheduler::add_roots(Collection& collection) {
+  executor_.add_global_roots(collection);
+  for (int id = 0; id < p_count_; ++id) {
+    for (const TimerHeap::Entry& entry : p(id).timers.entries()) {
+      if (entry.timer != nullptr) collection.add_root(entry.timer);
+    }
+    for (G* g : p(id).created_gs) {
+      if (g->status() == GStatus::Dead) continue;
+      executor_.add_roots(*g, collection);
+      if (g->wait_object != nullptr || g->select_count != 0) add_wait_roots(*g, collection);
+      if (g->coroutine != nullptr) collection.add_root(g->coroutine);
+    }
+  }
+}
+
+// The helpers are the Ms that are waiting for the world to start, and then idle ones. An idle M
+// can stay on its list, since with no P to be had nobody takes one from it.
+void Scheduler::mark_in_parallel(Collection& collection) {
+  std::vector<M*> helpers;
+  if (procs() > 1 && options_.start_threads && collection.wants_helpers()) {
+    const size_t wanted = std::min(procs(), usable_cpus()) - 1;
+    const Lock lock(mutex_);
+    for (int id = 0; id < procs(); ++id) {
+      if (p(id).stopped_m != nullptr) helpers.push_back(p(id).stopped_m);
+    }
+    while (!shutting_down() && helpers.size() + idle_ms_.size() < wanted) {
+      M* created = create_m(lock);
+      if (created == nullptr) break;
+      idle_ms_.push_back(created);
+    }
+    helpers.insert(helpers.end(), idle_ms_.rbegin(), idle_ms_.rend());
+    helpers.resize(shutting_down() ? 0 : std::min(helpers.size(), wanted));
+    collection_ = &collection;
+    helpers_at_work_ = static_cast<int>(helpers.size());
+    for (M* helper : helpers) helper->call.store(M::Call::HelpCollect);
+  }
+  for (M* helper : helpers) helper->note.wake();
+  collection.mark();
+  if (!helpers.empty()) helpers_done_.spin_then_sleep();
+}
+
+void Scheduler::help_collect() {
+  collection_->mark();
+  if (helpers_at_work_.fetch_sub(1) == 1) helpers_done_.wake();
+}
+
+}  // namespace minigo::runtime

@@ -1,0 +1,218 @@
+#include "runtime/sched/goroutine.h"
+
+#include <utility>
+
+#include "runtime/sched/coroutine.h"
+#include "runtime/sched/director.h"
+#include "runtime/sched/scheduler.h"
+
+namespace minigo::runtime {
+namespace {
+
+using Pick = Scheduler::Pick;
+
+void count_live(P& p, const G& g, int64_t change) {
+  if (g.is_system) return;
+  const int64_t live = p.live_goroutines.load(std::memory_order_relaxed);
+  p.live_goroutines.store(live + change, std::memory_order_relaxed);
+}
+
+void announce_birth(M& m, G& child) {
+  child.parent_id = m.g == nullptr ? 0 : m.g->id;
+  count_live(*m.p, child, 1);
+  emit(m, EventKind::Create, &child, nullptr, 0, m.g);
+}
+
+M& step_aside(G& g, EventKind why) {
+  M& m = *g.m;
+  emit(m, why, &g);
+  g.set_status(GStatus::Runnable);
+  m.g = nullptr;
+  return m;
+}
+
+Outcome go_to_global_queue(G& g, EventKind why) {
+  M& m = step_aside(g, why);
+  m.scheduler.put_global(m, g);
+  m.scheduler.wake_p_for(m);
+  return Outcome::parked();
+}
+
+// A G that is locked to a thread, and a thread that is locked to a G, must go the long way round.
+void switch_to(M& m, G& target, const G& from) {
+  target.set_status(GStatus::Runnable);
+  emit(m, EventKind::Ready, &target, nullptr, 0, &from);
+  if (target.locked_m == nullptr && m.locked_g == nullptr && !m.ended) {
+    m.switch_to = &target;
+  } else {
+    m.scheduler.put_runnext(m, target);
+  }
+}
+
+Pick pick_slowly(M& m) {
+  Scheduler& scheduler = m.scheduler;
+  if (m.ended) {
+    if (m.p != nullptr) scheduler.end_thread(m);
+    return {};
+  }
+  if (m.locked_g != nullptr) {
+    m.ended = !scheduler.sleep_until_locked_g_runs(m);
+    return {m.ended ? nullptr : m.locked_g, Source::Ring};
+  }
+  return scheduler.find_runnable(m);
+}
+
+Pick pick(M& m) {
+  if (m.switch_to != nullptr) return {std::exchange(m.switch_to, nullptr), Source::Coroutine};
+  if (m.p != nullptr && !m.p->preempt_requested() && m.locked_g == nullptr && !m.spinning &&
+      !m.ended) [[likely]] {
+    if (const Pick local = m.scheduler.find_local(m); local.g != nullptr) return local;
+  }
+  return pick_slowly(m);
+}
+
+void begin_running(M& m, G& g, Source source) {
+  P& p = *m.p;
+  if (source != Source::Runnext && source != Source::Coroutine) {
+    p.tick.advance();
+    if (p.preempt_requested()) p.preempt.fetch_and(~P::kSliceOver);
+    if (source == Source::Chosen) p.preempt.fetch_or(P::kSliceOver);
+  }
+  m.g = &g;
+  g.m = &m;
+  g.set_status(GStatus::Running);
+  emit(m, EventKind::Run, &g, nullptr, static_cast<int64_t>(source));
+}
+
+}  // namespace
+
+G& new_goroutine(M& m) {
+  G& g = *m.scheduler.new_g(*m.p);
+  m.scheduler.assign_id(*m.p, g);
+  g.is_system = false;
+  return g;
+}
+
+void start_goroutine(M& m, G& child) {
+  if (child.id != 1) m.scheduler.ensure_sysmon();
+  child.set_status(GStatus::Runnable);
+  announce_birth(m, child);
+  m.scheduler.put_runnext(m, child);
+  m.scheduler.wake_p_for(m);
+}
+
+void end_goroutine(G& g) {
+  M& m = *g.m;
+  if (g.locked_m != nullptr) {
+    g.locked_m = nullptr;
+    m.locked_g = nullptr;
+    m.lock_depth = 0;
+    m.ended = m.thread.has_value();  // M0 is not ours to end.
+  }
+  if (Coroutine* coroutine = std::exchange(g.coroutine, nullptr)) {
+    switch_to(m, *std::exchange(coroutine->suspended, nullptr), g);
+  }
+  emit(m, EventKind::End, &g);
+  g.set_status(GStatus::Dead);
+  g.wait_object = nullptr;
+  m.g = nullptr;
+  count_live(*m.p, g, -1);
+  m.scheduler.recycle(*m.p, g);
+}
+
+G* next_goroutine(M& m) {
+  for (;;) {
+    const auto [g, source] = pick(m);
+    if (g == nullptr) return nullptr;
+    if (g->locked_m != nullptr && g->locked_m != &m) [[unlikely]] {
+      m.scheduler.pass_p_to_locked_m(m, *g);
+      continue;
+    }
+    begin_running(m, *g, source);
+    const Continuation finish = std::exchange(g->continuation, nullptr);
+    m.resumed_with = finish == nullptr ? Outcome::done() : finish(*g);
+    if (m.resumed_with.is_parked()) continue;
+    g->wait_object = nullptr;
+    return g;
+  }
+}
+
+Outcome safe_point(G& g) {
+  M& m = *g.m;
+  Scheduler& scheduler = m.scheduler;
+  if ((m.p->preempt.load() & (P::kStopWorld | P::kCollect)) != 0) {
+    if (!scheduler.shutting_down()) scheduler.serve_world_requests(m);
+    if (scheduler.shutting_down()) {
+      step_aside(g, EventKind::Preempt);
+      return Outcome::parked();
+    }
+  }
+  const bool over = scheduler.director() != nullptr ? scheduler.director()->preempts(g)
+                                                    : (m.p->preempt.load() & P::kSliceOver) != 0;
+  return over ? go_to_global_queue(g, EventKind::Preempt) : Outcome::done();
+}
+
+Outcome yield(G& g) { return go_to_global_queue(g, EventKind::Yield); }
+
+Outcome yield_locally(G& g) {
+  M& m = step_aside(g, EventKind::Yield);
+  m.scheduler.put_local(m, g);
+  m.scheduler.wake_p_for(m);
+  return Outcome::parked();
+}
+
+Outcome sleep(G& g, int64_t nanoseconds) {
+  if (nanoseconds <= 0) return Outcome::done();
+  M& m = *g.m;
+  const int64_t when = m.scheduler.clock().after(nanoseconds);
+  emit(m, EventKind::TimerSet, &g, nullptr, when);
+  const Outcome parked = park(g, WaitReason::Sleep);
+  m.scheduler.add_timer(m, {when, nullptr, &g});
+  return parked;
+}
+
+// Under a director there is only one thread, so every G is already on its own.
+void lock_os_thread(G& g) {
+  M& m = *g.m;
+  if (m.scheduler.director() != nullptr) return;
+  ++m.lock_depth;
+  m.locked_g = &g;
+  g.locked_m = &m;
+}
+
+void unlock_os_thread(G& g) {
+  M& m = *g.m;
+  if (m.lock_depth == 0 || --m.lock_depth > 0) return;
+  m.locked_g = nullptr;
+  g.locked_m = nullptr;
+}
+
+void ready(M& m, G& woken) {
+  woken.set_status(GStatus::Runnable);
+  emit(m, EventKind::Ready, &woken, nullptr, 0, m.g);
+  m.scheduler.put_runnext(m, woken);
+  m.scheduler.wake_p_for(m);
+}
+
+void start_coroutine(G& g, Coroutine& coroutine, void* body) {
+  M& m = *g.m;
+  G& child = new_goroutine(m);
+  m.scheduler.executor().prepare_call(m, child, body);
+  child.coroutine = &coroutine;
+  child.wait_reason = WaitReason::Coroutine;
+  child.wait_object = &coroutine;
+  child.set_status(GStatus::Waiting);
+  announce_birth(m, child);
+  emit(m, EventKind::Park, &child, &coroutine, static_cast<int64_t>(WaitReason::Coroutine));
+  coroutine.suspended = &child;
+}
+
+Outcome switch_coroutine(G& g, Coroutine& coroutine) {
+  if (coroutine.suspended == nullptr) return Outcome::fatal("coroswitch on exited coro");
+  M& m = *g.m;
+  const Outcome parked = park(g, WaitReason::Coroutine, &coroutine);
+  switch_to(m, *std::exchange(coroutine.suspended, &g), g);
+  return parked;
+}
+
+}  // namespace minigo::runtime
