@@ -30,6 +30,8 @@ function(minigo_find_library variable name package)
   find_library(${variable} NAMES lib${name}.a ${name})
   if(NOT ${variable})
     message(FATAL_ERROR "minigo needs the ${name} library: install ${package}, or run ./setup.sh")
+  elseif(NOT ${variable} MATCHES "\\.a$")
+    set_property(GLOBAL PROPERTY MINIGO_NEEDS_SHARED_LIBRARY ON)
   endif()
 endfunction()
 

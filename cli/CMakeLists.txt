@@ -1,0 +1,22 @@
+find_path(CLI11_INCLUDE_DIR CLI/App.hpp)
+if(NOT CLI11_INCLUDE_DIR)
+  message(FATAL_ERROR "minigo needs the CLI11 library: install libcli11-dev, or run ./setup.sh")
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(minigo ${sources})
+set_target_properties(minigo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(minigo SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
+target_compile_definitions(minigo PRIVATE MINIGO_VERSION="${PROJECT_VERSION}")
+target_link_libraries(minigo PRIVATE minigo_packages minigo_codegen minigo_stdlib
+                                     minigo_stdlib_source minigo_vm)
+
+# Loading shared libraries would take longer than running a small program. Sanitizers need them.
+get_property(needs_shared_library GLOBAL PROPERTY MINIGO_NEEDS_SHARED_LIBRARY)
+if(NOT MINIGO_SANITIZE AND NOT needs_shared_library)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -static MINIGO_CAN_LINK_STATICALLY)
+  if(MINIGO_CAN_LINK_STATICALLY)
+    target_link_options(minigo PRIVATE -static)
+  endif()
+endif()

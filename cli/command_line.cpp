@@ -1,0 +1,116 @@
+// The flags of every command. CLI11 is slow to compile, so no other file includes it.
+#include <unistd.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <functional>
+#include <memory>
+
+#include "cli/commands.h"
+
+namespace minigo::cli {
+namespace {
+
+using Action = std::function<int()>;
+
+constexpr const char* kExamples = R"(Examples:
+  minigo run hello.go             Run a program; `minigo hello.go` does the same
+  minigo run ./cmd/tool -n 3      Run a folder's package, with arguments for it
+  minigo run - < hello.go         Run source from standard input
+  minigo check ./...              Report every error in every package below here
+  minigo disasm hello.go          Show a program's bytecode
+
+`minigo COMMAND --help` describes a command's options.)";
+
+constexpr const char* kRunFooter =
+    R"(The program follows the options: one or more .go files, a folder, or - for standard input.
+Every word after it is the program's own.
+
+Examples:
+  minigo run main.go util.go
+  minigo run . -verbose input.txt
+  GOMAXPROCS=1 GODEBUG=schedtrace=100 minigo run server.go
+
+GOMAXPROCS, GOGC, GODEBUG and GOTRACEBACK work as they do in Go.)";
+
+// Adds a command that sets `action` if it is chosen, and returns it with its options.
+template <typename Options>
+std::pair<CLI::App&, Options&> add_command(CLI::App& app, Action& action, const char* name,
+                                           const char* summary, int (*command)(const Options&)) {
+  const auto options = std::make_shared<Options>();
+  CLI::App& parser = *app.add_subcommand(name, summary)->group("Commands")->footer("");
+  parser.final_callback(
+      [&action, command, options] { action = [=] { return command(*options); }; });
+  return {parser, *options};
+}
+
+void add_codegen_flags(CLI::App& parser, codegen::Options& options) {
+  parser.add_flag_callback(
+      "--no-optimize", [&options] { options.optimize = false; },
+      "Turn off inlining and the other optimisations");
+}
+
+void add_run(CLI::App& app, Action& action) {
+  const auto [parser, options] = add_command(app, action, "run", "Compile and run a program", run);
+  add_codegen_flags(parser, options.codegen);
+  parser.prefix_command()->footer(kRunFooter);
+  parser.parse_complete_callback([&parser = parser, &words = options.words] {
+    words = parser.remaining();
+    if (words.empty()) throw CLI::RequiredError("a file or folder to run");
+    if (words[0].size() > 1 && words[0][0] == '-') throw CLI::ExtrasError({words[0]});
+  });
+}
+
+void add_check(CLI::App& app, Action& action) {
+  const auto [parser, options] =
+      add_command(app, action, "check", "Report every compile error, and run nothing", check);
+  parser.add_option("TARGET", options.targets, "The files of a package, folders, DIR/... or -")
+      ->required();
+}
+
+void add_disasm(CLI::App& app, Action& action) {
+  const auto [parser, options] =
+      add_command(app, action, "disasm", "Print the bytecode of package main", disasm);
+  add_codegen_flags(parser, options.codegen);
+  parser.add_option("TARGET", options.target, "The program's files, its folder or -")->required();
+}
+
+// `minigo file.go` and a script's `#!/usr/bin/env minigo` mean `minigo run`.
+void supply_command(const CLI::App& app, std::vector<std::string>& arguments) {
+  if (arguments.empty()) throw CLI::CallForHelp();
+  const std::string& first = arguments.front();
+  const auto is_named = [&](const CLI::App* command) { return command->check_name(first); };
+  if (first.starts_with('-') || !app.get_subcommands(is_named).empty()) return;
+  if (!first.ends_with(".go") && access(first.c_str(), F_OK) != 0) {
+    throw CLI::ValidationError("\"" + first + "\" is neither a command nor a file");
+  }
+  arguments.insert(arguments.begin(), "run");
+}
+
+}  // namespace
+
+int execute(std::vector<std::string> arguments) {
+  CLI::App app("minigo runs Go programs on a real G/M/P runtime.", "minigo");
+  app.set_version_flag("--version", "minigo " MINIGO_VERSION " (Go 1.26)");
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.failure_message([](const CLI::App*, const CLI::Error& error) {
+    return std::string("minigo: ") + error.what() + "\nRun `minigo --help` for usage.\n";
+  });
+  Action action;
+  add_run(app, action);
+  add_check(app, action);
+  add_disasm(app, action);
+  app.require_subcommand(1)->footer(kExamples);
+  try {
+    supply_command(app, arguments);
+    std::ranges::reverse(arguments);  // CLI11 takes them from the back.
+    app.parse(arguments);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kExitRefused;
+  }
+  return action();
+}
+
+}  // namespace minigo::cli

@@ -1,0 +1,35 @@
+// minigo's commands, one to a file. Each takes its parsed options and returns the exit code.
+// command_line.cpp, the only file that sees CLI11, declares their flags.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "frontend/codegen/options.h"
+
+namespace minigo::cli {
+
+// The program could not be read or compiled, or the command line is wrong.
+inline constexpr int kExitRefused = 1;
+
+struct RunOptions {
+  std::vector<std::string> words;  // The program's files or folder, then its own arguments.
+  codegen::Options codegen;
+};
+int run(const RunOptions& options);
+
+struct CheckOptions {
+  std::vector<std::string> targets;  // The files of one package, or folders and patterns.
+};
+int check(const CheckOptions& options);
+
+struct DisasmOptions {
+  std::vector<std::string> target;
+  codegen::Options codegen;
+};
+int disasm(const DisasmOptions& options);
+
+// Parses the command line and runs the command that it names.
+int execute(std::vector<std::string> arguments);
+
+}  // namespace minigo::cli

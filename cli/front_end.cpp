@@ -1,0 +1,76 @@
+#include "cli/front_end.h"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "cli/commands.h"
+#include "stdlib/embedded.h"
+#include "stdlib/native/registry.h"
+
+namespace minigo::cli {
+namespace {
+
+std::vector<syntax::File> open_embedded(std::string_view path) {
+  std::vector<syntax::File> files;
+  if (const stdlib::EmbeddedPackage* package = stdlib::find_embedded_package(path)) {
+    for (const stdlib::EmbeddedFile& file : package->files) files.push_back(file.open());
+  }
+  return files;
+}
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace
+
+std::vector<Target> expand_targets(const std::vector<std::string>& words) {
+  if (words.front().ends_with(".go")) return {words};
+  std::vector<Target> targets;
+  for (const std::string& word : words) {
+    for (const std::string& folder : packages::expand_pattern(word)) targets.push_back({folder});
+  }
+  if (targets.empty()) refuse(fmt::format("\"{}\" matched no packages", words.front()));
+  return targets;
+}
+
+FrontEnd::FrontEnd() : loader_(open_embedded) {}
+
+types::Package* FrontEnd::load(const Target& target) {
+  types::Package* package = loader_.load(target);
+  if (package == nullptr) print_errors();
+  return package;
+}
+
+types::Package* FrontEnd::load_command(const Target& target) {
+  types::Package* package = load(target);
+  if (package == nullptr || package->name == "main") return package;
+  refuse(fmt::format("{} holds package {}, and only a package main can run", target.front(),
+                     package->name));
+  return nullptr;
+}
+
+std::unique_ptr<codegen::Compiler> FrontEnd::compiler_for(types::Package* main,
+                                                          codegen::Options options) {
+  codegen::CheckedProgram program{loader_.context(), loader_.checker(), loader_.diagnostics(), main,
+                                  [this](std::string_view path) { return loader_.library(path); }};
+  return std::make_unique<codegen::Compiler>(std::move(program), stdlib::find_native, options);
+}
+
+void FrontEnd::print_errors() {
+  const bool terminal = isatty(STDERR_FILENO) != 0;
+  const bool colour = terminal && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+  const std::string text =
+      loader_.diagnostics().render({.show_source = terminal, .colour = colour});
+  std::fputs(text.c_str(), stderr);
+}
+
+int refuse(std::string_view message) {
+  std::fputs(fmt::format("minigo: {}\n", message).c_str(), stderr);
+  return kExitRefused;
+}
+
+}  // namespace minigo::cli

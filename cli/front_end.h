@@ -1,0 +1,43 @@
+// The steps from a command's target to bytecode, which every command shares.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "frontend/codegen/compiler.h"
+#include "frontend/packages/loader.h"
+
+namespace minigo::cli {
+
+// One package: a folder, some files, or "-" for standard input.
+using Target = std::vector<std::string>;
+
+// The packages that some words name: one if they are files, else one for each folder, where
+// "dir/..." stands for many. It prints why if there are none.
+std::vector<Target> expand_targets(const std::vector<std::string>& words);
+
+// Loads programs against the embedded standard library, and prints what is wrong with them.
+class FrontEnd {
+ public:
+  FrontEnd();
+
+  // Null, with the errors printed, unless the package is sound.
+  types::Package* load(const Target& target);
+  // As `load`, for a target that must be a package main.
+  types::Package* load_command(const Target& target);
+
+  // The compiler must not outlive this object.
+  std::unique_ptr<codegen::Compiler> compiler_for(types::Package* main, codegen::Options options);
+
+ private:
+  void print_errors();
+
+  packages::Loader loader_;
+};
+
+// Writes "minigo: message" to standard error, and returns kExitRefused.
+int refuse(std::string_view message);
+
+}  // namespace minigo::cli

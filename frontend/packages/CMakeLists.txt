@@ -1,0 +1,1 @@
+minigo_layer(minigo_packages minigo_types minigo_syntax minigo_fmt)

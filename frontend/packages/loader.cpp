@@ -1,0 +1,176 @@
+#include "frontend/packages/loader.h"
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+namespace minigo::packages {
+namespace {
+
+namespace fs = std::filesystem;
+using syntax::File;
+using types::Package;
+
+// Go's name for a package that belongs to no module.
+constexpr std::string_view kLoosePackagePath = "command-line-arguments";
+
+std::string_view package_name(const File& file) { return file.name_of(file.package_name()); }
+
+// As messages should show it: from the working directory, if it lies below that.
+Path shortened(const Path& absolute) {
+  std::error_code ignored;
+  const Path relative = absolute.lexically_relative(fs::current_path(ignored));
+  return relative.empty() || *relative.begin() == ".." ? absolute : relative;
+}
+
+// The packages that may import `path`, as a prefix of theirs. Nothing if all may.
+std::optional<std::string_view> internal_owner(std::string_view path) {
+  const size_t at = ('/' + std::string(path) + '/').rfind("/internal/");
+  if (at == std::string::npos) return std::nullopt;
+  return path.substr(0, at == 0 ? 0 : at - 1);
+}
+
+}  // namespace
+
+Loader::Loader(Library library)
+    : library_(std::move(library)), checker_(context_, diagnostics_, *this) {}
+
+Package* Loader::load(const std::vector<std::string>& target) {
+  std::optional<std::vector<File>> files = open_target(target, TestFiles::Skip);
+  if (!files) return nullptr;
+  const bool is_command = package_name(files->front()) == "main";
+  return check(target_path_, is_command ? "main" : target_path_, std::move(*files));
+}
+
+// Reads the target's files, and finds the module that they are in.
+std::optional<std::vector<File>> Loader::open_target(const std::vector<std::string>& target,
+                                                     TestFiles tests) {
+  std::error_code ignored;
+  const Path first = target.front();
+  const bool is_folder = target.size() == 1 && fs::is_directory(first, ignored);
+  const Path folder = is_folder ? first : first.has_parent_path() ? first.parent_path() : ".";
+  auto files =
+      is_folder ? read_folder(folder, tests, diagnostics_) : read_files(target, diagnostics_);
+  if (!files) return std::nullopt;
+  module_ = Module::enclosing(folder, diagnostics_);
+  if (!diagnostics_.empty()) return std::nullopt;
+  target_path_ = module_ ? module_->import_path_of(folder) : std::string(kLoosePackagePath);
+  // Loose files may import the package of the folder that they lie in.
+  if (module_ && !is_folder) target_path_.append("/").append(kLoosePackagePath);
+  library("runtime");
+  return files;
+}
+
+Package* Loader::check(const std::string& path, std::string_view name_in_program,
+                       std::vector<File> files) {
+  own_packages_[path] = nullptr;
+  for (const File& file : files) {
+    own_files_.push_back(file.blob().data());
+    if (package_name(file) == package_name(files[0])) continue;
+    diagnostics_.add(fmt::format("found packages {} ({}) and {} ({})", package_name(files[0]),
+                                 files[0].name(), package_name(file), file.name()));
+    return nullptr;
+  }
+  const size_t reported = diagnostics_.size();
+  in_progress_.push_back(path);
+  Package* package = checker_.check_package(name_in_program, std::move(files));
+  in_progress_.pop_back();
+  return own_packages_[path] = diagnostics_.size() == reported ? package : nullptr;
+}
+
+Package* Loader::library(std::string_view path) {
+  if (const auto found = library_packages_.find(path); found != library_packages_.end()) {
+    return found->second;
+  }
+  std::vector<File> files = library_(path);
+  if (files.empty()) return nullptr;
+  auto& [key, package] = *library_packages_.emplace(path, nullptr).first;
+  return package = checker_.add_library(key, std::move(files));
+}
+
+Package* Loader::import(std::string_view path, const File& file, syntax::Position position) {
+  const auto refuse = [&](std::string message) {
+    diagnostics_.add(file, position, std::move(message));
+    return nullptr;
+  };
+  const bool is_own = std::ranges::find(own_files_, file.blob().data()) != own_files_.end();
+  if (std::string reason = is_own ? why_forbidden(path) : ""; !reason.empty()) {
+    return refuse(std::move(reason));
+  }
+  if (Package* package = library(path)) return package;
+
+  auto known = own_packages_.find(path);
+  if (known == own_packages_.end()) {
+    const std::optional<Path> folder = module_ ? module_->folder_of(path) : std::nullopt;
+    if (!folder) return refuse(why_missing(path));
+    known = own_packages_.emplace(path, nullptr).first;
+    auto files = read_folder(shortened(*folder), TestFiles::Skip, diagnostics_);
+    if (files && package_name(files->front()) == "main") {
+      return refuse(fmt::format("import \"{}\" is a program, not an importable package", path));
+    }
+    if (files) check(known->first, known->first, std::move(*files));
+  }
+  return known->second;
+}
+
+// Empty if the package being checked may import `path`.
+std::string Loader::why_forbidden(std::string_view path) const {
+  if (path == "C") return "import \"C\" needs cgo, which minigo does not support";
+  if (path.starts_with('/')) return fmt::format("import path cannot be absolute path: {}", path);
+  if (is_within(path, ".") || is_within(path, "..")) {
+    return fmt::format(
+        "relative import paths are not supported: import \"{}\" by its path in a module", path);
+  }
+  const Path spelled = path;
+  if (path.ends_with('/') || spelled.lexically_normal().native() != path) {
+    return fmt::format("non-canonical import path \"{}\"", path);
+  }
+  if (const auto owner = internal_owner(path)) {
+    std::string_view importer = in_progress_.back();
+    if (importer.ends_with("_test")) importer.remove_suffix(std::string_view("_test").size());
+    if (!is_within(importer, *owner)) {
+      return fmt::format("use of internal package {} not allowed", path);
+    }
+  }
+  std::string cycle;
+  for (auto link = std::ranges::find(in_progress_, path); link != in_progress_.end(); ++link) {
+    cycle += *link + " imports ";
+  }
+  if (cycle.empty()) return {};
+  return fmt::format("import cycle not allowed: {}{}\n\tmove what they share into another package",
+                     cycle, path);
+}
+
+std::string Loader::why_missing(std::string_view path) const {
+  if (module_ && is_within(path, module_->path)) {
+    return fmt::format("package {} is not in module {}: there is no folder {}{}", path,
+                       module_->path, module_->root.native(), path.substr(module_->path.size()));
+  }
+  if (module_) {
+    for (const Module::Replacement& other : module_->replacements) {
+      if (!is_within(path, other.module_path)) continue;
+      return fmt::format("package {} is not in {}, which replaces module {} in go.mod", path,
+                         other.folder.lexically_normal().native(), other.module_path);
+    }
+    for (const std::string& required : module_->requirements) {
+      if (!is_within(path, required)) continue;
+      return fmt::format(
+          "package {} is in module {}, and minigo downloads nothing\n\trun `go mod vendor`, or add "
+          "`replace {} => FOLDER` to go.mod",
+          path, required, required);
+    }
+  }
+  // Only the standard library's paths have no domain name.
+  if (path.substr(0, path.find('/')).find('.') == std::string_view::npos) {
+    return fmt::format(
+        "package {} is not in minigo's standard library\n\tif it is one of Go's, do without it or "
+        "use Go; if it is yours, import it by the module path in go.mod",
+        path);
+  }
+  return fmt::format("no required module provides package {}\n\t{}", path,
+                     module_ ? "add it with `go get`, then run `go mod vendor`"
+                             : "there is no go.mod in this folder or above it; make one with `go "
+                               "mod init`, then `go get` the package and run `go mod vendor`");
+}
+
+}  // namespace minigo::packages
