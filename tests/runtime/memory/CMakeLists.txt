@@ -1,0 +1,1 @@
+minigo_unit_tests(memory_tests minigo_memory)
