@@ -1,0 +1,1 @@
+minigo_unit_tests(chan_tests minigo_chan)

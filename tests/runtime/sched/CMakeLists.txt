@@ -1,0 +1,1 @@
+minigo_unit_tests(sched_tests minigo_sched)
