@@ -10,12 +10,16 @@ namespace minigo::vm {
 
 struct Failure {
   enum class Kind : uint8_t {
-    RuntimeError,  // A runtime.Error that says "runtime error: " and `text`.
-    PlainError,    // A runtime.Error that says only `text`.
+    RuntimeError,    // A runtime.Error that says "runtime error: " and `text`.
+    BoundsError,     // The same, of the type that Go has for indexes and slices.
+    PlainError,      // A runtime.Error that says only `text`.
+    AssertionError,  // A *runtime.TypeAssertionError that says `text`.
     NilDereference,
     StringPanic,
     Fatal,
     OutOfMemory,
+    StackOverflow,
+    NotCompiled,  // `text` is the compiler's reason.
   };
 
   Kind kind;

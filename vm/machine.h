@@ -8,6 +8,8 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -16,10 +18,15 @@
 #include "runtime/memory/heap.h"
 #include "runtime/sched/scheduler.h"
 #include "vm/bytecode/program.h"
+#include "vm/goroutine.h"
 
 namespace minigo::vm {
 
-struct Goroutine;
+// Which goroutines a crash shows.
+enum class TracebackLevel : uint8_t { None, Single, All };
+
+// Reads a value of GOTRACEBACK.
+TracebackLevel parse_traceback_level(std::string_view text);
 
 struct MachineOptions {
   // For a run that is the whole process: GOMAXPROCS, GOGC, GODEBUG and GOTRACEBACK apply.
@@ -36,32 +43,99 @@ struct MachineOptions {
   std::function<void(int code)> at_exit;
   // Receives print, println, panic messages and tracebacks in place of standard error.
   std::function<void(std::string_view text)> error_output;
-  // GOTRACEBACK: "none", "single" or "all".
-  std::string traceback = "single";
+  TracebackLevel traceback = TracebackLevel::Single;
 };
 
 // Returns the exit code: 0, 2 after a panic or a fatal error, or what os.Exit was given.
 int run_program(bytecode::Program& program, MachineOptions options);
 
-class Machine : public runtime::Executor {
+class Machine final : public runtime::Executor {
  public:
-  Machine(bytecode::Program& program, MachineOptions options);
-  ~Machine() override;
+  using StateMaker = std::shared_ptr<void> (*)();
+  static constexpr int kCrashCode = 2;
 
+  Machine(bytecode::Program& program, MachineOptions options);
+
+  // Makes the calling thread M0, and returns the exit code. A machine runs once.
   int run();
 
-  // Ends the program. Only the first call counts.
-  void finish(int code);
-  void write_error(std::string_view text) const;
+  // The machine of a goroutine that is running.
+  static Machine& of(const runtime::G& g) { return of(*g.m); }
+  static Machine& of(const runtime::M& m) { return static_cast<Machine&>(m.scheduler.executor()); }
 
-  bytecode::Program& program() const { return program_; }
   const MachineOptions& options() const { return options_; }
+  bytecode::Program& program() const { return program_; }
+  const bytecode::CodeSpace& code() const { return code_; }
+  runtime::TypeTable& types() const { return types_; }
   runtime::Heap& heap() { return heap_; }
   runtime::Scheduler& scheduler() { return scheduler_; }
 
+  void compile(const Function& function) const;  // Throws a Failure if the compiler does.
+  const Function& runtime_function(std::string_view name) const {
+    return program_.library_function("runtime", name);
+  }
+
+  // A goroutine that will call `function` once it is given to runtime::start_goroutine.
+  Goroutine& new_goroutine(runtime::M& m, const runtime::Closure* function,
+                           std::span<const std::byte> arguments = {});
+
+  // Ending the program (ending.cpp). The first call of any of these decides how it ends. Each takes
+  // away `g`, the running goroutine, and returns Parked if it returns at all.
+
+  runtime::Outcome exit(Goroutine& g, int code);
+  runtime::Outcome crash(Goroutine& g, std::string_view message);  // Adds tracebacks.
+  runtime::Outcome refuse(Goroutine& g, std::string_view reason);  // For code that cannot compile.
+  runtime::Outcome main_returned(Goroutine& g);  // May only yield, for `g` to ask again.
+  // For SIGQUIT, from a thread that runs no goroutine.
+  void quit();
+
+  void write_error(std::string_view text) const;
+
+  // What package runtime can ask and set.
+
+  size_t max_stack_bytes() const { return max_stack_bytes_.load(std::memory_order_relaxed); }
+  size_t set_max_stack_bytes(size_t bytes);
+  void set_traceback_level(TracebackLevel level);
+  void set_crash_output(int descriptor);  // It takes the descriptor over. Negative for none.
+  void count_panics(int change) { panics_.fetch_add(change, std::memory_order_relaxed); }
+  // The next finalizer to call. When there is none, the goroutine that calls them must end.
+  std::optional<runtime::Finalizer> next_finalizer();
+  void* native_state(const StateMaker* maker);
+
  private:
+  runtime::G* new_g() override;
+  void delete_g(runtime::G* g) override;
+  void prepare_call(runtime::M& m, runtime::G& g, void* function) override;
+  void run(runtime::M& m, runtime::G& g) override;
+  void add_roots(runtime::G& g, runtime::Collection& collection) override;
+  void add_global_roots(runtime::Collection& collection) override;
+  void after_collection(runtime::M& m) override;
+  void on_deadlock(const char* message) override;
+  void on_thread_exhaustion(int limit) override;
+
+  void start_main();
+  bool claim_ending() { return !ending_.exchange(true); }
+  void report(std::string_view text) const;
+  void finish(int code);
+
   bytecode::Program& program_;
-  MachineOptions options_;
+  const bytecode::CodeSpace& code_;
+  runtime::TypeTable& types_;
+  const MachineOptions options_;
+
+  std::atomic<size_t> max_stack_bytes_ = 1'000'000'000;
+  std::atomic<TracebackLevel> traceback_level_;
+  std::atomic<int> crash_output_ = -1;
+  std::atomic<int> panics_ = 0;  // Under way, in all goroutines.
+  int yields_after_main_ = 0;
+  std::atomic<bool> ending_ = false;
+  std::atomic<int> exit_code_ = 0;
+
+  std::mutex mutex_;  // Guards the two fields below.
+  bool running_finalizers_ = false;
+  std::vector<std::pair<const StateMaker*, std::shared_ptr<void>>> native_states_;
+
+  // The scheduler goes first when the machine does, and waits for the threads that use the rest.
   runtime::Heap heap_;
   runtime::Scheduler scheduler_;
 };

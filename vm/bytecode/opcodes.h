@@ -297,6 +297,13 @@
   X(ChannelCapacity, "$a = cap($b)")            \
   X(Select, "$a = index, ok of #c cases, scratch $b, default #d")
 
+// The VM makes calls return to these. The compiler never emits them.
+#define MINIGO_MACHINE_OPCODES(X)                            \
+  X(Unwind, "go on with the panic or Goexit in this frame")  \
+  X(EndGoroutine, "end the goroutine")                       \
+  X(EndProgram, "end the program, whose main has returned")  \
+  X(Halt, "leave the interpreter, which has nothing to run")
+
 // Operands of the instruction before them, never run.
 #define MINIGO_DATA_OPCODES(X) \
   X(Extra, "")                 \
@@ -317,6 +324,7 @@
   MINIGO_CALL_OPCODES(X)        \
   MINIGO_DEFER_OPCODES(X)       \
   MINIGO_CONCURRENCY_OPCODES(X) \
+  MINIGO_MACHINE_OPCODES(X)     \
   MINIGO_DATA_OPCODES(X)
 // clang-format on
 

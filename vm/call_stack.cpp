@@ -1,0 +1,69 @@
+#include "vm/call_stack.h"
+
+#include "vm/frames.h"
+#include "vm/unwinding.h"
+
+namespace minigo::vm {
+namespace {
+
+constexpr int kDepthShift = 48;
+constexpr uintptr_t kOneLevel = uintptr_t{1} << kDepthShift;
+
+// The innermost call of a frame of `host` whose next instruction is `next`.
+uintptr_t pc_before(const Function& host, const Instruction* next) {
+  if (next == host.entry) return reinterpret_cast<uintptr_t>(next) + 1;
+  return reinterpret_cast<uintptr_t>(next - 1) + sizeof(Instruction) / 2;
+}
+
+}  // namespace
+
+std::optional<Call> call_at(const bytecode::Program& program, uintptr_t pc) {
+  const uintptr_t address = pc % kOneLevel;
+  const auto* instruction =
+      reinterpret_cast<const Instruction*>(address - address % sizeof(Instruction));
+  const Function* host = program.code_space().function_at(instruction);
+  if (host == nullptr || !host->is_compiled()) return std::nullopt;
+  if (instruction >= host->entry + host->instruction_count) return std::nullopt;
+
+  const uintptr_t offset = address - reinterpret_cast<uintptr_t>(host->entry);
+  const bytecode::Origin* origin =
+      offset <= 1 ? &host->origins.front() : &host->origin_at(instruction);
+  for (uintptr_t depth = pc / kOneLevel; depth > 0; --depth) {
+    if (origin->caller == bytecode::Origin::kNoCaller) return std::nullopt;
+    origin = &host->origins[static_cast<size_t>(origin->caller)];
+  }
+  const bool is_inlined = origin->caller != bytecode::Origin::kNoCaller;
+  return Call{pc, origin->function, origin->file, origin->line, host, offset, is_inlined};
+}
+
+void visit_calls(bytecode::Program& program, const Goroutine& g,
+                 const std::function<bool(const Call&)>& visit) {
+  const auto visit_runtime = [&](std::string_view name) {
+    const Function& function = program.library_function("runtime", name);
+    program.compile(function);
+    return visit(*call_at(program, pc_before(function, function.entry)));
+  };
+
+  Frame frame = Frame::top_of(g);
+  for (; !frame.is_past_first(); frame = frame.caller()) {
+    if (frame.is_unwinding()) {
+      const bool is_goexit = reinterpret_cast<const Unwinding*>(frame.base)->is_goexit();
+      if (!visit_runtime(is_goexit ? "Goexit" : "gopanic")) return;
+      continue;
+    }
+    uintptr_t pc = pc_before(*program.code_space().function_at(frame.pc), frame.pc);
+    for (; const std::optional<Call> call = call_at(program, pc); pc += kOneLevel) {
+      if (!call->function->is_wrapper && !visit(*call)) return;
+    }
+  }
+  if (frame.pc == &kEndProgram && !visit_runtime("main")) return;
+  visit_runtime("goexit");
+}
+
+std::optional<Call> creator_of(const bytecode::Program& program, const Goroutine& g) {
+  const Function* host = program.code_space().function_at(g.created_at);
+  if (host == nullptr) return std::nullopt;
+  return call_at(program, pc_before(*host, g.created_at));
+}
+
+}  // namespace minigo::vm

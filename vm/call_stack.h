@@ -1,0 +1,38 @@
+// A goroutine's calls as the source program has them: inlined calls count, and wrappers do not.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+#include "vm/bytecode/program.h"
+#include "vm/goroutine.h"
+
+namespace minigo::vm {
+
+struct Call {
+  // Stands for this call in package runtime. It is the address of an instruction's middle, so that
+  // one less means the same, with the depth of inlining above the address's bits.
+  uintptr_t pc = 0;
+  const Function* function = nullptr;
+  std::string_view file;
+  uint32_t line = 0;
+  const Function* host = nullptr;  // Whose frame it runs in.
+  uintptr_t offset = 0;            // In the host's code.
+
+  bool is_inlined = false;
+};
+
+// Visits the calls of `g`, innermost first, while `visit` returns true. As in Go, a panic appears
+// as a call of runtime.gopanic, and the first function is called by runtime.main or runtime.goexit.
+void visit_calls(bytecode::Program& program, const Goroutine& g,
+                 const std::function<bool(const Call&)>& visit);
+
+// Decodes a Call::pc or a function's entry. Any other number is safe to ask about.
+std::optional<Call> call_at(const bytecode::Program& program, uintptr_t pc);
+
+// The `go` statement that started `g`, if one did.
+std::optional<Call> creator_of(const bytecode::Program& program, const Goroutine& g);
+
+}  // namespace minigo::vm

@@ -1,0 +1,57 @@
+// The dispatch loop. Each handler ends in a jump of its own through the table of labels, which
+// gives the processor's branch predictor one site for each opcode.
+#include <type_traits>
+
+#include "vm/handlers/calls.h"
+#include "vm/handlers/comparisons.h"
+#include "vm/handlers/concurrency.h"
+#include "vm/handlers/defers.h"
+#include "vm/handlers/floats.h"
+#include "vm/handlers/indexing.h"
+#include "vm/handlers/integers.h"
+#include "vm/handlers/interfaces.h"
+#include "vm/handlers/jumps.h"
+#include "vm/handlers/maps.h"
+#include "vm/handlers/memory.h"
+#include "vm/handlers/moves.h"
+#include "vm/handlers/slices.h"
+#include "vm/handlers/strings.h"
+
+namespace minigo::vm {
+namespace {
+
+template <Opcode kOpcode, auto kHandler>
+MINIGO_INLINE void execute(Cpu& cpu) {
+  if constexpr (std::is_void_v<decltype(kHandler(cpu))>) {
+    constexpr int kLength = bytecode::info(kOpcode).has_extra() ? 2 : 1;
+    kHandler(cpu);
+    cpu.pc += kLength;
+  } else {
+    cpu.pc = kHandler(cpu);
+  }
+}
+
+}  // namespace
+
+void dispatch(runtime::M& m, Goroutine& g) {
+#define MINIGO_AS_LABEL(name, effect) &&handle_##name,
+  static const void* const kLabels[] = {MINIGO_OPCODES(MINIGO_AS_LABEL)};
+#undef MINIGO_AS_LABEL
+
+  // Hiding where the table is keeps its address in a register, in place of being worked out again
+  // in every handler.
+  const void* const* labels = kLabels;
+  asm("" : "+r"(labels));
+
+  Cpu cpu{g.pc, g.frame, m.p, &g, m};
+  goto* labels[static_cast<uint16_t>(cpu.pc->opcode)];
+
+#define MINIGO_AS_HANDLER(name, effect)                     \
+  handle_##name : if (Opcode::name == Opcode::Halt) return; \
+  execute<Opcode::name, handlers::name>(cpu);               \
+  goto* labels[static_cast<uint16_t>(cpu.pc->opcode)];
+  MINIGO_OPCODES(MINIGO_AS_HANDLER)
+#undef MINIGO_AS_HANDLER
+}
+
+}  // namespace minigo::vm

@@ -1,0 +1,118 @@
+// The ways in which a program ends.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <thread>
+
+#include "runtime/sched/goroutine.h"
+#include "vm/machine.h"
+#include "vm/traceback.h"
+
+namespace minigo::vm {
+namespace {
+
+using runtime::Outcome;
+
+void write_all(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = write(descriptor, text.data(), text.size());
+    if (written < 0 && errno != EINTR) return;
+    if (written > 0) text.remove_prefix(static_cast<size_t>(written));
+  }
+}
+
+Outcome park_for_ever(Goroutine& g) { return runtime::park(g, runtime::WaitReason::None); }
+
+}  // namespace
+
+void Machine::write_error(std::string_view text) const {
+  if (options_.error_output) return options_.error_output(text);
+  write_all(STDERR_FILENO, text);
+}
+
+void Machine::set_crash_output(int descriptor) {
+  const int old = crash_output_.exchange(descriptor);
+  if (old >= 0) close(old);
+}
+
+void Machine::report(std::string_view text) const {
+  write_error(text);
+  if (crash_output_ >= 0) write_all(crash_output_, text);
+}
+
+void Machine::finish(int code) {
+  exit_code_ = code;
+  if (options_.at_exit) options_.at_exit(code);
+  if (options_.owns_process) _exit(code);
+  set_crash_output(-1);
+  scheduler_.shut_down();
+}
+
+Outcome Machine::exit(Goroutine& g, int code) {
+  if (claim_ending()) finish(code);
+  return park_for_ever(g);
+}
+
+// A panic in another goroutine may be what let main return, through a deferred call. It gets a
+// chance to be reported.
+Outcome Machine::main_returned(Goroutine& g) {
+  constexpr int kMostYields = 1000;
+  if (panics_ == 0 || ++yields_after_main_ > kMostYields) return exit(g, 0);
+  constexpr int64_t kPauseNanoseconds = 20'000;
+  return runtime::sleep(g, kPauseNanoseconds);
+}
+
+Outcome Machine::crash(Goroutine& g, std::string_view message) {
+  if (!claim_ending()) return park_for_ever(g);
+  std::string text(message);
+  const TracebackLevel level = traceback_level_;
+  if (level != TracebackLevel::None) text += "\n" + traceback(program_, g);
+  if (level == TracebackLevel::All) {
+    scheduler_.stop_the_world(*g.m);
+    text += tracebacks(program_, scheduler_.goroutines(), &g);
+    scheduler_.start_the_world(*g.m);
+  }
+  report(text);
+  finish(kCrashCode);
+  return park_for_ever(g);
+}
+
+Outcome Machine::refuse(Goroutine& g, std::string_view reason) {
+  if (claim_ending()) {
+    write_error(fmt::format("{}\n", reason));
+    finish(1);
+  }
+  return park_for_ever(g);
+}
+
+void Machine::on_deadlock(const char* message) {
+  if (!claim_ending()) return;
+  std::string text = fmt::format("fatal error: {}\n", message);
+  if (traceback_level_ != TracebackLevel::None) {
+    text += tracebacks(program_, scheduler_.goroutines());
+  }
+  report(text);
+  finish(kCrashCode);
+}
+
+void Machine::on_thread_exhaustion(int limit) {
+  if (!claim_ending()) return;
+  report(fmt::format("runtime: program exceeds {}-thread limit\nfatal error: thread exhaustion\n",
+                     limit));
+  finish(kCrashCode);
+}
+
+void Machine::quit() {
+  if (!claim_ending()) return;
+  scheduler_.shut_down();
+  // A goroutine stops at its next safe point. One that is in a long native has saved its position.
+  constexpr std::chrono::milliseconds kTimeToStop(50);
+  std::this_thread::sleep_for(kTimeToStop);
+  report("SIGQUIT: quit\n" + tracebacks(program_, scheduler_.goroutines()));
+  finish(kCrashCode);
+}
+
+}  // namespace minigo::vm

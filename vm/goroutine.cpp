@@ -1,0 +1,46 @@
+#include "vm/goroutine.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+
+#include "vm/failure.h"
+#include "vm/machine.h"
+
+namespace minigo::vm {
+namespace {
+
+constexpr size_t kLargestKeptStack = size_t{16} << 10;
+
+// Small stacks come in fine steps, because a program may park a million goroutines. Larger ones
+// double, so that deep recursion copies little.
+size_t stack_size_for(size_t needed) {
+  constexpr size_t kStep = 64;
+  constexpr size_t kFirstDoubling = 256;
+  return needed <= kFirstDoubling ? (needed + kStep - 1) / kStep * kStep : std::bit_ceil(needed);
+}
+
+}  // namespace
+
+Goroutine::~Goroutine() { std::free(stack); }
+
+void Goroutine::grow_stack(size_t needed) {
+  size_t size = stack_size_for(needed);
+  if (stack != nullptr) {
+    const size_t limit = Machine::of(*this).max_stack_bytes();
+    if (needed > limit) throw Failure{Failure::Kind::StackOverflow, {}};
+    size = std::min(size, limit);
+  }
+  const size_t frame_offset = offset_of(frame);
+  stack = static_cast<std::byte*>(allocated(std::realloc(stack, size + kStackSlack)));
+  stack_limit = stack + size;
+  frame = stack + frame_offset;
+}
+
+void Goroutine::trim_stack() {
+  if (stack_size() <= kLargestKeptStack) return;
+  std::free(stack);
+  frame = stack_limit = stack = nullptr;
+}
+
+}  // namespace minigo::vm

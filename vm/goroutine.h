@@ -1,0 +1,55 @@
+// What the VM adds to a G: a stack of frames and a position in it.
+//
+// The interpreter keeps the position in machine registers and saves it here before anything that
+// may park, fail or look at the stack. A saved `pc` is always the next instruction to run.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "runtime/sched/g.h"
+#include "vm/bytecode/function.h"
+
+namespace minigo::vm {
+
+using bytecode::Function;
+using bytecode::Instruction;
+using bytecode::Opcode;
+
+struct DeferredCall;
+
+struct Goroutine : runtime::G {
+  // A call through a func value writes it after the arguments, even if the callee has no use for
+  // it and its frame ends before that.
+  static constexpr size_t kStackSlack = 8;
+  static constexpr int32_t kNoUnwinding = -1;
+
+  Goroutine() = default;
+  Goroutine(const Goroutine&) = delete;
+  Goroutine& operator=(const Goroutine&) = delete;
+  ~Goroutine();
+
+  // Makes room for `bytes` from `offset` on. That may move the stack; `frame` moves with it.
+  void reserve_stack(size_t offset, size_t bytes) {
+    if (offset + bytes > stack_size()) grow_stack(offset + bytes);
+  }
+  void grow_stack(size_t needed);
+  // Frees a stack that is too large to keep for the next goroutine that reuses this G.
+  void trim_stack();
+
+  size_t stack_size() const { return static_cast<size_t>(stack_limit - stack); }
+  size_t offset_of(const std::byte* place) const { return static_cast<size_t>(place - stack); }
+
+  const Instruction* pc = nullptr;
+  std::byte* frame = nullptr;
+  std::byte* stack_limit = nullptr;
+  std::byte* stack = nullptr;
+
+  const Instruction* created_at = nullptr;  // After the `go` statement, if there was one.
+  DeferredCall* spare_deferred = nullptr;   // A list of small records to use again.
+  int32_t unwinding = kNoUnwinding;         // The stack offset of the newest Unwinding.
+};
+
+inline Goroutine& goroutine_of(runtime::G& g) { return static_cast<Goroutine&>(g); }
+
+}  // namespace minigo::vm

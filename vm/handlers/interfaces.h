@@ -1,0 +1,65 @@
+// Making interface values and asking what they hold.
+#pragma once
+
+#include "vm/cpu.h"
+#include "vm/machine.h"
+
+namespace minigo::vm::handlers {
+
+MINIGO_INLINE void MakeInterface(Cpu& cpu) { cpu.set_a(cpu.type_x(), cpu.b()); }
+MINIGO_INLINE void BoxInterface(Cpu& cpu) {
+  const runtime::Type* type = cpu.type_x();
+  if (type->direct()) return cpu.set_a(type, runtime::direct_word(type, cpu.at(cpu.pc->b)));
+  std::byte* copy = cpu.allocated(cpu.cache().allocate(type));
+  copy_bytes(copy, cpu.at(cpu.pc->b), type->size);
+  cpu.set_a(type, copy);
+}
+
+MINIGO_INLINE const runtime::Type* held_type(const Cpu& cpu) {
+  return cpu.a<const runtime::Type*>();
+}
+
+MINIGO_INLINE bool holds_implementation(const Cpu& cpu, const runtime::Type* interface) {
+  const runtime::Type* held = held_type(cpu);
+  return held != nullptr && Machine::of(cpu.save()).types().implements(held, interface);
+}
+
+MINIGO_INLINE Next JumpIfType(Cpu& cpu) { return cpu.jump_if(held_type(cpu) == cpu.type_x(), 2); }
+MINIGO_INLINE Next JumpUnlessType(Cpu& cpu) {
+  return cpu.jump_if(held_type(cpu) != cpu.type_x(), 2);
+}
+MINIGO_INLINE Next JumpIfImplements(Cpu& cpu) {
+  return cpu.jump_if(holds_implementation(cpu, cpu.type_x()), 2);
+}
+MINIGO_INLINE Next JumpUnlessImplements(Cpu& cpu) {
+  return cpu.jump_if(!holds_implementation(cpu, cpu.type_x()), 2);
+}
+
+MINIGO_INLINE void AssertType(Cpu& cpu) {
+  const auto* asserted = cpu.pc->w<const runtime::Type*>();
+  if (held_type(cpu) == asserted) [[likely]]
+    return;
+  cpu.save();
+  throw_wrong_type(cpu.type_x(), held_type(cpu), asserted);
+}
+MINIGO_INLINE void AssertImplements(Cpu& cpu) {
+  const auto* asserted = cpu.pc->w<const runtime::Type*>();
+  if (!holds_implementation(cpu, asserted))
+    throw_not_implemented(cpu.save(), held_type(cpu), asserted);
+}
+
+// Method #c of the interface in $b. The checker has made sure that its dynamic type has one, so
+// the table's entry needs no test.
+MINIGO_INLINE const Function& method(const Cpu& cpu) {
+  const runtime::Type* type = cpu.non_nil(cpu.b<const runtime::Type*>());
+  const auto selector = static_cast<uint32_t>(cpu.pc->c);
+  const runtime::MethodTable* table = type->method_table.load(std::memory_order_acquire);
+  if (table != nullptr) [[likely]]
+    return *static_cast<const Function*>(table->entries[selector & table->mask].code);
+  runtime::TypeTable& types = Machine::of(cpu.save()).types();
+  return *static_cast<const Function*>(types.method_code(type, runtime::Selector{selector}));
+}
+
+MINIGO_INLINE void LoadMethod(Cpu& cpu) { cpu.set_a(&method(cpu)); }
+
+}  // namespace minigo::vm::handlers

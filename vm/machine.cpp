@@ -1,0 +1,163 @@
+#include "vm/machine.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+
+#include "runtime/memory/collection.h"
+#include "runtime/sched/goroutine.h"
+#include "vm/failure.h"
+#include "vm/frames.h"
+#include "vm/interpreter.h"
+#include "vm/signals.h"
+
+namespace minigo::vm {
+namespace {
+
+// Sets up `g`, new or reused, so that its first frame is a call of `function`.
+void set_first_call(runtime::M& m, Goroutine& g, const runtime::Closure* function,
+                    std::span<const std::byte> arguments) {
+  g.m = &m;
+  g.frame = g.stack;
+  g.created_at = nullptr;
+  g.spare_deferred = nullptr;
+  push_call(g, 0, function, arguments, &kEndGoroutine);
+}
+
+}  // namespace
+
+TracebackLevel parse_traceback_level(std::string_view text) {
+  if (text == "none" || text == "0") return TracebackLevel::None;
+  if (text.empty() || text == "single") return TracebackLevel::Single;
+  return TracebackLevel::All;
+}
+
+MachineOptions MachineOptions::for_process(std::vector<std::string> arguments) {
+  MachineOptions options;
+  options.arguments = std::move(arguments);
+  options.scheduler = runtime::options_from_environment();
+  options.heap.gc_percent = runtime::parse_gc_percent(std::getenv("GOGC"));
+  options.heap.seed = options.scheduler.seed;
+  options.owns_process = true;
+  if (const char* level = std::getenv("GOTRACEBACK")) {
+    options.traceback = parse_traceback_level(level);
+  }
+  return options;
+}
+
+int run_program(bytecode::Program& program, MachineOptions options) {
+  return Machine(program, std::move(options)).run();
+}
+
+Machine::Machine(bytecode::Program& program, MachineOptions options)
+    : program_(program),
+      code_(program.code_space()),
+      types_(program.types()),
+      options_(std::move(options)),
+      traceback_level_(options_.traceback),
+      heap_(options_.heap),
+      scheduler_(*this, heap_, options_.scheduler) {}
+
+int Machine::run() {
+  if (options_.owns_process) handle_signals(*this);
+  try {
+    start_main();
+  } catch (const Failure& failure) {
+    write_error(failure.text + "\n");
+    return 1;
+  }
+  scheduler_.run();
+  while (options_.owns_process) pause();  // The thread that shut the scheduler down will exit.
+  return exit_code_;
+}
+
+void Machine::start_main() {
+  runtime::M& m = scheduler_.main_m();
+  Goroutine& main = new_goroutine(m, closure_of(program_.entry()));
+  write_header(main.frame, &kEndProgram, 0);
+  runtime::start_goroutine(m, main);
+}
+
+void Machine::compile(const Function& function) const {
+  try {
+    program_.compile(function);
+  } catch (const bytecode::CompileFailure& failure) {
+    throw Failure{Failure::Kind::NotCompiled, failure.message};
+  }
+}
+
+Goroutine& Machine::new_goroutine(runtime::M& m, const runtime::Closure* function,
+                                  std::span<const std::byte> arguments) {
+  Goroutine& g = goroutine_of(runtime::new_goroutine(m));
+  set_first_call(m, g, function, arguments);
+  return g;
+}
+
+size_t Machine::set_max_stack_bytes(size_t bytes) {
+  // Offsets in a stack have 32 bits. Go has a ceiling of its own at about the same size.
+  constexpr size_t kCeiling = 2'000'000'000;
+  return max_stack_bytes_.exchange(std::min(bytes, kCeiling));
+}
+
+void Machine::set_traceback_level(TracebackLevel level) {
+  traceback_level_ = std::max(level, options_.traceback);
+}
+
+void* Machine::native_state(const StateMaker* maker) {
+  const std::lock_guard lock(mutex_);
+  for (const auto& [known, state] : native_states_) {
+    if (known == maker) return state.get();
+  }
+  return native_states_.emplace_back(maker, (*maker)()).second.get();
+}
+
+runtime::G* Machine::new_g() { return new Goroutine; }
+
+void Machine::delete_g(runtime::G* g) { delete static_cast<Goroutine*>(g); }
+
+// The caller is no goroutine and cannot fail, so the call is left to a function that can.
+void Machine::prepare_call(runtime::M& m, runtime::G& g, void* function) {
+  const auto* closure = static_cast<const runtime::Closure*>(function);
+  if (closure != nullptr && code_of(closure).is_compiled()) {
+    return set_first_call(m, goroutine_of(g), closure, {});
+  }
+  set_first_call(m, goroutine_of(g), closure_of(runtime_function("callForRuntime")),
+                 std::as_bytes(std::span(&closure, 1)));
+}
+
+void Machine::run(runtime::M& m, runtime::G& g) { run_goroutines(m, goroutine_of(g)); }
+
+void Machine::add_roots(runtime::G& g, runtime::Collection& collection) {
+  Goroutine& goroutine = goroutine_of(g);
+  goroutine.spare_deferred = nullptr;
+  collection.add_roots(goroutine.stack, stack_in_use(goroutine, code_));
+}
+
+void Machine::add_global_roots(runtime::Collection& collection) {
+  for (const std::span<std::byte> globals : program_.global_roots()) {
+    collection.add_roots(globals.data(), globals.size());
+  }
+}
+
+void Machine::after_collection(runtime::M& m) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (running_finalizers_ || !heap_.has_due_finalizers()) return;
+    running_finalizers_ = true;
+  }
+  Goroutine& g = goroutine_of(runtime::new_goroutine(m));
+  g.is_system = true;
+  set_first_call(m, g, closure_of(runtime_function("runFinalizers")), {});
+  runtime::start_goroutine(m, g);
+}
+
+std::optional<runtime::Finalizer> Machine::next_finalizer() {
+  const std::lock_guard lock(mutex_);
+  std::optional<runtime::Finalizer> finalizer = heap_.take_due_finalizer();
+  running_finalizers_ = finalizer.has_value();
+  return finalizer;
+}
+
+}  // namespace minigo::vm

@@ -1,0 +1,84 @@
+#include "vm/raise.h"
+
+#include <fmt/core.h>
+
+#include "vm/machine.h"
+#include "vm/native.h"
+#include "vm/unwinding.h"
+
+namespace minigo::vm {
+namespace {
+
+using Kind = Failure::Kind;
+
+// Each of package runtime's error types is laid out as the one string that it holds.
+runtime::Interface make_error(Goroutine& g, std::string_view type_name, std::string_view text) {
+  const NativeCall call(g, nullptr);
+  const runtime::String string = call.make_string(text);
+  const runtime::Type* type = type_name.empty()
+                                  ? call.types().basic(runtime::Kind::String)
+                                  : call.machine().program().library_type("runtime", type_name);
+  return call.pack(type, &string);
+}
+
+runtime::Interface panic_value(Goroutine& g, const Failure& failure) {
+  switch (failure.kind) {
+    case Kind::RuntimeError:
+      return make_error(g, "errorString", failure.text);
+    case Kind::BoundsError:
+      return make_error(g, "boundsError", failure.text);
+    case Kind::PlainError:
+      return make_error(g, "plainError", failure.text);
+    case Kind::NilDereference:
+      return make_error(g, "errorString", "invalid memory address or nil pointer dereference");
+    case Kind::AssertionError: {
+      // The word of a boxed struct is a pointer to it.
+      const runtime::Interface boxed = make_error(g, "TypeAssertionError", failure.text);
+      return {Machine::of(g).types().pointer_to(boxed.type), boxed.word};
+    }
+    default:
+      return make_error(g, {}, failure.text);
+  }
+}
+
+runtime::Outcome panic(Goroutine& g, const Failure& failure) {
+  try {
+    begin_panic(g, panic_value(g, failure), failure.kind == Kind::NilDereference);
+    return runtime::Outcome::done();
+  } catch (const Failure& fatal) {  // There is no room for the value, or for the frame.
+    return raise(g, fatal);
+  }
+}
+
+}  // namespace
+
+runtime::Outcome raise(Goroutine& g, const Failure& failure) {
+  Machine& machine = Machine::of(g);
+  switch (failure.kind) {
+    case Kind::Fatal:
+      return machine.crash(g, fmt::format("fatal error: {}\n", failure.text));
+    case Kind::OutOfMemory:
+      return machine.crash(g, "fatal error: runtime: out of memory\n");
+    case Kind::StackOverflow:
+      return machine.crash(
+          g, fmt::format("runtime: goroutine stack exceeds {}-byte limit\n"
+                         "runtime: sp={} stack=[{}, {}]\n"
+                         "fatal error: stack overflow\n",
+                         machine.max_stack_bytes(), static_cast<void*>(g.frame),
+                         static_cast<void*>(g.stack), static_cast<void*>(g.stack_limit)));
+    case Kind::NotCompiled:
+      return machine.refuse(g, failure.text);
+    default:
+      return panic(g, failure);
+  }
+}
+
+runtime::Outcome raise(Goroutine& g, runtime::Outcome failed) {
+  using Cause = runtime::Outcome::Kind;
+  const Kind kind = failed.kind == Cause::Panic         ? Kind::PlainError
+                    : failed.kind == Cause::StringPanic ? Kind::StringPanic
+                                                        : Kind::Fatal;
+  return raise(g, Failure{kind, failed.message});
+}
+
+}  // namespace minigo::vm

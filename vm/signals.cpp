@@ -1,0 +1,64 @@
+#include "vm/signals.h"
+
+#include <pthread.h>
+#include <semaphore.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <csignal>
+#include <cstdint>
+#include <string_view>
+
+#include "vm/machine.h"
+
+namespace minigo::vm {
+namespace {
+
+// Signals belong to the process, so this one piece of state does too.
+sem_t quit_requested;
+
+void on_quit(int) { sem_post(&quit_requested); }
+
+// Reporting takes locks and memory, which a signal handler must not.
+void* wait_for_quit(void* machine) {
+  while (sem_wait(&quit_requested) != 0) {
+  }
+  static_cast<Machine*>(machine)->quit();
+  return nullptr;
+}
+
+// The interpreter's position is in machine registers, so there is no traceback to give.
+void on_fault(int, siginfo_t* info, void*) {
+  char text[96];
+  const auto append = [](char* end, std::string_view part) {
+    return std::copy(part.begin(), part.end(), end);
+  };
+  constexpr int kDigits = 16;
+  char* end = append(text, "unexpected fault address 0x");
+  end = std::to_chars(end, end + kDigits, reinterpret_cast<uintptr_t>(info->si_addr), 16).ptr;
+  end = append(end, "\nfatal error: fault\n");
+  [[maybe_unused]] const ssize_t written =
+      write(STDERR_FILENO, text, static_cast<size_t>(end - text));
+  _exit(Machine::kCrashCode);
+}
+
+}  // namespace
+
+void handle_signals(Machine& machine) {
+  struct sigaction action = {};
+  action.sa_sigaction = on_fault;
+  action.sa_flags = SA_SIGINFO;
+  sigaction(SIGSEGV, &action, nullptr);
+  sigaction(SIGBUS, &action, nullptr);
+
+  sem_init(&quit_requested, 0, 0);
+  pthread_t thread;
+  if (pthread_create(&thread, nullptr, wait_for_quit, &machine) != 0) return;
+  pthread_detach(thread);
+  action.sa_handler = on_quit;
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGQUIT, &action, nullptr);
+}
+
+}  // namespace minigo::vm

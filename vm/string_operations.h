@@ -1,0 +1,31 @@
+// The operations on strings that allocate or decode.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "runtime/memory/heap.h"
+#include "runtime/memory/type_table.h"
+
+namespace minigo::vm {
+
+struct DecodedRune {
+  int32_t rune;
+  int32_t width;
+};
+
+// The rune at `position`, which is within `text`. Invalid UTF-8 is U+FFFD, one byte wide.
+DecodedRune decode_rune(runtime::String text, int64_t position);
+
+runtime::String concatenate(runtime::AllocationCache& cache,
+                            std::span<const runtime::String> parts);
+
+runtime::Slice string_to_bytes(runtime::AllocationCache& cache, const runtime::TypeTable& types,
+                               runtime::String text);
+runtime::Slice string_to_runes(runtime::AllocationCache& cache, const runtime::TypeTable& types,
+                               runtime::String text);
+runtime::String bytes_to_string(runtime::AllocationCache& cache, runtime::String bytes);
+runtime::String runes_to_string(runtime::AllocationCache& cache, std::span<const int32_t> runes);
+runtime::String rune_to_string(runtime::AllocationCache& cache, int64_t rune);
+
+}  // namespace minigo::vm

@@ -1,0 +1,48 @@
+// Panics and runtime.Goexit.
+//
+// Neither removes frames while it works. Each pushes a frame of its own, an Unwinding, and from
+// there makes the deferred calls of the frames below, which return to the Unwind instruction:
+//
+//   main | f | Unwinding (panic) | f's deferred call | Unwinding (a second panic) | …
+//
+// So `recover` has only to ask whether its function's caller is an Unwinding, and a traceback still
+// shows where the panic began. The frames go when a recovered call returns.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "runtime/memory/values.h"
+#include "runtime/sched/outcome.h"
+#include "vm/frames.h"
+
+namespace minigo::vm {
+
+struct Unwinding {
+  FrameHeader header;
+  runtime::Interface value;  // Nil for Goexit.
+  // The frame whose deferred calls come next.
+  const Instruction* cursor_pc;
+  int32_t cursor_offset;
+  int32_t previous;  // As Goroutine::unwinding.
+  bool recovered;
+  bool is_nil_dereference;
+
+  bool is_goexit() const { return value.type == nullptr; }
+};
+
+// These two move the saved position of `g` to a new Unwinding. `value` is not nil.
+void begin_panic(Goroutine& g, runtime::Interface value, bool is_nil_dereference = false);
+void begin_goexit(Goroutine& g);
+
+// The Unwind instruction: makes the next deferred call, resumes after a recovery, or at the end of
+// the stack reports the panic or ends the goroutine.
+void continue_unwinding(Goroutine& g);
+
+// recover(), called in `frame`. With `for_caller` it acts as if that frame's caller had called it.
+runtime::Interface recover(const Goroutine& g, Frame frame, bool for_caller);
+
+// The panics under way in `g`, oldest first, even those that a later one has interrupted.
+std::vector<const Unwinding*> panics_of(const Goroutine& g);
+
+}  // namespace minigo::vm
