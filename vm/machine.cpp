@@ -141,7 +141,21 @@ void Machine::add_global_roots(runtime::Collection& collection) {
   }
 }
 
+void Machine::remember_pause() {
+  const runtime::HeapStatistics heap = heap_.statistics();
+  const auto now = static_cast<uint64_t>(scheduler_.clock().unix_now());
+  const std::lock_guard lock(mutex_);
+  if (pauses_.size() == kRememberedPauses) pauses_.erase(pauses_.begin());
+  pauses_.push_back({heap.collections, heap.last_pause_nanoseconds, now});
+}
+
+std::vector<Pause> Machine::recent_pauses() {
+  const std::lock_guard lock(mutex_);
+  return pauses_;
+}
+
 void Machine::after_collection(runtime::M& m) {
+  remember_pause();
   {
     const std::lock_guard lock(mutex_);
     if (running_finalizers_ || !heap_.has_due_finalizers()) return;

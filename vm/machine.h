@@ -46,6 +46,13 @@ struct MachineOptions {
   TracebackLevel traceback = TracebackLevel::Single;
 };
 
+// One collection, numbered from 1.
+struct Pause {
+  uint64_t collection;
+  uint64_t nanoseconds;
+  uint64_t unix_end;
+};
+
 // Returns the exit code: 0, 2 after a panic or a fatal error, or what os.Exit was given.
 int run_program(bytecode::Program& program, MachineOptions options);
 
@@ -53,6 +60,7 @@ class Machine final : public runtime::Executor {
  public:
   using StateMaker = std::shared_ptr<void> (*)();
   static constexpr int kCrashCode = 2;
+  static constexpr size_t kRememberedPauses = 256;
 
   Machine(bytecode::Program& program, MachineOptions options);
 
@@ -100,6 +108,7 @@ class Machine final : public runtime::Executor {
   void count_panics(int change) { panics_.fetch_add(change, std::memory_order_relaxed); }
   // The next finalizer to call. When there is none, the goroutine that calls them must end.
   std::optional<runtime::Finalizer> next_finalizer();
+  std::vector<Pause> recent_pauses();
   void* native_state(const StateMaker* maker);
 
  private:
@@ -114,6 +123,7 @@ class Machine final : public runtime::Executor {
   void on_thread_exhaustion(int limit) override;
 
   void start_main();
+  void remember_pause();
   bool claim_ending() { return !ending_.exchange(true); }
   void report(std::string_view text) const;
   void finish(int code);
@@ -131,7 +141,8 @@ class Machine final : public runtime::Executor {
   std::atomic<bool> ending_ = false;
   std::atomic<int> exit_code_ = 0;
 
-  std::mutex mutex_;  // Guards the two fields below.
+  std::mutex mutex_;  // Guards the three fields below.
+  std::vector<Pause> pauses_;
   bool running_finalizers_ = false;
   std::vector<std::pair<const StateMaker*, std::shared_ptr<void>>> native_states_;
 

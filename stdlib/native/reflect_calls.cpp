@@ -1,0 +1,36 @@
+// The natives with which package reflect calls and makes functions.
+#include "vm/frames.h"
+#include "vm/machine.h"
+#include "vm/native.h"
+
+namespace minigo::stdlib {
+namespace {
+
+using runtime::Closure;
+using runtime::Type;
+using vm::NativeCall;
+
+Closure* make_func(NativeCall& call, const Type* signature, uint64_t body) {
+  auto* closure = static_cast<Closure*>(
+      vm::allocated(call.cache().allocate_conservative(sizeof(Closure) + sizeof body)));
+  closure->code = &call.machine().program().callback_adapter(signature);
+  closure->captures()[0] = body;
+  return closure;
+}
+
+}  // namespace
+
+void bind_reflect_calls(vm::NativePackage& package) {
+  package.bind("callAdapter", [](NativeCall& call, const Type* signature) {
+    return vm::closure_of(call.machine().program().call_adapter(signature));
+  });
+  package.bind<&make_func>("makeFunc");
+  package.bind("methodFunc", [](const vm::Function& code) { return vm::closure_of(code); });
+  package.bind("funcEntry", [](NativeCall& call, const Closure& closure) {
+    const vm::Function& function = vm::code_of(&closure);
+    call.machine().compile(function);
+    return function.entry;
+  });
+}
+
+}  // namespace minigo::stdlib

@@ -1,0 +1,94 @@
+// Package runtime's view of the scheduler and of stacks, and the limits that runtime/debug sets.
+#include <fcntl.h>
+
+#include <algorithm>
+#include <climits>
+#include <csignal>
+#include <cstdlib>
+
+#include "runtime/sched/goroutine.h"
+#include "vm/call_stack.h"
+#include "vm/machine.h"
+#include "vm/native.h"
+#include "vm/traceback.h"
+
+namespace minigo::stdlib {
+namespace {
+
+using runtime::String;
+using vm::NativeCall;
+
+int clamp_to_int(int64_t value) { return static_cast<int>(std::clamp<int64_t>(value, 0, INT_MAX)); }
+
+int64_t callers(NativeCall& call, int64_t skip, vm::Slice<uintptr_t> pcs) {
+  int64_t count = 0;
+  if (pcs.length == 0) return count;
+  vm::visit_calls(call.machine().program(), vm::goroutine_of(call.g()), [&](const vm::Call& found) {
+    if (skip-- <= 0) pcs[count++] = found.pc;
+    return count < pcs.length;
+  });
+  return count;
+}
+
+std::tuple<String, String, int64_t, uintptr_t, bool> describe_call(NativeCall& call, uintptr_t pc) {
+  const std::optional<vm::Call> found = vm::call_at(call.machine().program(), pc);
+  if (!found) return {};
+  return {String::of(found->function->name), String::of(found->file), found->line,
+          reinterpret_cast<uintptr_t>(found->host->entry), found->is_inlined};
+}
+
+std::string stack(NativeCall& call, bool all) {
+  bytecode::Program& program = call.machine().program();
+  const vm::Goroutine& g = vm::goroutine_of(call.g());
+  std::string text = vm::traceback(program, g);
+  if (!all) return text;
+  call.scheduler().stop_the_world(call.m());
+  text += vm::tracebacks(program, call.scheduler().goroutines(), &g);
+  call.scheduler().start_the_world(call.m());
+  return text;
+}
+
+}  // namespace
+
+void bind_runtime(vm::NativePackage& package) {
+  package.bind("GOROOT", [] {
+    const char* root = std::getenv("GOROOT");
+    return std::string(root == nullptr ? "" : root);
+  });
+  package.bind("NumCPU", [] { return runtime::usable_cpus(); });
+  package.bind("NumGoroutine", [](NativeCall& call) { return call.scheduler().goroutine_count(); });
+  package.bind("GOMAXPROCS", [](NativeCall& call, int64_t procs) {
+    return call.scheduler().set_procs(call.m(), clamp_to_int(procs));
+  });
+  package.bind("SetDefaultGOMAXPROCS", [](NativeCall& call) {
+    call.scheduler().set_procs(call.m(), call.machine().options().scheduler.procs);
+  });
+  package.bind("Gosched", [](NativeCall& call) { return runtime::yield(call.g()); });
+  package.bind("LockOSThread", [](NativeCall& call) { runtime::lock_os_thread(call.g()); });
+  package.bind("UnlockOSThread", [](NativeCall& call) { runtime::unlock_os_thread(call.g()); });
+  package.bind("Breakpoint", [] { std::raise(SIGTRAP); });
+
+  package.bind<&callers>("callers");
+  package.bind<&describe_call>("describeCall");
+  package.bind<&stack>("stack");
+}
+
+void bind_runtime_debug(vm::NativePackage& package) {
+  package.bind<&stack>("stack");
+  package.bind("SetMaxStack", [](NativeCall& call, int64_t bytes) {
+    return call.machine().set_max_stack_bytes(static_cast<size_t>(std::max<int64_t>(bytes, 0)));
+  });
+  package.bind("SetMaxThreads", [](NativeCall& call, int64_t threads) {
+    return call.scheduler().set_max_threads(clamp_to_int(threads));
+  });
+  package.bind("SetTraceback", [](NativeCall& call, std::string_view level) {
+    call.machine().set_traceback_level(vm::parse_traceback_level(level));
+  });
+  package.bind("setCrashOutput", [](NativeCall& call, int descriptor) {
+    const int copy = descriptor < 0 ? -1 : fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    call.machine().set_crash_output(copy);
+    return copy >= 0;
+  });
+}
+
+}  // namespace minigo::stdlib

@@ -1,0 +1,115 @@
+// The natives of package runtime that stand for parts of the language.
+#include <fmt/core.h>
+
+#include <atomic>
+#include <cmath>
+#include <complex>
+#include <limits>
+
+#include "vm/machine.h"
+#include "vm/native.h"
+#include "vm/printing.h"
+#include "vm/unwinding.h"
+
+namespace minigo::stdlib {
+namespace {
+
+using runtime::Interface;
+using vm::NativeCall;
+
+void panic(NativeCall& call, Interface value) {
+  if (value.type == nullptr) {
+    const runtime::Type* error = call.machine().program().library_type("runtime", "PanicNilError");
+    value = {call.types().pointer_to(error), reinterpret_cast<uint64_t>(call.allocate(error))};
+  }
+  vm::begin_panic(vm::goroutine_of(call.g()), value);
+}
+
+std::tuple<Interface, bool, bool> panic_at(NativeCall& call, size_t index) {
+  const std::vector<const vm::Unwinding*> panics = vm::panics_of(vm::goroutine_of(call.g()));
+  if (index >= panics.size()) return {};
+  return {panics[index]->value, panics[index]->recovered, panics[index]->is_nil_dereference};
+}
+
+bool same_value(Interface left, Interface right) {
+  return left.type == right.type && left.word == right.word;
+}
+
+void print_values(NativeCall& call, bool newline, vm::Slice<const Interface> values) {
+  std::string text;
+  for (const Interface& value : values) {
+    if (newline && &value != values.begin()) text += ' ';
+    text += vm::format_printed(value);
+  }
+  if (newline) text += '\n';
+  call.machine().write_error(text);
+}
+
+struct Complex {
+  double real, imaginary;
+};
+
+// Smith's method: scaling by the divisor's larger part avoids a needless overflow.
+Complex divide_finite(Complex a, Complex b) {
+  if (std::fabs(b.real) >= std::fabs(b.imaginary)) {
+    const double ratio = b.imaginary / b.real;
+    const double scale = b.real + ratio * b.imaginary;
+    return {(a.real + a.imaginary * ratio) / scale, (a.imaginary - a.real * ratio) / scale};
+  }
+  const double ratio = b.real / b.imaginary;
+  const double scale = b.imaginary + ratio * b.real;
+  return {(a.real * ratio + a.imaginary) / scale, (a.imaginary * ratio - a.real) / scale};
+}
+
+// Where that gives no number at all, Go follows C's rules for zeros and infinities.
+Complex divide_complex(Complex a, Complex b) {
+  const Complex quotient = divide_finite(a, b);
+  if (!std::isnan(quotient.real) || !std::isnan(quotient.imaginary)) return quotient;
+  const std::complex special =
+      std::complex(a.real, a.imaginary) / std::complex(b.real, b.imaginary);
+  return {special.real(), special.imag()};
+}
+
+double minimum(double a, double b) {
+  if (std::isunordered(a, b)) return std::numeric_limits<double>::quiet_NaN();
+  return a < b || (a == b && std::signbit(a)) ? a : b;
+}
+
+enum InitState : uint32_t { kNotBegun, kDone, kBegun };
+
+std::pair<bool, bool> claim_init(std::atomic<uint32_t>& state) {
+  uint32_t seen = kNotBegun;
+  const bool claimed = state.compare_exchange_strong(seen, kBegun);
+  return {claimed, seen == kDone};
+}
+
+}  // namespace
+
+void bind_runtime_language(vm::NativePackage& package) {
+  package.bind<&panic>("gopanic");
+  package.bind("Goexit", [](NativeCall& call) { vm::begin_goexit(vm::goroutine_of(call.g())); });
+  package.bind<&panic_at>("panicAt");
+  package.bind<&same_value>("sameValue");
+  package.bind("formatPanicValue", [](Interface value) { return vm::format_panic_value(value); });
+  package.bind("typeName", [](Interface value) {
+    return value.type == nullptr ? runtime::String::of("nil") : value.type->string;
+  });
+  package.bind("crash", [](NativeCall& call, std::string_view message) {
+    return call.machine().crash(vm::goroutine_of(call.g()), message);
+  });
+  package.bind("panicSliceConvert", [](int64_t have, int64_t want) {
+    throw vm::Failure{vm::Failure::Kind::BoundsError,
+                      fmt::format("cannot convert slice with length {} to array or pointer to "
+                                  "array with length {}",
+                                  have, want)};
+  });
+
+  package.bind<&print_values>("printValues");
+  package.bind<&divide_complex>("complexDivide");
+  package.bind<&minimum>("minFloat");
+  package.bind("maxFloat", [](double a, double b) { return -minimum(-a, -b); });
+  package.bind<&claim_init>("claimInit");
+  package.bind("endInit", [](std::atomic<uint32_t>& state) { state = kDone; });
+}
+
+}  // namespace minigo::stdlib

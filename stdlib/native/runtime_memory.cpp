@@ -1,0 +1,146 @@
+// The natives of runtime and runtime/debug that deal with the heap.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <climits>
+
+#include "vm/frames.h"
+#include "vm/machine.h"
+#include "vm/native.h"
+
+namespace minigo::stdlib {
+namespace {
+
+using runtime::Interface;
+using runtime::Kind;
+using runtime::Type;
+using vm::NativeCall;
+
+struct ForcedCollections {
+  std::atomic<uint64_t> count = 0;
+};
+
+// Nothing above a call area is live, but the collector could not tell what earlier calls have left
+// there from pointers.
+void collect(NativeCall& call) {
+  const vm::Goroutine& g = vm::goroutine_of(call.g());
+  std::fill(reinterpret_cast<std::byte*>(call.result_slots()),
+            g.stack + vm::stack_in_use(g, call.machine().code()), std::byte{0});
+  ++call.state<ForcedCollections>().count;
+  call.scheduler().collect(call.m());
+}
+
+struct HeapCounters {
+  uint64_t allocated, total_allocated, allocations, frees;
+  uint64_t mapped, in_use, released, next_collection;
+  uint64_t collections, forced_collections, total_pause;
+  uint64_t stacks;
+};
+
+HeapCounters read_heap(NativeCall& call, uint64_t* pauses, uint64_t* pause_ends) {
+  runtime::Scheduler& scheduler = call.scheduler();
+  scheduler.stop_the_world(call.m());
+  for (int id = 0; id < scheduler.procs(); ++id) scheduler.p(id).cache.flush();
+  const runtime::HeapStatistics heap = scheduler.heap().statistics();
+  uint64_t stacks = 0;
+  for (runtime::G* g : scheduler.goroutines()) stacks += vm::goroutine_of(*g).stack_size();
+  scheduler.start_the_world(call.m());
+
+  for (const vm::Pause& pause : call.machine().recent_pauses()) {
+    const uint64_t place = (pause.collection - 1) % vm::Machine::kRememberedPauses;
+    pauses[place] = pause.nanoseconds;
+    pause_ends[place] = pause.unix_end;
+  }
+  return {heap.allocated_bytes,
+          heap.total_allocated_bytes,
+          heap.allocations,
+          heap.frees,
+          heap.mapped_bytes,
+          heap.in_use_bytes,
+          heap.released_bytes,
+          heap.next_collection_bytes,
+          heap.collections,
+          call.state<ForcedCollections>().count,
+          heap.total_pause_nanoseconds,
+          stacks};
+}
+
+[[noreturn]] void reject_finalizer(const std::string& reason) {
+  NativeCall::fatal("runtime.SetFinalizer: " + reason);
+}
+
+bool accepts(NativeCall& call, const Type* parameter, const Type* object) {
+  if (parameter->kind == Kind::Interface) return call.types().implements(object, parameter);
+  const bool one_is_unnamed = !parameter->named() || !object->named();
+  return parameter == object || (one_is_unnamed && parameter->underlying == object->underlying);
+}
+
+void check_finalizer(NativeCall& call, const Type* object, const Type* function) {
+  if (function->kind != Kind::Func) {
+    reject_finalizer(fmt::format("second argument is {}, not a function", function->string.view()));
+  }
+  const bool variadic = function->variadic();
+  if (variadic || function->parameters.size() != 1 ||
+      !accepts(call, function->parameters[0], object)) {
+    reject_finalizer(fmt::format("cannot pass {} to finalizer {}{}", object->string.view(),
+                                 function->string.view(), variadic ? " because dotdotdot" : ""));
+  }
+}
+
+void set_finalizer(NativeCall& call, Interface object, Interface function) {
+  if (object.type == nullptr) reject_finalizer("first argument is nil");
+  if (object.type->kind != Kind::Pointer) {
+    reject_finalizer(fmt::format("first argument is {}, not pointer", object.type->string.view()));
+  }
+  const auto* pointer = reinterpret_cast<const void*>(object.word);
+  if (pointer == nullptr) reject_finalizer("pointer not in allocated block");
+
+  runtime::Heap& heap = call.machine().heap();
+  const void* start = heap.object_start(pointer);
+  if (start == nullptr) return;  // A global, or of size zero: it never dies.
+  if (start != pointer) reject_finalizer("pointer not at beginning of allocated block");
+  if (function.type == nullptr) return heap.clear_finalizer(pointer);
+  check_finalizer(call, object.type, function.type);
+  if (!heap.set_finalizer(pointer, {function, object})) reject_finalizer("finalizer already set");
+}
+
+std::tuple<uint64_t, uint64_t, uint64_t, Interface> next_finalizer(NativeCall& call) {
+  const std::optional<runtime::Finalizer> due = call.machine().next_finalizer();
+  if (!due) return {};
+  if (due->function.type->parameters[0]->kind == Kind::Interface) {
+    return {0, 0, due->function.word, due->argument};
+  }
+  return {due->function.word, due->argument.word, 0, {}};
+}
+
+}  // namespace
+
+void bind_runtime_memory(vm::NativePackage& package) {
+  package.bind<&collect>("GC");
+  package.bind<&read_heap>("readHeap");
+  package.bind<&set_finalizer>("SetFinalizer");
+  package.bind<&next_finalizer>("nextFinalizer");
+  package.bind("KeepAlive", [](Interface) {});
+  package.bind("addCleanup", [](NativeCall& call, const void* pointer, Interface cleanup) {
+    const void* object = call.machine().heap().object_start(pointer);
+    return object == nullptr ? 0 : call.machine().heap().add_cleanup(object, {cleanup, {}});
+  });
+  package.bind("removeCleanup", [](NativeCall& call, uint64_t handle) {
+    if (handle != 0) call.machine().heap().remove_cleanup(handle);
+  });
+}
+
+void bind_runtime_debug_memory(vm::NativePackage& package) {
+  package.bind("SetGCPercent", [](NativeCall& call, int64_t percent) {
+    const auto clamped = static_cast<int>(std::clamp<int64_t>(percent, -1, INT_MAX));
+    return call.machine().heap().set_gc_percent(clamped);
+  });
+  package.bind("SetMemoryLimit", [](NativeCall& call, int64_t bytes) {
+    return call.machine().heap().set_soft_limit(bytes);
+  });
+  package.bind("releaseFreeMemory",
+               [](NativeCall& call) { call.machine().heap().release_free_memory(); });
+}
+
+}  // namespace minigo::stdlib
