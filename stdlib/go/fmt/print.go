@@ -33,9 +33,9 @@ type Formatter interface {
 	Format(f State, verb rune)
 }
 
-// An operand is plain if it is a boolean, number, string or []byte without methods. These two
-// natives do a whole call's work if every operand is plain and suits its verb. Otherwise they
-// return nil, and a printer starts afresh.
+// An operand is plain if it has no methods and is a boolean, number or string, or a slice, array
+// or struct of plain values. These two natives do a whole call's work if every operand is plain
+// and suits its verb. Otherwise they return nil, and a printer starts afresh.
 func appendPlain(dst []byte, operands []any, line bool) []byte
 func appendPlainf(dst []byte, format string, operands []any) []byte
 
@@ -81,7 +81,13 @@ func Sprint(a ...any) string { return freeze(Append(nil, a...)) }
 func Sprintln(a ...any) string { return freeze(Appendln(nil, a...)) }
 
 // Sprintf returns the text that Appendf would add.
-func Sprintf(format string, a ...any) string { return freeze(Appendf(nil, format, a...)) }
+func Sprintf(format string, a ...any) string {
+	text := appendPlainf(nil, format, a)
+	if text == nil {
+		text = new(printer).printf(format, a)
+	}
+	return unsafe.String(unsafe.SliceData(text), len(text))
+}
 
 // Fprint writes Sprint's text to w in one call, and returns that call's results.
 func Fprint(w io.Writer, a ...any) (n int, err error) { return w.Write(Append(nil, a...)) }

@@ -35,14 +35,14 @@ type printer struct {
 // operands[at.next-1], and at.verb and o say how to print it.
 func advance(dst []byte, format string, operands []any, at *cursor, o *options) ([]byte, bool)
 
-// appendScalar prints a plain operand, or returns false if it is not one or the verb does not
+// appendOperand prints a plain operand, or returns false if it is not one or the verb does not
 // suit it.
-func appendScalar(dst []byte, operand any, verb rune, o *options) ([]byte, bool)
+func appendOperand(dst []byte, operand any, verb rune, o *options) ([]byte, bool)
 
 func (p *printer) write(s string) { p.out = append(p.out, s...) }
 
-func (p *printer) scalar(operand any, verb rune) (ok bool) {
-	p.out, ok = appendScalar(p.out, operand, verb, &p.options)
+func (p *printer) plain(operand any, verb rune) (ok bool) {
+	p.out, ok = appendOperand(p.out, operand, verb, &p.options)
 	return ok
 }
 
@@ -88,9 +88,11 @@ func (p *printer) printf(format string, operands []any) []byte {
 
 func (p *printer) operand(operand any, verb rune) {
 	switch {
-	case p.scalar(operand, verb):
+	case p.plain(operand, verb):
 	case operand == nil:
 		p.wrongVerb(reflect.Value{}, verb)
+	case p.goSyntax && verb == 'v' && reflect.TypeOf(operand) == reflect.TypeFor[[]byte]():
+		p.elements(reflect.ValueOf(operand), "[]byte", verb)
 	case verb == 'p':
 		p.address(reflect.ValueOf(operand), verb)
 	default:
@@ -154,11 +156,11 @@ func (p *printer) call(operand any, method string, verb rune) {
 	}()
 	switch method {
 	case "Error":
-		p.scalar(operand.(error).Error(), verb)
+		p.plain(operand.(error).Error(), verb)
 	case "String":
-		p.scalar(operand.(Stringer).String(), verb)
+		p.plain(operand.(Stringer).String(), verb)
 	case "GoString":
-		p.scalar(operand.(GoStringer).GoString(), 's')
+		p.plain(operand.(GoStringer).GoString(), 's')
 	case "Format":
 		operand.(Formatter).Format(p, verb)
 	}

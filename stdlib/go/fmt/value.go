@@ -39,7 +39,7 @@ func (p *printer) value(v reflect.Value, verb rune, outermost bool) {
 	case reflect.Chan, reflect.Func, reflect.UnsafePointer:
 		p.address(v, verb)
 	default:
-		if !p.scalar(plainOperand(v), verb) {
+		if !p.plain(plainOperand(v), verb) {
 			p.wrongVerb(v, verb)
 		}
 	}
@@ -82,12 +82,12 @@ func (p *printer) separate(i int) {
 }
 
 // open begins an array, slice or map, and returns the text that ends it.
-func (p *printer) open(v reflect.Value, opening string) (closing string) {
+func (p *printer) open(v reflect.Value, opening, typeName string) (closing string) {
 	if !p.goSyntax {
 		p.write(opening)
 		return "]"
 	}
-	p.write(v.Type().String())
+	p.write(typeName)
 	if v.Kind() != reflect.Array && v.IsNil() {
 		return "(nil)"
 	}
@@ -113,10 +113,14 @@ func (p *printer) structure(v reflect.Value, verb rune) {
 
 func (p *printer) sequence(v reflect.Value, verb rune) {
 	if suitsText(verb) && v.Type().Elem().Kind() == reflect.Uint8 {
-		p.scalar(bytesOf(v), verb)
+		p.plain(bytesOf(v), verb)
 		return
 	}
-	closing := p.open(v, "[")
+	p.elements(v, v.Type().String(), verb)
+}
+
+func (p *printer) elements(v reflect.Value, typeName string, verb rune) {
+	closing := p.open(v, "[", typeName)
 	for i := range v.Len() {
 		p.separate(i)
 		p.part(v.Index(i), verb)
@@ -136,7 +140,7 @@ func bytesOf(v reflect.Value) []byte {
 }
 
 func (p *printer) mapping(v reflect.Value, verb rune) {
-	closing := p.open(v, "map[")
+	closing := p.open(v, "map[", v.Type().String())
 	for i, e := range sortedEntries(v) {
 		p.separate(i)
 		p.part(e.key, verb)
@@ -160,18 +164,18 @@ func (p *printer) address(v reflect.Value, verb rune) {
 		if address == 0 {
 			p.write("nil")
 		} else {
-			p.scalar(address, 'v')
+			p.plain(address, 'v')
 		}
 		p.write(")")
 	case verb == 'v' && address == 0:
-		p.scalar(nil, 'v')
+		p.plain(nil, 'v')
 	case verb == 'v' || verb == 'p':
 		// An address has its 0x by default, and the sharp flag takes it away.
 		p.sharp = !p.sharp
-		p.scalar(address, 'x')
+		p.plain(address, 'x')
 		p.sharp = !p.sharp
 	case verb == 'd' || verb == 'x' || verb == 'X' || verb == 'o' || verb == 'b':
-		p.scalar(address, verb)
+		p.plain(address, verb)
 	default:
 		p.wrongVerb(v, verb)
 	}

@@ -1,0 +1,20 @@
+// Strings and runes as Go literals.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "stdlib/native/text_buffer.h"
+
+namespace minigo::stdlib {
+
+// Which runes a literal shows without an escape.
+enum class Repertoire : int64_t { Printable, AsciiOnly, Graphic };
+
+bool shows(Rune rune, Repertoire repertoire);
+bool can_backquote(std::string_view text);
+
+void add_quoted(TextBuffer& text, std::string_view content, Repertoire repertoire);
+void add_quoted(TextBuffer& text, Rune rune, Repertoire repertoire);
+
+}  // namespace minigo::stdlib
