@@ -4,6 +4,7 @@
 
 #include "runtime/memory/map.h"
 #include "runtime/memory/type_table.h"
+#include "vm/faults.h"
 #include "vm/native.h"
 
 namespace minigo::stdlib {
@@ -13,6 +14,7 @@ using runtime::Interface;
 using runtime::Map;
 using runtime::MapIterator;
 using runtime::Type;
+using vm::MapAccess;
 using vm::NativeCall;
 using Types = vm::Slice<const Type*>;
 
@@ -95,26 +97,16 @@ void bind_values(vm::NativePackage& package) {
   });
 }
 
-void check(runtime::MapStatus status, const Type* type, const void* key, const char* race) {
-  switch (status) {
-    case runtime::MapStatus::Ok:
-      return;
-    case runtime::MapStatus::Unhashable:
-      NativeCall::runtime_error(
-          "hash of unhashable type " +
-          std::string(runtime::hash_value(type->key, key, 0).unhashable->string.view()));
-    case runtime::MapStatus::Concurrent:
-      NativeCall::fatal(race);
-    case runtime::MapStatus::OutOfMemory:
-      vm::throw_out_of_memory();
-  }
+void check(runtime::MapStatus status, MapAccess access, const Type* type = nullptr,
+           const Map* map = nullptr, const void* key = nullptr) {
+  if (status != runtime::MapStatus::Ok) vm::throw_map_error(status, access, type, map, key);
 }
 
 void map_store(NativeCall& call, const Type* type, Map* map, const void* key, const void* element) {
   if (map == nullptr)
     throw vm::Failure{vm::Failure::Kind::PlainError, "assignment to entry in nil map"};
   const runtime::MapResult slot = runtime::map_assign(call.cache(), map, key);
-  check(slot.status, type, key, "concurrent map writes");
+  check(slot.status, MapAccess::Insert, type, map, key);
   move_bytes(slot.element, element, type->element->size);
 }
 
@@ -124,21 +116,19 @@ void bind_maps(vm::NativePackage& package) {
   });
   package.bind("MapFind", [](const Type* type, const Map* map, const void* key) {
     const runtime::MapResult found = runtime::map_find(type, map, key);
-    check(found.status, type, key, "concurrent map read and map write");
+    check(found.status, MapAccess::Read, type, map, key);
     return found.element;
   });
   package.bind<&map_store>("MapStore");
   package.bind("MapDelete", [](const Type* type, Map* map, const void* key) {
-    check(runtime::map_erase(type, map, key), type, key, "concurrent map writes");
+    check(runtime::map_erase(type, map, key), MapAccess::Remove, type, map, key);
   });
-  package.bind("MapClear", [](Map* map) {
-    check(runtime::map_clear(map), nullptr, nullptr, "concurrent map writes");
-  });
+  package.bind("MapClear", [](Map* map) { check(runtime::map_clear(map), MapAccess::Remove); });
   package.bind("MapIterator.Start", [](NativeCall& call, MapIterator& iterator, const Map* map) {
     iterator = runtime::map_iterate(map, call.m().p->random.next());
   });
   package.bind("MapIterator.Next", [](MapIterator& iterator) {
-    check(runtime::map_next(iterator), nullptr, nullptr, "concurrent map iteration and map write");
+    check(runtime::map_next(iterator), MapAccess::Iterate);
     return iterator.key != nullptr;
   });
 }

@@ -259,8 +259,8 @@ func Copy(dst, src Value) int {
 	if !sequenceKinds.has(dst.Kind()) {
 		panic(&ValueError{"reflect.Copy", dst.Kind()})
 	}
-	if dst.Kind() == Array {
-		dst.variable(1<<Array, "Copy")
+	if dst.Kind() == Array && !dst.CanAddr() {
+		panic("reflect: unknown method using unaddressable value")
 	}
 	dst.needOpen(sequenceKinds, "Copy")
 	element := dst.typ.Element
