@@ -7,6 +7,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -23,6 +24,9 @@ class Importer {
   // the path). It may call back into the Checker. It is never asked for "unsafe".
   virtual Package* import(std::string_view path, const syntax::File& file,
                           syntax::Position position) = 0;
+
+  // The package that a name stands for at a prompt, where it needs no import. Null if none does.
+  virtual Package* import_implicitly(std::string_view /*name*/) { return nullptr; }
 
  protected:
   ~Importer() = default;
@@ -43,6 +47,11 @@ class Checker {
   Package* check_package(std::string_view path, std::vector<syntax::File> files);
   // Checks more files of a package. They see all that it declares so far.
   void check_more(Package* package, std::vector<syntax::File> files);
+
+  // An empty package, for inputs typed at a prompt. Nothing in it need be used.
+  Package* add_interactive(std::string_view path);
+  // Checks one input, from `parse_fragment`. If it reports anything, the package is left as it was.
+  std::optional<Fragment> check_fragment(Package* package, syntax::File file);
 
   // Enters the names of a library package. Its functions may lack bodies: those are natives.
   Package* add_library(std::string_view path, std::vector<syntax::File> files);

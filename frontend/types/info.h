@@ -74,6 +74,7 @@ struct ExpressionInfo {
 struct StatementInfo {
   Variable* variable = nullptr;
   syntax::StatementId target{};
+  bool is_broken = false;
 };
 
 // An array whose pages are made on first write, since most of a library file is never checked.
@@ -154,6 +155,8 @@ class FileInfo {
   StatementId target_of(StatementId branch) const {
     return statements_.get(index_of(branch)).target;
   }
+  // Whether a break leaves this For, ForRange, Switch, TypeSwitch or Select.
+  bool is_broken(StatementId id) const { return statements_.get(index_of(id)).is_broken; }
 
   // For the checker.
   ExpressionInfo& edit(ExpressionId id) { return expressions_.edit(index_of(id)); }
@@ -189,6 +192,26 @@ inline Function* declared_function(Function* function) {
   while (function->origin != nullptr) function = function->origin;
   return function;
 }
+
+// One input typed at a prompt. Its declarations, and the names left of a := at its top level, are
+// package-level objects. They hide earlier ones of the same name, which stay valid for the code
+// that already uses them. An expression may stand as a statement, and then has its default type.
+struct Fragment {
+  // An initialiser, or else a statement, which is as if in a function without results.
+  struct Step {
+    const Initializer* initializer = nullptr;
+    syntax::StatementId statement{};
+  };
+  struct Redeclaration {
+    Object* former;
+    Object* latter;
+  };
+
+  const FileInfo* info = nullptr;
+  std::vector<Step> steps;  // To be run in this order.
+  std::vector<Object*> objects;
+  std::vector<Redeclaration> redeclarations;
+};
 
 // Each list grows at its end when the package takes more files.
 struct PackageInfo {

@@ -127,8 +127,23 @@ void Named::add_method(Function* method) {
   methods_.push_back(method);
 }
 
+void Named::remove_method(const Function* method) { std::erase(methods_, method); }
+
+Function* Named::declared_method(std::string_view name) const {
+  const auto found = std::ranges::find(methods_, name, &Function::name);
+  return found != methods_.end() ? *found : nullptr;
+}
+
 const std::vector<Function*>& Named::methods() const {
   origin->resolved_definition();
+  if (!is_instance()) return methods_;
+  // A method that the origin has lost, as it may at a prompt, takes its copy with it.
+  size_t kept = 0;
+  for (Function* copy : methods_) {
+    if (kept < origin->methods_.size() && origin->methods_[kept] == copy->origin)
+      methods_[kept++] = copy;
+  }
+  methods_.resize(kept);
   while (methods_.size() < origin->methods_.size()) {
     Function* generic = origin->methods_[methods_.size()];
     auto* copy = context->make<Function>(*generic);

@@ -11,6 +11,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 namespace minigo::types {
@@ -220,6 +221,8 @@ struct Named : TypeOfKind<TypeKind::Named> {
   // The right side of the declaration, which may be another Named. Null until it is resolved.
   mutable const Type* definition = nullptr;
   void add_method(Function* method);
+  void remove_method(const Function* method);
+  Function* declared_method(std::string_view name) const;  // Resolves nothing.
 
   TypeList type_arguments;
   TypeList enclosing_arguments;  // Empty in an origin, which stands for its enclosing parameters.

@@ -1,0 +1,282 @@
+// Declarations of constants, variables and types, and the cycles that they can form.
+#include <algorithm>
+#include <utility>
+
+#include "frontend/types/check.h"
+
+namespace minigo::types {
+namespace {
+
+using syntax::DeclarationId;
+
+void check_constant(Environment env, Constant* constant, const syntax::ConstantDeclaration& node,
+                    size_t index) {
+  const bool repeats = node.repeats != DeclarationId::None;
+  const auto& written = repeats ? env.file.get<syntax::ConstantDeclaration>(node.repeats) : node;
+  const Expressions values = env.file[written.values];
+  if (index == values.size())
+    env.error(constant->position, "missing init expr for const declaration");
+  if (index == 0 && values.size() > node.names.size()) {
+    const ExpressionId extra = values[node.names.size()];
+    if (repeats) {
+      env.error(constant->position, "extra init expr at {}", env.file[extra].position);
+    } else {
+      env.error(extra, "extra init expr");
+    }
+  }
+
+  env.iota = node.iota;
+  if (repeats) env.error_position = constant->position;
+  const Type* type = nullptr;
+  if (written.type != ExpressionId::None) {
+    type = check_type(env, written.type);
+    if (!has_flags(type, kConstantType)) {
+      if (is_valid(type->underlying())) env.error(written.type, "invalid constant type {}", type);
+      constant->type = invalid_type();
+      return;
+    }
+    constant->type = type;
+  }
+  Operand x = index < values.size() ? check_value(env, values[index]) : Operand();
+  if (x.valid() && !x.is_constant()) x = env.error(x, "{} is not constant", x);
+  if (type == nullptr) constant->type = x.valid() ? x.type : invalid_type();
+  if (x.valid() && (type == nullptr || assign(env, x, type, "constant declaration")))
+    constant->value = x.value;
+}
+
+// `var a, b = f()` has one initialiser, where `var a, b = 1, 2` has two.
+bool shares_values(const syntax::VariableDeclaration& node) {
+  return !node.values.empty() && node.values.size() != node.names.size();
+}
+
+void check_local_variables(Environment& env, const syntax::VariableDeclaration& node) {
+  const Type* type =
+      node.type != ExpressionId::None ? check_variable_type(env, node.type) : nullptr;
+  std::vector<Variable*> variables;
+  for (const ExpressionId name : env.file[node.names])
+    variables.push_back(new_local(env, name, type));
+  if (!node.values.empty())
+    initialize(env, variables, env.file[node.values], "variable declaration");
+  for (Variable* variable : variables) {
+    if (variable->type == nullptr) variable->type = invalid_type();
+    declare_local(env, variable);
+  }
+}
+
+void check_global_variable(Environment& env, Variable* variable,
+                           const syntax::VariableDeclaration& node) {
+  if (node.type != ExpressionId::None) variable->type = check_variable_type(env, node.type);
+  if (variable->type == nullptr || !env.package_state.is_library)
+    check_variable_initializer(env.checking, variable);
+  if (variable->type == nullptr) variable->type = invalid_type();
+}
+
+void check_alias(Environment& env, TypeName* name, const syntax::TypeDeclaration& node) {
+  Alias* alias = env.context.new_alias(name);
+  check_type_parameters(env, node.type_parameters, alias->type_parameters);
+  const Type* target = check_type(env, node.type);
+  const auto* parameter = target->as<TypeParameter>();
+  if (parameter != nullptr && std::ranges::count(alias->type_parameters, parameter) > 0) {
+    target = env.error(node.type, "cannot use type parameter declared in alias declaration as RHS");
+  }
+  alias->target = target;
+}
+
+void check_type_declaration(const Environment& outer, TypeName* name,
+                            const syntax::TypeDeclaration& node) {
+  Environment env = node.type_parameters.empty() ? outer : outer.nested();
+  if (node.is_alias) return check_alias(env, name, node);
+
+  auto* type = const_cast<Named*>(name->type->as<Named>());
+  env.later([type](Environment& env) {
+    const std::vector<const TypeName*> cycle = find_invalid_recursion(type);
+    if (!cycle.empty()) report_cycle(env.checking, {cycle.begin(), cycle.end()}, false);
+  });
+  check_type_parameters(env, node.type_parameters, type->type_parameters);
+  const Type* definition = check_type(env, node.type);
+  if (is_type_parameter(definition))
+    definition = env.error(node.type, "cannot use a type parameter as RHS in type declaration");
+  if (type->definition == nullptr) type->definition = definition;
+}
+
+void check_local_type(Environment& env, const syntax::TypeDeclaration& node) {
+  auto* name = env.new_object<TypeName>(node.name);
+  if (!node.is_alias) {
+    Named* type = env.context.new_named(name);
+    if (env.type_parameters != nullptr) type->enclosing_parameters = *env.type_parameters;
+    env.package_state.local_types.push_back(type);
+    type->local_number = static_cast<int>(env.package_state.local_types.size());
+  }
+  env.declare(name);
+  env.checking.within_declaration(name, [&] { check_type_declaration(env, name, node); });
+}
+
+void check_local_constants(Environment& env, const syntax::ConstantDeclaration& node) {
+  std::vector<Constant*> constants;
+  for (const ExpressionId name : env.file[node.names]) {
+    constants.push_back(env.new_object<Constant>(name));
+    check_constant(env, constants.back(), node, constants.size() - 1);
+  }
+  for (Constant* constant : constants) env.declare(constant);
+}
+
+bool is_value(const Object* object) { return object->is<Constant>() || object->is<Variable>(); }
+
+bool is_defined_type(const Object* object) {
+  return object->is<TypeName>() && object->type->kind == TypeKind::Named;
+}
+
+// Among values alone, a cycle is a matter for the order of initialisation. Among types, a defined
+// one gives the cycle a name to stop at.
+bool is_harmless(const std::vector<Object*>& cycle) {
+  if (std::ranges::all_of(cycle, is_value)) return true;
+  return std::ranges::none_of(cycle, is_value) && std::ranges::any_of(cycle, is_defined_type);
+}
+
+bool report_cycle_from(const Environment& env, const Object* object) {
+  const std::vector<Object*> cycle = env.checking.path_from(object);
+  report_cycle(env.checking, {cycle.begin(), cycle.end()}, false);
+  return false;
+}
+
+// Whether the object's name alone will do: a library's defined type waits until it is looked into.
+bool can_stay_unresolved(const Environment& env, const Object* object) {
+  if (object->type == nullptr || !is_defined_type(object)) return false;
+  if (!env.checking.state_of(object->package).is_library) return false;
+  return object->file->get<syntax::TypeDeclaration>(object->declaration->id)
+      .type_parameters.empty();
+}
+
+const Named* find_incomplete(const Environment& env, const Type* type,
+                             std::vector<const Type*>& passed) {
+  if (const auto* named = type->as<Named>()) {
+    if (env.checking.is_in_progress(named->object)) return named;
+    if (std::ranges::count(passed, named->origin) > 0) return nullptr;
+    passed.push_back(named->origin);
+    const Type* definition = named->resolved_definition();
+    return definition != nullptr ? find_incomplete(env, definition, passed) : nullptr;
+  }
+  if (const auto* array = type->as<Array>()) return find_incomplete(env, array->element, passed);
+  if (const auto* structure = type->as<Struct>()) {
+    for (const Variable* field : structure->fields) {
+      if (const Named* found = find_incomplete(env, field->type, passed)) return found;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void check_declaration(Checking& checking, Object* object) {
+  Environment env(checking, object);
+  const auto& node = env.file[env.declaration->id].node;
+  if (auto* constant = object->as<Constant>()) {
+    check_constant(env, constant, std::get<syntax::ConstantDeclaration>(node),
+                   env.declaration->name_index);
+  } else if (auto* variable = object->as<Variable>()) {
+    check_global_variable(env, variable, std::get<syntax::VariableDeclaration>(node));
+  } else if (auto* name = object->as<TypeName>()) {
+    check_type_declaration(env, name, std::get<syntax::TypeDeclaration>(node));
+  } else {
+    env.scope = env.declaration->scope = env.context.new_scope(env.scope);
+    check_function_signature(env, object->as<Function>());
+  }
+}
+
+void check_variable_initializer(Checking& checking, Variable* variable) {
+  Environment env(checking, variable);
+  DeclarationState& state = *env.declaration;
+  if (state.is_body_begun) return;
+  const auto& node = env.file.get<syntax::VariableDeclaration>(state.id);
+  if (node.values.empty()) return;
+
+  auto* initializer = env.context.make<Initializer>();
+  initializer->info = &env.info;
+  Expressions values = env.file[node.values];
+  if (shares_values(node)) {
+    const size_t first = state.order - state.name_index;
+    for (size_t i = 0; i < node.names.size(); ++i)
+      initializer->variables.push_back(env.package_state.objects[first + i]->as<Variable>());
+  } else {
+    initializer->variables = {variable};
+    values = values.subspan(state.name_index, 1);
+  }
+  initializer->value = values.front();
+  for (Variable* each : initializer->variables) {
+    state_of(each).is_begun = state_of(each).is_body_begun = true;
+    state_of(each).initializer = initializer;
+    each->type = variable->type;
+  }
+  initialize(env, initializer->variables, values, "variable declaration");
+}
+
+void check_local_declaration(Environment& env, DeclarationId id) {
+  if (const auto* constants = env.file.get_if<syntax::ConstantDeclaration>(id)) {
+    check_local_constants(env, *constants);
+  } else if (const auto* variables = env.file.get_if<syntax::VariableDeclaration>(id)) {
+    check_local_variables(env, *variables);
+  } else {
+    check_local_type(env, env.file.get<syntax::TypeDeclaration>(id));
+  }
+}
+
+bool resolve_use(Environment& env, Object* object) {
+  if (env.checking.is_in_progress(object)) {
+    if (is_harmless(env.checking.path_from(object))) return object->type != nullptr;
+    if (env.in_type_parameter_list && object->is<TypeName>() &&
+        lacks_type_arguments(object->type) && is_defined_type(object)) {
+      return true;
+    }
+    return report_cycle_from(env, object);
+  }
+  if (object->declaration != nullptr && !state_of(object).is_begun &&
+      !can_stay_unresolved(env, object)) {
+    env.checking.resolve(*object);
+  }
+  return object->type != nullptr;
+}
+
+bool require_complete(Environment& env, const Type* type) {
+  if (!env.checking.has_type_in_progress()) return true;
+  std::vector<const Type*> passed;
+  const Named* incomplete = find_incomplete(env, type, passed);
+  return incomplete == nullptr || report_cycle_from(env, incomplete->object);
+}
+
+void report_cycle(Checking& checking, std::vector<const Object*> cycle, bool of_initialization) {
+  const auto source_order = [](const Object* object) {
+    return std::pair(object->declaration != nullptr ? state_of(object).order : 0, object->position);
+  };
+  const Package* package = cycle.front()->package;
+  const auto earliest = std::ranges::min_element(cycle, {}, [&](const Object* object) {
+    return std::pair(object->package != package, source_order(object));
+  });
+  std::rotate(cycle.begin(), earliest, cycle.end());
+  const Object* first = cycle.front();
+  const bool is_type = first->is<TypeName>();
+  if (is_type && is_defined_type(first)) first->type->as<Named>()->invalidate();
+
+  const std::string_view fault = of_initialization ? "initialization cycle"
+                                 : is_type         ? "invalid recursive type"
+                                                   : "invalid cycle in declaration";
+  syntax::Diagnostics& diagnostics = checking.diagnostics;
+  if (cycle.size() == 1) {
+    return diagnostics.report(*first->file, first->position, "{}: {} refers to itself", fault,
+                              first->name);
+  }
+  diagnostics.report(*first->file, first->position, "{}{} {}", fault,
+                     of_initialization ? " for"
+                     : is_type         ? ""
+                                       : " of",
+                     first->name);
+  const auto name = [&](const Object* object) {
+    return qualifier(object->package, package) + std::string(object->name);
+  };
+  for (size_t i = 0; i < cycle.size(); ++i) {
+    diagnostics.add_note(
+        *cycle[i]->file, cycle[i]->position,
+        fmt::format("{} refers to {}", name(cycle[i]), name(cycle[(i + 1) % cycle.size()])));
+  }
+}
+
+}  // namespace minigo::types

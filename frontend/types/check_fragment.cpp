@@ -1,0 +1,114 @@
+// One input typed at a prompt.
+//
+// Its items are checked in order, except that a run of declarations is checked as a file would be,
+// so that they may refer to one another. Every binding is logged, and undone after an error.
+#include <utility>
+
+#include "frontend/types/check.h"
+
+namespace minigo::types {
+namespace {
+
+class FragmentChecker {
+ public:
+  explicit FragmentChecker(const Environment& env)
+      : env_(env), package_(env.package_state), body_{env.context.signature_of(nullptr, nullptr)} {
+    env_.scope = env.package->scope;
+    env_.body = &body_;
+    fragment_.info = &env.info;
+  }
+
+  Fragment check() {
+    std::vector<StatementId> statements;
+    for (const syntax::FragmentItem& item : env_.file.fragment_items()) {
+      if (const auto* group = env_.file.get_if<syntax::DeclarationStatement>(item.statement)) {
+        for (const syntax::DeclarationId id : env_.file[group->declarations]) add_declaration(id);
+      } else {
+        finish_declarations();
+        check_top_level(statements.emplace_back(item.statement));
+      }
+    }
+    finish_declarations();
+    check_branches(env_, statements);
+    return std::move(fragment_);
+  }
+
+ private:
+  void add_declaration(syntax::DeclarationId id) {
+    if (const auto* import = env_.file.get_if<syntax::ImportDeclaration>(id)) {
+      add_import(env_, *import);
+    } else {
+      declarations_.push_back(id);
+    }
+  }
+
+  void finish_declarations() {
+    const size_t old_objects = package_.objects.size();
+    const size_t old_initializers = package_.initialization_order.size();
+    add_declarations(env_, std::exchange(declarations_, {}));
+    check_rest(env_.checking, package_, old_objects, package_.files.size());
+    for (const Initializer* each :
+         std::span(package_.initialization_order).subspan(old_initializers))
+      fragment_.steps.push_back({.initializer = each});
+  }
+
+  void check_top_level(StatementId id) {
+    fragment_.steps.push_back({.statement = id});
+    const auto* statement = env_.file.get_if<syntax::ExpressionStatement>(id);
+    if (statement == nullptr) return check_statement(env_, id);
+    Operand x = check_any(env_, statement->expression);
+    if (x.type->is<Tuple>() || !require_value(env_, x)) return;
+    if (infer_function_value(env_, x, nullptr)) assign(env_, x, nullptr, "expression");
+  }
+
+  Environment env_;
+  PackageState& package_;
+  Body body_;
+  std::vector<syntax::DeclarationId> declarations_;
+  Fragment fragment_;
+};
+
+void undo(Package* package, const Fragment::Redeclaration& binding) {
+  const auto* method = binding.latter->as<Function>();
+  if (method != nullptr && method->owner != nullptr) {
+    auto* owner = const_cast<Named*>(method->owner);
+    owner->remove_method(method);
+    if (binding.former != nullptr) owner->add_method(binding.former->as<Function>());
+  } else if (binding.former != nullptr) {
+    package->scope->replace(binding.former);
+  } else {
+    package->scope->remove(binding.latter->name);
+  }
+}
+
+}  // namespace
+
+std::optional<Fragment> check_fragment(Checking& checking, PackageState& package,
+                                       syntax::File file) {
+  const size_t old_errors = checking.diagnostics.size();
+  const size_t old_objects = package.objects.size();
+  const size_t old_initializers = package.initialization_order.size();
+  const size_t old_init_functions = package.init_functions.size();
+  package.bindings.emplace();
+  Fragment fragment = FragmentChecker(add_file(checking, package, std::move(file))).check();
+  const std::vector<Fragment::Redeclaration> bindings =
+      *std::exchange(package.bindings, std::nullopt);
+
+  if (checking.diagnostics.size() > old_errors) {
+    for (auto each = bindings.rbegin(); each != bindings.rend(); ++each)
+      undo(package.package, *each);
+    package.files.pop_back();
+    package.objects.resize(old_objects);
+    package.initialization_order.resize(old_initializers);
+    package.init_functions.resize(old_init_functions);
+    return std::nullopt;
+  }
+  for (Object* object : std::span(package.objects).subspan(old_objects))
+    fragment.objects.push_back(object);
+  for (const auto& binding : bindings) {
+    if (binding.former != nullptr) fragment.redeclarations.push_back(binding);
+  }
+  return fragment;
+}
+
+}  // namespace minigo::types

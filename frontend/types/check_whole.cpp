@@ -1,0 +1,93 @@
+// Checks everything that a package declares, in the order that Go does.
+#include <algorithm>
+#include <utility>
+
+#include "frontend/types/check.h"
+
+namespace minigo::types {
+namespace {
+
+// Aliases go last: a cycle through one is simplest to follow from the defined type in it.
+void resolve_all(Checking& checking, std::span<Object* const> objects) {
+  const auto is_alias = [](const Object* object) {
+    return object->is<TypeName>() && (object->type == nullptr || object->type->is<Alias>());
+  };
+  checking.hold_actions([&] {
+    for (Object* object : objects) {
+      if (!is_alias(object)) checking.resolve(*object);
+    }
+    for (Object* object : objects) checking.resolve(*object);
+  });
+}
+
+void report_endless_instantiation(Checking& checking, PackageState& package) {
+  const std::vector<InstantiationGraph::Step> steps = package.instantiations.find_cycle();
+  if (steps.empty()) return;
+  const TypeName* first = steps.front().target;
+  checking.diagnostics.add(*first->file, first->position, "instantiation cycle");
+  for (const InstantiationGraph::Step& step : steps)
+    checking.diagnostics.add_note(*step.file, step.position, step.describe(package.package));
+}
+
+void report_missing_bodies(Checking& checking, std::span<Object* const> objects) {
+  for (const Object* object : objects) {
+    if (object->is<Function>() && object->name != "_" &&
+        object->declaration->function().body == StatementId::None) {
+      const Environment env(checking, object);
+      env.error(env.file[object->declaration->id].position, "missing function body");
+    }
+  }
+}
+
+// Function literals in variables' initialisers are checked out of turn.
+void number_local_types(PackageState& package) {
+  std::unordered_map<const syntax::File*, size_t> file_order;
+  for (const FileInfo* info : package.files) file_order.emplace(&info->file, file_order.size());
+  const auto place = [&](const Named* type) {
+    return std::pair(file_order[type->object->file], type->object->position);
+  };
+  std::sort(package.local_types.begin(), package.local_types.end(),
+            [&](const Named* a, const Named* b) { return place(a) < place(b); });
+  int number = 0;
+  for (Named* type : package.local_types) type->local_number = ++number;
+}
+
+}  // namespace
+
+void run_postponed(const Object* object) {
+  for (const Action& action : std::exchange(state_of(object).postponed, {})) action();
+}
+
+void check_declared_body(Checking& checking, Function* function) {
+  const Signature* signature = function->signature();
+  DeclarationState& state = state_of(function);
+  if (signature == nullptr || std::exchange(state.is_body_begun, true)) return;
+  if (state.function().body == StatementId::None) return;
+  Environment env(checking, function);
+  env.scope = state.scope;
+  env.type_parameters = signature->type_parameters.empty() ? &signature->receiver_type_parameters
+                                                           : &signature->type_parameters;
+  check_function_body(env, signature, state.function().body, 0);
+}
+
+bool check_rest(Checking& checking, PackageState& package, size_t old_objects, size_t old_files) {
+  const size_t old_errors = checking.diagnostics.size();
+  const auto objects = std::span(package.objects).subspan(old_objects);
+  resolve_all(checking, objects);
+  for (Object* object : objects) {
+    if (auto* variable = object->as<Variable>()) check_variable_initializer(checking, variable);
+    run_postponed(object);
+    if (auto* function = object->as<Function>()) check_declared_body(checking, function);
+  }
+  for (FileInfo* info : std::span(package.files).subspan(old_files))
+    report_unused_imports(Environment(checking, info));
+  if (!package.is_library) order_initialization(checking, package, old_objects);
+  if (old_files == 0) number_local_types(package);
+  // As in Go, these are looked for only in a package that is otherwise sound.
+  if (checking.diagnostics.size() == old_errors) report_endless_instantiation(checking, package);
+  if (checking.diagnostics.size() == old_errors && !package.is_library)
+    report_missing_bodies(checking, objects);
+  return checking.diagnostics.size() == old_errors;
+}
+
+}  // namespace minigo::types
