@@ -1,0 +1,1 @@
+minigo_unit_tests(vm_tests minigo_vm)
