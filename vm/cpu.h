@@ -87,6 +87,7 @@ struct Cpu {
     if (!condition) return pc + length;
     const auto target = reinterpret_cast<Next>(reinterpret_cast<const std::byte*>(pc) + pc->c);
     if (processor->preempt_requested()) [[unlikely]] {
+      asm volatile("");  // Stops the compiler from swapping the two tests.
       if (target <= pc) return safe_point(target);
     }
     return target;

@@ -58,21 +58,22 @@ MINIGO_INLINE void ResliceFull(Cpu& cpu) {
 }
 
 // $b with `count` more elements, in a new array if it has no room for them.
+// Callers do not make the result const, since GCC would then keep it in memory.
 MINIGO_INLINE SliceWords lengthened(Cpu& cpu, uint64_t count) {
-  auto slice = SliceWords::in(cpu.at(cpu.pc->b));
-  slice.length += count;
-  if (slice.length <= slice.capacity) [[likely]]
-    return slice;
+  const auto [data, old_length, capacity] = SliceWords::in(cpu.at(cpu.pc->b));
+  const uint64_t length = old_length + count;
+  if (length <= capacity) [[likely]]
+    return {data, length, capacity};
   cpu.save();
-  const runtime::Slice grown = grow_slice(cpu.cache(), cpu.type_x(), cpu.b<runtime::Slice>(),
-                                          static_cast<int64_t>(slice.length));
+  const runtime::Slice grown =
+      grow_slice(cpu.cache(), cpu.type_x(), cpu.b<runtime::Slice>(), static_cast<int64_t>(length));
   return {static_cast<std::byte*>(grown.data), static_cast<uint64_t>(grown.length),
           static_cast<uint64_t>(grown.capacity)};
 }
 
 template <size_t kSize>
 MINIGO_INLINE void append_scalar(Cpu& cpu) {
-  const SliceWords slice = lengthened(cpu, 1);
+  SliceWords slice = lengthened(cpu, 1);
   copy_narrow<kSize>(slice.data + (slice.length - 1) * kSize, cpu.at(cpu.pc->c));
   cpu.set_a(slice.data, slice.length, slice.capacity);
 }
@@ -80,7 +81,7 @@ MINIGO_INLINE void Append1(Cpu& cpu) { append_scalar<1>(cpu); }
 MINIGO_INLINE void Append8(Cpu& cpu) { append_scalar<8>(cpu); }
 
 MINIGO_INLINE void append_elements(Cpu& cpu, const std::byte* elements, uint64_t count) {
-  const SliceWords slice = lengthened(cpu, count);
+  SliceWords slice = lengthened(cpu, count);
   const uint64_t size = cpu.type_x()->size;
   copy_bytes(slice.data + (slice.length - count) * size, elements, count * size);
   cpu.set_a(slice.data, slice.length, slice.capacity);
@@ -91,7 +92,7 @@ MINIGO_INLINE void AppendSlice(Cpu& cpu) {
 }
 
 MINIGO_INLINE void Lengthen(Cpu& cpu) {
-  const SliceWords slice = lengthened(cpu, cpu.pc->c);
+  SliceWords slice = lengthened(cpu, cpu.pc->c);
   cpu.set_a(slice.data, slice.length, slice.capacity);
 }
 

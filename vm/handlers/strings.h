@@ -10,7 +10,9 @@ namespace minigo::vm::handlers {
 MINIGO_INLINE void set_string(Cpu& cpu, runtime::String text) { cpu.set_a(text.data, text.length); }
 
 MINIGO_INLINE void Concatenate(Cpu& cpu) {
-  const runtime::String parts[] = {cpu.b<runtime::String>(), cpu.c<runtime::String>()};
+  runtime::String parts[2];
+  copy_words<2>(reinterpret_cast<std::byte*>(&parts[0]), cpu.at(cpu.pc->b));
+  copy_words<2>(reinterpret_cast<std::byte*>(&parts[1]), cpu.at(cpu.pc->c));
   cpu.save();
   set_string(cpu, concatenate(cpu.cache(), parts));
 }
