@@ -67,5 +67,5 @@ func length(x any) int {
 
 func sliceLength(x any) (n int, isSlice bool)
 
-// permute moves the element at order[i] to position i, for each i. It uses order up.
+// permute moves the element at order[i] to position i, for each i.
 func permute(slice any, order []int)

@@ -23,27 +23,10 @@ func SplitAfter(s, sep string) []string { return split(s, sep, true, -1) }
 // SplitAfterN is SplitN with each sep left at the end of its piece.
 func SplitAfterN(s, sep string, n int) []string { return split(s, sep, true, n) }
 
-func split(s, sep string, keepSeparators bool, limit int) []string {
-	if limit == 0 {
-		return nil
-	}
-	pieces := make([]string, countPieces(s, sep, limit))
-	fillPieces(pieces, s, sep, keepSeparators)
-	return pieces
-}
-
-func countPieces(s, sep string, limit int) int
-func fillPieces(pieces []string, s, sep string, keepSeparators bool)
+func split(s, sep string, keepSeparators bool, limit int) []string
 
 // Fields returns the words of s: the runs of runes that are not white space.
-func Fields(s string) []string {
-	fields := make([]string, countFields(s))
-	fillFields(fields, s)
-	return fields
-}
-
-func countFields(s string) int
-func fillFields(fields []string, s string)
+func Fields(s string) []string
 
 // FieldsFunc returns the runs of runes in s that f rejects.
 func FieldsFunc(s string, f func(rune) bool) []string {

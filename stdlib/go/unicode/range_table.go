@@ -39,21 +39,19 @@ func IsOneOf(ranges []*RangeTable, r rune) bool {
 
 func holds(narrow []Range16, wide []Range32, r rune) bool
 
-// rangesOf returns the code points of a category, script or property.
-func rangesOf(name string) []Range32
-
-// load builds the table of a category, script or property.
-func load(name string) *RangeTable {
-	const firstWide = 0x10000
+// newTable builds a table from ascending pairs of a first and a last code point.
+func newTable(bounds ...rune) *RangeTable {
+	const lastNarrow = 0xFFFF
 	table := new(RangeTable)
-	for _, span := range rangesOf(name) {
-		// No range crosses firstWide: rangesOf ends one there.
-		if span.Lo >= firstWide {
-			table.R32 = append(table.R32, span)
-			continue
+	for ; len(bounds) > 0; bounds = bounds[2:] {
+		first, last := bounds[0], bounds[1]
+		if first <= lastNarrow {
+			table.R16 = append(table.R16, Range16{uint16(first), uint16(min(last, lastNarrow)), 1})
 		}
-		table.R16 = append(table.R16, Range16{uint16(span.Lo), uint16(span.Hi), uint16(span.Stride)})
-		if span.Hi <= MaxLatin1 {
+		if last > lastNarrow {
+			table.R32 = append(table.R32, Range32{uint32(max(first, lastNarrow+1)), uint32(last), 1})
+		}
+		if last <= MaxLatin1 {
 			table.LatinOffset++
 		}
 	}
