@@ -41,6 +41,8 @@ struct MachineOptions {
   bool owns_process = false;
   // Runs as the program ends, however it ends. Other goroutines may still be running.
   std::function<void(int code)> at_exit;
+  // Receives what the program writes to standard output, in its place.
+  std::function<void(std::string_view text)> output;
   // Receives print, println, panic messages and tracebacks in place of standard error.
   std::function<void(std::string_view text)> error_output;
   TracebackLevel traceback = TracebackLevel::Single;

@@ -74,6 +74,7 @@ class Scheduler {
   Executor& executor() const { return executor_; }
   Heap& heap() const { return heap_; }
   Clock& clock() const { return clock_; }
+  int64_t start_time() const { return start_time_; }
   Director* director() const { return options_.director; }
   Poller& poller() { return poller_; }
   SemaphoreTable& semaphores() { return semaphores_; }

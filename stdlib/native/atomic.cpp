@@ -1,0 +1,37 @@
+#include <atomic>
+#include <cstdint>
+#include <string>
+
+#include "vm/native.h"
+
+namespace minigo::stdlib {
+namespace {
+
+// Binds the functions whose names end in `type`. A pointer is a uint64_t here: the collector has
+// no write barrier, so storing one is like storing any word.
+template <typename T>
+void bind_operations(vm::NativePackage& atomic, const std::string& type) {
+  using Word = std::atomic<T>;
+  atomic.bind("Load" + type, [](Word& word) { return word.load(); });
+  atomic.bind("Store" + type, [](Word& word, T value) { word.store(value); });
+  atomic.bind("Swap" + type, [](Word& word, T value) { return word.exchange(value); });
+  atomic.bind("CompareAndSwap" + type,
+              [](Word& word, T old, T value) { return word.compare_exchange_strong(old, value); });
+  atomic.bind("Add" + type, [](Word& word, T delta) { return word += delta; });
+  atomic.bind("And" + type, [](Word& word, T mask) { return word.fetch_and(mask); });
+  atomic.bind("Or" + type, [](Word& word, T mask) { return word.fetch_or(mask); });
+}
+
+}  // namespace
+
+void bind_atomic(vm::NativePackage& atomic) {
+  bind_operations<int32_t>(atomic, "Int32");
+  bind_operations<uint32_t>(atomic, "Uint32");
+  for (const char* type : {"Int64", "Uint64", "Uintptr", "Pointer"}) {
+    bind_operations<uint64_t>(atomic, type);
+  }
+  atomic.bind("sameType",
+              [](runtime::Interface a, runtime::Interface b) { return a.type == b.type; });
+}
+
+}  // namespace minigo::stdlib
