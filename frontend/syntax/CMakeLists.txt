@@ -1,1 +1,3 @@
+minigo_find_library(UTF8PROC_LIBRARY utf8proc libutf8proc-dev)
 minigo_layer(minigo_syntax minigo_fmt)
+target_link_libraries(minigo_syntax PRIVATE minigo_grammar ${UTF8PROC_LIBRARY})

@@ -1,0 +1,31 @@
+// Which characters Go source may hold, and which may make a name. Faults throw SyntaxError.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "frontend/syntax/position.h"
+
+namespace minigo::syntax {
+
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+struct Character {
+  char32_t code = 0;
+  size_t size = 0;  // In bytes; 0 if they are not UTF-8.
+};
+
+Character first_character(std::string_view text);
+void append_utf8(std::string& text, char32_t code);
+// The number of terminal columns that the character fills.
+int display_width(char32_t code);
+
+// As Go's %#U: "U+00E9 'é'", or only the number if the character does not print.
+std::string describe_character(char32_t code);
+
+// Source is UTF-8 with no NUL, and with no byte-order mark except at the start.
+void check_encoding(std::string_view source);
+void check_name(std::string_view name, Position position);
+
+}  // namespace minigo::syntax

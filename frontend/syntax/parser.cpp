@@ -1,0 +1,68 @@
+#include "frontend/syntax/parser.h"
+
+#include <fmt/core.h>
+
+#include "frontend/syntax/builder.h"
+#include "frontend/syntax/characters.h"
+#include "frontend/syntax/comments.h"
+#include "frontend/syntax/walk.h"
+
+namespace minigo::syntax {
+namespace {
+
+// Chains such as `a + b + c` and `a.b.c` are flat in the grammar, but deep in the tree.
+template <typename Id>
+void check_depth(const File& file, Id id, int depth) {
+  if (depth > kMaxTreeDepth) throw SyntaxError{file[id].position, too_deep_message()};
+  for_each_child(file, id, [&](auto child) { check_depth(file, child, depth + 1); });
+}
+
+File build(std::string_view name, std::string_view source, Rule start, FileStorage& storage) {
+  check_encoding(source);
+  TokenList list = scan(source);
+  read_line_directives(list, name, storage);
+  if (start == Rule::ReplInput) mark_function_declarations(list);
+  const ParseTree tree = recognize(list, start);
+
+  Builder builder(list, storage);
+  if (start == Rule::ReplInput) {
+    builder.repl_input(Cursor(tree));
+  } else {
+    builder.source_file(Cursor(tree));
+    storage.root.build_constraint = storage.add_text(find_build_constraint(source));
+  }
+  const File file = storage.pack();
+  for (const DeclarationId id : file.declarations()) check_depth(file, id, 1);
+  for (const FragmentItem& item : file.fragment_items()) check_depth(file, item.statement, 1);
+  return file;
+}
+
+FragmentResult parse(std::string_view name, std::string_view source, Rule start,
+                     Diagnostics& diagnostics) {
+  if (source.size() > kMaxSourceBytes) {
+    diagnostics.add(
+        fmt::format("{}: file is too large (the limit is {} MB)", name, kMaxSourceBytes >> 20));
+    return {};
+  }
+  FileStorage storage(name, source);
+  try {
+    return {build(name, source, start, storage)};
+  } catch (SyntaxError& error) {
+    diagnostics.add(storage.pack(), error.position, std::move(error.message));
+    return {std::nullopt, error.input_ended};
+  }
+}
+
+}  // namespace
+
+std::optional<File> parse_file(std::string_view name, std::string_view source,
+                               Diagnostics& diagnostics) {
+  return parse(name, source, Rule::SourceFile, diagnostics).file;
+}
+
+FragmentResult parse_fragment(std::string_view name, std::string_view source,
+                              Diagnostics& diagnostics) {
+  return parse(name, source, Rule::ReplInput, diagnostics);
+}
+
+}  // namespace minigo::syntax

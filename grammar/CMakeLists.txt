@@ -1,0 +1,31 @@
+find_program(ANTLR_GENERATOR antlr4)
+if(NOT ANTLR_GENERATOR)
+  message(FATAL_ERROR "minigo needs the ANTLR 4 generator: install antlr4, or run ./setup.sh")
+endif()
+find_path(ANTLR_INCLUDE_DIR antlr4-runtime.h PATH_SUFFIXES antlr4-runtime)
+if(NOT ANTLR_INCLUDE_DIR)
+  message(FATAL_ERROR
+          "minigo needs the ANTLR 4 runtime: install libantlr4-runtime-dev, or run ./setup.sh")
+endif()
+minigo_find_library(ANTLR_LIBRARY antlr4-runtime libantlr4-runtime-dev)
+
+set(generated ${PROJECT_BINARY_DIR}/generated)
+set(output ${generated}/grammar)
+add_custom_command(
+  OUTPUT ${output}/GoLexer.cpp ${output}/GoLexer.h ${output}/GoParser.cpp ${output}/GoParser.h
+  BYPRODUCTS ${output}/symbols.h
+  COMMAND ${ANTLR_GENERATOR} -Dlanguage=Cpp -package minigo::grammar -no-listener -Werror
+          -o ${output} GoLexer.g4 GoParser.g4
+  COMMAND ${CMAKE_COMMAND} -E chdir ${output}
+          ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/write_symbols.cmake
+  DEPENDS GoLexer.g4 GoParser.g4 write_symbols.cmake
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMENT "Generating the Go lexer and parser"
+  VERBATIM)
+
+add_library(minigo_grammar STATIC ${output}/GoLexer.cpp ${output}/GoParser.cpp)
+# ANTLR 4.7 writes u8 string literals, whose type C++20 changed.
+target_compile_options(minigo_grammar PRIVATE -fno-char8_t -w)
+target_compile_definitions(minigo_grammar PUBLIC ANTLR4CPP_STATIC)
+target_include_directories(minigo_grammar SYSTEM PUBLIC ${generated} ${ANTLR_INCLUDE_DIR})
+target_link_libraries(minigo_grammar PUBLIC ${ANTLR_LIBRARY} Threads::Threads)
