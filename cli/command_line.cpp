@@ -5,6 +5,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <cctype>
 #include <functional>
 #include <memory>
 
@@ -20,6 +21,7 @@ constexpr const char* kExamples = R"(Examples:
   minigo run ./cmd/tool -n 3      Run a folder's package, with arguments for it
   minigo run - < hello.go         Run source from standard input
   minigo check ./...              Report every error in every package below here
+  minigo test -v ./...            Run the tests of every package below here
   minigo disasm hello.go          Show a program's bytecode
 
 `minigo COMMAND --help` describes a command's options.)";
@@ -34,6 +36,34 @@ Examples:
   GOMAXPROCS=1 GODEBUG=schedtrace=100 minigo run server.go
 
 GOMAXPROCS, GOGC, GODEBUG and GOTRACEBACK work as they do in Go.)";
+
+constexpr const char* kTestFooter =
+    R"(As with `go test`, one dash is enough for any flag, and the default target is this folder.
+
+Examples:
+  minigo test ./...
+  minigo test -v -run 'TestParse/empty' ./parser
+  minigo test -bench . -benchmem)";
+
+// The flags that package testing reads.
+struct TestFlag {
+  const char* name;
+  const char* value;  // Null if it takes none.
+  const char* help;
+};
+constexpr TestFlag kTestFlags[] = {
+    {"v", nullptr, "Print each test and its notes as it runs"},
+    {"run", "REGEXP", "Run only the tests and examples that match"},
+    {"skip", "REGEXP", "Leave out those that match"},
+    {"list", "REGEXP", "Only list the names that match"},
+    {"count", "N", "Run each test and benchmark N times"},
+    {"short", nullptr, "Ask long tests to do less"},
+    {"failfast", nullptr, "Start no test after a failure"},
+    {"parallel", "N", "Run up to N parallel tests at once (default GOMAXPROCS)"},
+    {"timeout", "DURATION", "Panic if a package's tests take longer (default 10m; 0 is never)"},
+    {"bench", "REGEXP", "Run the benchmarks that match"},
+    {"benchtime", "DURATION", "Run each benchmark this long, or as in 100x that many times"},
+    {"benchmem", nullptr, "Show what benchmarks allocate"}};
 
 // Adds a command that sets `action` if it is chosen, and returns it with its options.
 template <typename Options>
@@ -77,6 +107,42 @@ void add_disasm(CLI::App& app, Action& action) {
   parser.add_option("TARGET", options.target, "The program's files, its folder or -")->required();
 }
 
+void add_test(CLI::App& app, Action& action) {
+  const auto [parser, options] =
+      add_command(app, action, "test", "Run a package's tests, examples and benchmarks", test);
+  parser.footer(kTestFooter);
+  parser.add_option("TARGET", options.targets, "Folders, DIR/... or the files of a package");
+  std::vector<std::string>& flags = options.flags;
+  for (const TestFlag& flag : kTestFlags) {
+    const std::string passed = std::string("-test.") + flag.name;
+    const std::string name = (flag.name[1] == '\0' ? "-" : "--") + std::string(flag.name);
+    if (flag.value == nullptr) {
+      parser.add_flag_callback(
+          name, [&flags, passed] { flags.push_back(passed); }, flag.help);
+    } else {
+      const auto pass = [&flags, passed](const std::string& value) {
+        flags.push_back(passed + '=' + value);
+      };
+      parser.add_option_function<std::string>(name, pass, flag.help)->type_name(flag.value);
+    }
+  }
+  parser.add_option("--args", options.arguments, "Words for the tests' own flags; put it last");
+  add_codegen_flags(parser, options.codegen);
+}
+
+// `go test` spells long flags with one dash, and gives the tests every word after -args.
+void respell_test_flags(std::vector<std::string>& arguments) {
+  if (arguments.front() != "test") return;
+  for (auto word = arguments.begin(); word != arguments.end(); ++word) {
+    if (word->size() > 2 && (*word)[0] == '-' && std::isalpha((*word)[1]) != 0)
+      word->insert(0, "-");
+    if (*word != "--args") continue;
+    for (auto rest = word + 1; rest != arguments.end(); ++rest) rest->insert(0, "--args=");
+    arguments.erase(word);
+    return;
+  }
+}
+
 // `minigo file.go` and a script's `#!/usr/bin/env minigo` mean `minigo run`.
 void supply_command(const CLI::App& app, std::vector<std::string>& arguments) {
   if (arguments.empty()) throw CLI::CallForHelp();
@@ -101,10 +167,12 @@ int execute(std::vector<std::string> arguments) {
   Action action;
   add_run(app, action);
   add_check(app, action);
+  add_test(app, action);
   add_disasm(app, action);
   app.require_subcommand(1)->footer(kExamples);
   try {
     supply_command(app, arguments);
+    respell_test_flags(arguments);
     std::ranges::reverse(arguments);  // CLI11 takes them from the back.
     app.parse(arguments);
   } catch (const CLI::ParseError& error) {

@@ -29,6 +29,14 @@ struct DisasmOptions {
 };
 int disasm(const DisasmOptions& options);
 
+struct TestOptions {
+  std::vector<std::string> targets;    // As check's. None means the working directory's package.
+  std::vector<std::string> arguments;  // For flags that the tests declare themselves.
+  std::vector<std::string> flags;      // For package testing, such as "-test.run=Sum".
+  codegen::Options codegen;
+};
+int test(const TestOptions& options);
+
 // Parses the command line and runs the command that it names.
 int execute(std::vector<std::string> arguments);
 

@@ -53,6 +53,12 @@ types::Package* FrontEnd::load_command(const Target& target) {
   return nullptr;
 }
 
+packages::Loader::Tests FrontEnd::load_tests(const Target& target) {
+  packages::Loader::Tests tests = loader_.load_tests(target);
+  print_errors();
+  return tests;
+}
+
 std::unique_ptr<codegen::Compiler> FrontEnd::compiler_for(types::Package* main,
                                                           codegen::Options options) {
   codegen::CheckedProgram program{loader_.context(), loader_.checker(), loader_.diagnostics(), main,

@@ -28,6 +28,8 @@ class FrontEnd {
   // As `load`, for a target that must be a package main.
   types::Package* load_command(const Target& target);
 
+  packages::Loader::Tests load_tests(const Target& target);
+
   // The compiler must not outlive this object.
   std::unique_ptr<codegen::Compiler> compiler_for(types::Package* main, codegen::Options options);
 

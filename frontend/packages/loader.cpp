@@ -4,6 +4,9 @@
 #include <system_error>
 #include <utility>
 
+#include "frontend/packages/test_main.h"
+#include "frontend/syntax/parser.h"
+
 namespace minigo::packages {
 namespace {
 
@@ -42,6 +45,33 @@ Package* Loader::load(const std::vector<std::string>& target) {
   return check(target_path_, is_command ? "main" : target_path_, std::move(*files));
 }
 
+Loader::Tests Loader::load_tests(const std::vector<std::string>& target) {
+  const std::optional<std::vector<File>> files = open_target(target, TestFiles::Include);
+  Tests tests{.import_path = target_path_};
+  if (!files) return tests;
+
+  // Test files of package x_test make a second package, which imports the first like any other.
+  std::vector<File> inside, outside;
+  for (const File& file : *files) {
+    const bool external = is_test_file(file.name()) && package_name(file).ends_with("_test");
+    (external ? outside : inside).push_back(file);
+  }
+  TestMain test_main;
+  for (const auto& [suffix, part] : {std::pair{"", &inside}, std::pair{"_test", &outside}}) {
+    if (part->empty()) continue;
+    const std::string path = target_path_ + suffix;
+    test_main.add_package(path, *part, diagnostics_);
+    check(path, path, *part);
+  }
+  if (!diagnostics_.empty()) return tests;
+  tests.exist = std::ranges::any_of(*files, is_test_file, &File::name);
+  if (!tests.exist) return tests;
+  if (const auto file = syntax::parse_file("_testmain.go", test_main.source(), diagnostics_)) {
+    tests.main = check(target_path_ + ".test", "main", {*file});
+  }
+  return tests;
+}
+
 // Reads the target's files, and finds the module that they are in.
 std::optional<std::vector<File>> Loader::open_target(const std::vector<std::string>& target,
                                                      TestFiles tests) {
@@ -49,16 +79,12 @@ std::optional<std::vector<File>> Loader::open_target(const std::vector<std::stri
   const Path first = target.front();
   const bool is_folder = target.size() == 1 && fs::is_directory(first, ignored);
   const Path folder = is_folder ? first : first.has_parent_path() ? first.parent_path() : ".";
-  auto files =
-      is_folder ? read_folder(folder, tests, diagnostics_) : read_files(target, diagnostics_);
-  if (!files) return std::nullopt;
   module_ = Module::enclosing(folder, diagnostics_);
+  folder_path_ = module_ ? module_->import_path_of(folder) : "";
+  target_path_ = module_ && is_folder ? folder_path_ : std::string(kLoosePackagePath);
   if (!diagnostics_.empty()) return std::nullopt;
-  target_path_ = module_ ? module_->import_path_of(folder) : std::string(kLoosePackagePath);
-  // Loose files may import the package of the folder that they lie in.
-  if (module_ && !is_folder) target_path_.append("/").append(kLoosePackagePath);
   library("runtime");
-  return files;
+  return is_folder ? read_folder(folder, tests, diagnostics_) : read_files(target, diagnostics_);
 }
 
 Package* Loader::check(const std::string& path, std::string_view name_in_program,
@@ -126,9 +152,8 @@ std::string Loader::why_forbidden(std::string_view path) const {
     return fmt::format("non-canonical import path \"{}\"", path);
   }
   if (const auto owner = internal_owner(path)) {
-    std::string_view importer = in_progress_.back();
-    if (importer.ends_with("_test")) importer.remove_suffix(std::string_view("_test").size());
-    if (!is_within(importer, *owner)) {
+    const std::string& importer = in_progress_.size() == 1 ? folder_path_ : in_progress_.back();
+    if (owner->empty() || !is_within(importer, *owner)) {
       return fmt::format("use of internal package {} not allowed", path);
     }
   }

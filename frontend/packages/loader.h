@@ -32,6 +32,14 @@ class Loader final : private types::Importer {
   // reported why, unless the package and all that it imports are sound.
   types::Package* load(const std::vector<std::string>& target);
 
+  // Loads a package with its _test.go files, and a package main that runs their tests.
+  struct Tests {
+    std::string import_path;
+    bool exist = true;               // False if the package is sound but has no test files.
+    types::Package* main = nullptr;  // Null if there are none, or something was reported.
+  };
+  Tests load_tests(const std::vector<std::string>& target);
+
   // Null if the standard library has no such package.
   types::Package* library(std::string_view path);
 
@@ -56,6 +64,7 @@ class Loader final : private types::Importer {
 
   std::optional<Module> module_;
   std::string target_path_;  // The import path of the first package.
+  std::string folder_path_;  // That of its folder, which decides what is internal to it.
   std::map<std::string, types::Package*, std::less<>> library_packages_;
   std::map<std::string, types::Package*, std::less<>> own_packages_;  // Null if it is unsound.
   std::vector<const std::byte*> own_files_;                           // By their blobs.

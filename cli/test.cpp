@@ -1,0 +1,88 @@
+// minigo test: runs each package's tests in a process of its own, and reports as `go test` does.
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <filesystem>
+
+#include "cli/child_process.h"
+#include "cli/commands.h"
+#include "cli/front_end.h"
+#include "vm/machine.h"
+
+namespace minigo::cli {
+namespace {
+
+constexpr int kExitTestsFailed = 1;
+
+void print(std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  std::fflush(stdout);
+}
+
+// Otherwise a package's output is shown only if it fails.
+bool shows_all_output(const TestOptions& options) {
+  return options.targets.empty() || std::ranges::any_of(options.flags, [](const std::string& flag) {
+           return flag == "-test.v" || flag.starts_with("-test.bench=") ||
+                  flag.starts_with("-test.list=");
+         });
+}
+
+// Tests run in their package's folder, where they look for their data.
+int run_tests(FrontEnd& front_end, const packages::Loader::Tests& tests, const Target& target,
+              const TestOptions& options) {
+  std::error_code ignored;
+  const std::filesystem::path place = target.front();
+  current_path(is_directory(place, ignored) ? place : place.parent_path(), ignored);
+  std::vector<std::string> arguments{tests.import_path + ".test", "-test.timeout=10m"};
+  arguments.insert(arguments.end(), options.flags.begin(), options.flags.end());
+  arguments.insert(arguments.end(), options.arguments.begin(), options.arguments.end());
+  return vm::run_program(*front_end.compiler_for(tests.main, options.codegen),
+                         vm::MachineOptions::for_process(std::move(arguments)));
+}
+
+bool test_package(const Target& target, const TestOptions& options) {
+  FrontEnd front_end;
+  const packages::Loader::Tests tests = front_end.load_tests(target);
+  if (tests.main == nullptr) {
+    print(tests.exist ? fmt::format("FAIL\t{} [build failed]\n", tests.import_path)
+                      : fmt::format("?   \t{}\t[no test files]\n", tests.import_path));
+    return !tests.exist;
+  }
+
+  const bool live = shows_all_output(options);
+  std::string output;
+  const auto start = std::chrono::steady_clock::now();
+  const std::string failure =
+      run_in_child([&] { return run_tests(front_end, tests, target, options); },
+                   [&](std::string_view text) {
+                     output += text;
+                     if (live) print(text);
+                   });
+  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+
+  const bool passed = failure.empty();
+  if (!live && !passed) print(output);
+  if ((live || !passed) && !output.empty() && !output.ends_with('\n')) print("\n");
+  if (!passed && (options.targets.empty() || output.empty() || !failure.starts_with("exit"))) {
+    print(failure + '\n');
+  }
+  const bool idle = passed && !options.targets.empty() &&
+                    output.find("testing: warning: no tests to run\n") != std::string::npos;
+  print(fmt::format("{}\t{}\t{:.3f}s{}\n", passed ? "ok  " : "FAIL", tests.import_path,
+                    time.count(), idle ? " [no tests to run]" : ""));
+  return passed;
+}
+
+}  // namespace
+
+int test(const TestOptions& options) {
+  const std::vector<Target> targets =
+      options.targets.empty() ? std::vector<Target>{{"."}} : expand_targets(options.targets);
+  if (targets.empty()) return kExitRefused;
+  bool passed = true;
+  for (const Target& target : targets) passed &= test_package(target, options);
+  if (!passed && !options.targets.empty()) print("FAIL\n");
+  return passed ? 0 : kExitTestsFailed;
+}
+
+}  // namespace minigo::cli

@@ -1,0 +1,34 @@
+// Finds the tests, benchmarks, fuzz tests and examples of a package, and writes the Go source of a
+// package main that hands them to package testing.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "frontend/syntax/ast.h"
+#include "frontend/syntax/diagnostics.h"
+
+namespace minigo::packages {
+
+class TestMain {
+ public:
+  // Imports a package and lists what its _test.go files declare. Reports a test function that has
+  // the wrong signature.
+  void add_package(std::string_view import_path, const std::vector<syntax::File>& files,
+                   syntax::Diagnostics& diagnostics);
+
+  std::string source() const;
+
+ private:
+  void add_function(std::string_view qualifier, const syntax::File& file,
+                    const syntax::Declaration& declaration, syntax::Diagnostics& diagnostics);
+
+  int package_count_ = 0;
+  bool qualifier_used_ = false;
+  std::string imports_;
+  std::string test_main_ = "nil";
+  std::string tests_, benchmarks_, fuzz_targets_, examples_;  // Elements of composite literals.
+};
+
+}  // namespace minigo::packages

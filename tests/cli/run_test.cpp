@@ -1,0 +1,79 @@
+#include "tests/cli/cli_fixture.h"
+
+namespace minigo::cli {
+namespace {
+
+constexpr const char* kEcho = R"(package main
+import ("fmt"; "os")
+func main() { fmt.Printf("%q\n", os.Args[1:]); os.Exit(len(os.Args) - 1) }
+)";
+
+using RunTest = CliTest;
+
+TEST_F(RunTest, EveryWordAfterTheProgramIsItsOwn) {
+  write("echo.go", kEcho);
+  const Result result = shell("minigo run echo.go -v --help check -- '[a,b]' '' ++ x.go");
+  EXPECT_EQ(result.out, R"(["-v" "--help" "check" "--" "[a,b]" "" "++" "x.go"])"
+                        "\n");
+  EXPECT_EQ(result.code, 8);
+}
+
+TEST_F(RunTest, AProgramMayBeABareFileAScriptStandardInputOrAFolderNamedLikeACommand) {
+  write("check/echo.go", kEcho);
+  write("script", std::string("#!/usr/bin/env minigo\n") + kEcho);
+  for (const char* command : {"minigo check/echo.go a", "chmod +x script && ./script a",
+                              "minigo run - a <check/echo.go", "minigo run check a"}) {
+    EXPECT_EQ(shell(command).out, "[\"a\"]\n") << command;
+  }
+}
+
+TEST_F(RunTest, SeveralFilesMakeOnePackage) {
+  write("a.go", "package main\nfunc main() { println(answer) }\n");
+  write("b.go", "package main\nvar answer = 6 * 7\n");
+  EXPECT_EQ(shell("minigo run a.go b.go").err, "42\n");
+}
+
+TEST_F(RunTest, TheSampleModuleRunsFromAnyFolder) {
+  const std::string expected = read(MINIGO_SOURCE_DIR "/samples/wordcount/expected.txt");
+  ASSERT_NE(expected, "");
+  for (const char* command : {R"(minigo run "$ROOT/samples/wordcount")",
+                              R"(cd "$ROOT/samples/wordcount" && minigo run .)",
+                              R"(cd "$ROOT/samples/wordcount/words" && minigo run ../main.go)"}) {
+    EXPECT_EQ(shell(command).out, expected) << command;
+  }
+}
+
+TEST_F(RunTest, PackagesAreInitialisedOnceEachAfterTheirImports) {
+  write("go.mod", "module m\n");
+  write("main.go", "package main\nimport (_ \"m/z\"; _ \"m/a\"; _ \"m/b\")\nfunc main() {}\n");
+  write("a/a.go", "package a\nimport _ \"m/z\"\nfunc init() { print(\"a\") }\n");
+  write("b/b.go", "package b\nfunc init() { print(\"b\") }\n");
+  write("z/z.go", "package z\nfunc init() { print(\"z\") }\n");
+  EXPECT_EQ(shell("minigo run .").err, "bza");
+}
+
+TEST_F(RunTest, BadInputGetsOneLineThatNamesTheCause) {
+  write("empty.go", "");
+  write("binary.go", std::string("\x7f"
+                                 "ELF\0\1",
+                                 6));
+  write("wide.go", std::string("\xff\xfep\0a\0", 6));
+  write("library.go", "package library\n");
+  write("headless.go", "package main\n");
+  write("folder/notes.txt", "");
+  expect_refusal("minigo run missing.go", "open missing.go: no such file or directory");
+  expect_refusal("minigo run empty.go", "empty.go:1");
+  expect_refusal("minigo run binary.go", "binary.go:1");
+  expect_refusal("minigo run wide.go", "UTF-16");
+  expect_refusal("minigo run library.go", "only a package main can run");
+  expect_refusal("minigo run headless.go", "function main is undeclared in the main package");
+  expect_refusal("minigo run folder", "no Go files in folder");
+}
+
+TEST_F(RunTest, AProgramWithAnErrorDoesNotStart) {
+  write("wrong.go", "package main\nfunc main() {\n\tprintln(1)\n\tx := 1\n}\n");
+  expect_refusal("minigo run wrong.go", "wrong.go:4:2: declared and not used: x");
+}
+
+}  // namespace
+}  // namespace minigo::cli

@@ -1,0 +1,1 @@
+minigo_unit_tests(packages_tests minigo_packages)
