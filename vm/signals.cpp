@@ -43,9 +43,23 @@ void on_fault(int, siginfo_t* info, void*) {
   _exit(Machine::kCrashCode);
 }
 
+// These end a C program, but mean nothing to a Go program that has not asked for them. They get an
+// empty handler because a child process would inherit SIG_IGN.
+void disarm_signals() {
+  struct sigaction action = {};
+  action.sa_handler = [](int) {};
+  action.sa_flags = SA_RESTART;
+  for (const int number :
+       {SIGPIPE, SIGUSR1, SIGUSR2, SIGALRM, SIGVTALRM, SIGXCPU, SIGXFSZ, SIGIO}) {
+    sigaction(number, &action, nullptr);
+  }
+}
+
 }  // namespace
 
 void handle_signals(Machine& machine) {
+  disarm_signals();
+
   struct sigaction action = {};
   action.sa_sigaction = on_fault;
   action.sa_flags = SA_SIGINFO;
