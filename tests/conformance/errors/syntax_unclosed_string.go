@@ -1,0 +1,6 @@
+// An interpreted string stays on its line.
+package main
+
+var greeting = "hello
+
+func main() {}
