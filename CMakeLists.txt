@@ -58,8 +58,8 @@ add_library(minigo_fmt STATIC ${CMAKE_BINARY_DIR}/fmt_engine.cpp)
 target_include_directories(minigo_fmt SYSTEM PUBLIC ${FMT_INCLUDE_DIR})
 
 foreach(layer IN ITEMS grammar frontend/syntax frontend/types frontend/packages frontend/codegen
-                       runtime/memory runtime/events runtime/sched runtime/chan vm/bytecode vm
-                       stdlib cli)
+                       runtime/memory runtime/events runtime/sched runtime/chan runtime/seeded
+                       vm/bytecode vm stdlib cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
     add_subdirectory(${layer})
   endif()

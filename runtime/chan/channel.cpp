@@ -85,6 +85,7 @@ Outcome close_channel(G& g, Channel* channel) {
   while (Waiter* receiver = claim_first(channel->recvq)) {
     clear_element(*channel, receiver->channel.value);
     report_received(receiver->channel.ok, false);
+    emit(m, EventKind::ChannelReceiveClosed, receiver->g, channel);
     woken.push_front(*receiver->g);
   }
   while (Waiter* sender = claim_first(channel->sendq)) {

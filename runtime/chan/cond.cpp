@@ -22,6 +22,11 @@ void insert_in_order(WaitQueue& queue, Waiter& waiter) {
   WaitQueue(earlier->next).push_back(waiter);
 }
 
+void answer(M& m, const Cond& cond, G& woken) {
+  emit(m, EventKind::CondPass, &woken, &cond);
+  ready(m, woken);
+}
+
 }  // namespace
 
 uint32_t take_ticket(Cond& cond) {
@@ -31,7 +36,10 @@ uint32_t take_ticket(Cond& cond) {
 
 Outcome wait(G& g, Cond& cond, uint32_t ticket) {
   const std::lock_guard guard(cond.lock);
-  if (precedes(ticket, cond.called)) return Outcome::done();
+  if (precedes(ticket, cond.called)) {
+    emit(*g.m, EventKind::CondPass, &g, &cond);
+    return Outcome::done();
+  }
   g.waiter.object = &cond;
   g.waiter.ticket = ticket;
   insert_in_order(cond.waiters, g.waiter);
@@ -47,7 +55,7 @@ void signal(G& g, Cond& cond) {
   if (cond.waiters.empty() || cond.waiters.first()->ticket != ticket) return;
   G& woken = *cond.waiters.pop_front()->g;
   guard.unlock();
-  ready(*g.m, woken);
+  answer(*g.m, cond, woken);
 }
 
 void broadcast(G& g, Cond& cond) {
@@ -56,7 +64,7 @@ void broadcast(G& g, Cond& cond) {
   cond.called = cond.issued;
   WaitQueue waiters = std::exchange(cond.waiters, {});
   guard.unlock();
-  while (Waiter* waiter = waiters.pop_front()) ready(*g.m, *waiter->g);
+  while (Waiter* waiter = waiters.pop_front()) answer(*g.m, cond, *waiter->g);
 }
 
 }  // namespace minigo::runtime

@@ -54,6 +54,7 @@ struct G;
   X(WaitGroupAdd, "g is adding value to object")                                         \
   X(WaitGroupPass, "g saw object reach zero")                                            \
   X(CondNotify, "g signalled object; value is 1 for a broadcast")                        \
+  X(CondPass, "the wait of g on object was answered")                                    \
   X(CollectionStart, "the world stopped for a collection")                               \
   X(CollectionEnd, "the collection ended")
 

@@ -33,6 +33,7 @@ void Scheduler::collect_stopped(M& m) {
     Collection collection(heap_);
     add_roots(collection);
     mark_in_parallel(collection);
+    executor_.after_marking(collection);
     collection.finish();
   }
   emit(m, EventKind::CollectionEnd);

@@ -9,6 +9,9 @@ namespace minigo::runtime {
 
 class Director {
  public:
+  // runtime.NumCPU, which must not depend on the machine.
+  static constexpr int kPretendedCpus = 4;
+
   virtual ~Director() = default;
 
   // `g` has become runnable.
@@ -21,6 +24,24 @@ class Director {
   // The running G is at a safe point: the P's preempt flag stays up so that none is missed.
   // Returns whether the G must give way.
   virtual bool preempts(G& g) = 0;
+
+  // The running G is about to synchronise through `object`, which is null if it is not just one.
+  // Returns whether the G must give way first.
+  virtual bool switches_before(G& g, const void* object) = 0;
+
+  // The main goroutine has returned. While the outcome is Parked, it must ask again when it
+  // resumes.
+  virtual Outcome before_exit(G& main) = 0;
+
+  // Parks `g` until poll(2) reports `events` on `fd`. It stands in for a system call that would
+  // block, since there is no other thread to hand the P to.
+  virtual Outcome await_descriptor(G& g, int fd, short events) = 0;
+
+  // What the program is told that GOMAXPROCS is.
+  int pretended_procs = kPretendedCpus;
 };
+
+// Lets the director switch goroutines. There must be one.
+Outcome schedule_point(G& g, const void* object);
 
 }  // namespace minigo::runtime

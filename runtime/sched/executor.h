@@ -28,6 +28,9 @@ class Executor {
   virtual void add_roots(G& g, Collection& collection) = 0;
   virtual void add_global_roots(Collection& collection) = 0;
 
+  // All that is reachable has been marked, and nothing has been freed yet.
+  virtual void after_marking(Collection&) {}
+
   // The world has started again after a collection. Finalizers may be due. `m` has a P.
   virtual void after_collection(M&) {}
 

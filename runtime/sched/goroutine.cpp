@@ -76,7 +76,7 @@ void begin_running(M& m, G& g, Source source) {
   if (source != Source::Runnext && source != Source::Coroutine) {
     p.tick.advance();
     if (p.preempt_requested()) p.preempt.fetch_and(~P::kSliceOver);
-    if (source == Source::Chosen) p.preempt.fetch_or(P::kSliceOver);
+    if (m.scheduler.director() != nullptr) p.preempt.fetch_or(P::kSliceOver);
   }
   m.g = &g;
   g.m = &m;
@@ -150,6 +150,11 @@ Outcome safe_point(G& g) {
   const bool over = scheduler.director() != nullptr ? scheduler.director()->preempts(g)
                                                     : (m.p->preempt.load() & P::kSliceOver) != 0;
   return over ? go_to_global_queue(g, EventKind::Preempt) : Outcome::done();
+}
+
+Outcome schedule_point(G& g, const void* object) {
+  const bool switches = g.m->scheduler.director()->switches_before(g, object);
+  return switches ? go_to_global_queue(g, EventKind::Preempt) : Outcome::done();
 }
 
 Outcome yield(G& g) { return go_to_global_queue(g, EventKind::Yield); }

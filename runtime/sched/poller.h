@@ -62,6 +62,9 @@ class Poller {
   void sleep(int64_t timeout);
   void interrupt();
 
+  // Readable when poll() has something to return. Only for use while there are waiters.
+  int file() const { return epoll_; }
+
  private:
   friend struct PollDescriptor;
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/sched/director.h"
 #include "runtime/sched/scheduler.h"
 
 namespace minigo::runtime {
@@ -95,7 +96,11 @@ void Scheduler::start_the_world(M& m) {
 
 int Scheduler::set_procs(M& m, int procs) {
   procs = std::min(procs, kMaxProcs);
-  if (procs <= 0 || procs == this->procs() || director() != nullptr) return this->procs();
+  if (director() != nullptr) {
+    int& pretended = director()->pretended_procs;
+    return procs <= 0 ? pretended : std::exchange(pretended, procs);
+  }
+  if (procs <= 0 || procs == this->procs()) return this->procs();
   stop_the_world(m);
   const int previous = this->procs();
   resize(m, procs);

@@ -1,0 +1,92 @@
+// The director of a run that depends on nothing but its seed. It is also that run's clock.
+//
+// A step is a safe point or a schedule point. Time stands still but for three things: it jumps to
+// the next timer when nothing can run; it moves a millisecond for every 10,000 steps, so that a
+// loop can wait for it; and on one seed in four it may jump to the next timer although goroutines
+// could run, as on a machine that stalls.
+#pragma once
+
+#include <poll.h>
+
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "runtime/sched/director.h"
+#include "runtime/sched/scheduler.h"
+#include "runtime/seeded/strategy.h"
+
+namespace minigo::runtime {
+
+struct SeededOptions {
+  uint64_t seed = 0;
+  // The scheduler is shut down after this many steps, or if only input from outside could end the
+  // wait. Zero is no limit.
+  uint64_t step_budget = 0;
+  // After main returns, the other goroutines run for as long as any can, up to kDrainSteps.
+  bool drain = false;
+};
+
+class SeededDirector final : public Director, public Clock {
+ public:
+  static constexpr uint64_t kStepsPerMillisecond = 10'000;
+  static constexpr uint64_t kDrainSteps = 100'000;
+  static constexpr int64_t kLongestStall = 60 * kSecond;
+
+  explicit SeededDirector(const SeededOptions& options);
+
+  // Makes a scheduler with these options follow this director.
+  void direct(SchedulerOptions& options);
+
+  const Strategy& strategy() const { return strategy_; }
+  bool ran_out_of_steps() const { return ran_out_of_steps_; }  // Before or after main returned.
+  bool is_draining() const { return phase_ == Phase::Draining; }
+  int64_t stalled_for() const { return stalled_for_; }  // Nanoseconds, in all.
+
+  int64_t now() override { return now_; }
+  int64_t unix_now() override;
+
+  void add(G& g) override;
+  G* choose(M& m) override;
+  bool preempts(G& g) override;
+  bool switches_before(G& g, const void* object) override;
+  Outcome before_exit(G& main) override;
+  Outcome await_descriptor(G& g, int fd, short events) override;
+
+ private:
+  enum class Phase : uint8_t { Running, Returning, Draining, Drained };
+
+  Actor& actor_of(G& g);
+  bool step();
+  bool can_stall(const P& p) const;
+  Actor* pick(const P& p, Actor* running);
+  bool find_runnable(M& m);
+  void jump_to_next_timer(M& m);
+  bool wake_readers(M& m, int timeout_milliseconds);
+  bool wait_for_outside(M& m);
+  void finish_draining(M& m);
+
+  const SeededOptions options_;
+  Strategy strategy_;
+
+  std::deque<Actor> actors_;  // By goroutine id. The clock is number zero.
+  std::vector<Actor*> runnable_;
+  Actor* running_ = nullptr;
+  Actor* decided_ = nullptr;  // Picked at a schedule point, and not yet running.
+  size_t picked_index_ = 0;
+
+  int64_t now_;
+  int stalls_left_;
+  int64_t stalled_for_ = 0;
+
+  uint64_t steps_ = 0;
+  uint64_t last_step_;
+  bool ran_out_of_steps_ = false;
+  Phase phase_ = Phase::Running;
+  G* main_ = nullptr;
+
+  std::vector<pollfd> awaited_;
+  std::vector<G*> awaiting_;  // One for each of those.
+};
+
+}  // namespace minigo::runtime
