@@ -65,6 +65,8 @@ bool Heap::limit_reached() const { return state_->spans.limit_reached(); }
 
 void Heap::release_free_memory() { state_->spans.release_free_pages(0); }
 
+uint64_t Heap::collection_count() const { return state_->history.collections; }
+
 HeapStatistics Heap::statistics() const {
   const std::lock_guard lock(state_->mutex);
   HeapStatistics statistics = state_->history;

@@ -72,6 +72,8 @@ class Heap {
 
   // Counts what each cache has reported: see AllocationCache::flush.
   HeapStatistics statistics() const;
+  // Takes no lock, so the caller must be one that a collection would stop.
+  uint64_t collection_count() const;
 
   // The start of the object that `pointer` points into, or null if that is not on the heap.
   void* object_start(const void* pointer) const;

@@ -66,7 +66,7 @@ void bind_sync(vm::NativePackage& sync) {
             [](NativeCall& call, TicketQueue& queue) { broadcast(call.g(), uncopied(queue)); });
 
   sync.bind("collections",
-            [](NativeCall& call) { return call.scheduler().heap().statistics().collections; });
+            [](NativeCall& call) { return call.scheduler().heap().collection_count(); });
 }
 
 void bind_iter(vm::NativePackage& iter) {
