@@ -14,6 +14,7 @@
 #include "vm/handlers/maps.h"
 #include "vm/handlers/memory.h"
 #include "vm/handlers/moves.h"
+#include "vm/handlers/races.h"
 #include "vm/handlers/slices.h"
 #include "vm/handlers/strings.h"
 

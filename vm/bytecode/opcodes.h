@@ -304,6 +304,12 @@
   X(EndProgram, "end the program, whose main has returned")  \
   X(Halt, "leave the interpreter, which has nothing to run")
 
+// Emitted only for the race detector, just before the access that they announce, or just after an
+// append. #d is 1 for a write, and "x names the memory. A pointer may be nil, and is then ignored.
+#define MINIGO_RACE_OPCODES(X)                                 \
+  X(Watch, "watch #c bytes at $a + #b, write #d, named \"x") \
+  X(WatchElements, "watch $a[$b:$p], elements of #c bytes, write #d, named \"x")
+
 // Operands of the instruction before them, never run.
 #define MINIGO_DATA_OPCODES(X) \
   X(Extra, "")                 \
@@ -324,6 +330,7 @@
   MINIGO_CALL_OPCODES(X)        \
   MINIGO_DEFER_OPCODES(X)       \
   MINIGO_CONCURRENCY_OPCODES(X) \
+  MINIGO_RACE_OPCODES(X)        \
   MINIGO_MACHINE_OPCODES(X)     \
   MINIGO_DATA_OPCODES(X)
 // clang-format on
@@ -344,7 +351,7 @@ struct OpcodeInfo {
   }
   constexpr bool has_extra() const {
     return uses("$p") || uses("#p") || uses("#x") || uses("~x") || uses("%x") || uses("!x") ||
-           uses("&x");
+           uses("&x") || uses("\"x");
   }
 };
 

@@ -1,0 +1,95 @@
+#include "frontend/codegen/compiler.h"
+
+#include "frontend/codegen/unit.h"
+#include "frontend/types/predicates.h"
+
+namespace minigo::codegen {
+
+Compiler::Compiler(CheckedProgram program, bytecode::NativeResolver natives, Options options)
+    : unit_(std::make_unique<Unit>(std::move(program), natives, options)) {
+  unit_->types.set_method_source(this);
+}
+
+Compiler::~Compiler() = default;
+
+std::vector<const bytecode::Function*> Compiler::compile_main_package() {
+  const std::scoped_lock lock(mutex_);
+  for (types::Object* object : unit_->program.checker.info(unit_->program.main).objects) {
+    auto* function = object->as<types::Function>();
+    if (function != nullptr && function->signature()->type_parameters.empty() &&
+        function->signature()->receiver_type_parameters.empty()) {
+      unit_->function(function);
+    }
+  }
+  unit_->compile(unit_->entry());
+
+  std::vector<const bytecode::Function*> compiled;
+  // Compiling one routine may add more.
+  for (size_t index = 0; index < unit_->routines.size(); ++index) {
+    Routine& routine = unit_->routines[index];
+    if (routine.is_wrapper || !routine.name.starts_with("main.")) continue;
+    unit_->compile(routine);
+    compiled.push_back(&routine);
+  }
+  return compiled;
+}
+
+const bytecode::Function& Compiler::entry() {
+  const std::scoped_lock lock(mutex_);
+  return unit_->entry();
+}
+
+void Compiler::compile(const bytecode::Function& function) {
+  const std::scoped_lock lock(mutex_);
+  unit_->compile(static_cast<Routine&>(const_cast<bytecode::Function&>(function)));
+}
+
+const bytecode::Function& Compiler::library_function(std::string_view package,
+                                                     std::string_view name) {
+  const std::scoped_lock lock(mutex_);
+  return unit_->function(unit_->library_object(package, name)->as<types::Function>());
+}
+
+const runtime::Type* Compiler::library_type(std::string_view package, std::string_view name) {
+  const std::scoped_lock lock(mutex_);
+  return unit_->descriptors.of(unit_->library_object(package, name)->resolved_type());
+}
+
+runtime::TypeTable& Compiler::types() { return unit_->types; }
+
+const bytecode::CodeSpace& Compiler::code_space() const { return unit_->code_space; }
+
+std::vector<std::span<std::byte>> Compiler::global_roots() {
+  const std::scoped_lock lock(mutex_);
+  return unit_->data.roots();
+}
+
+void Compiler::reset_globals() {
+  const std::scoped_lock lock(mutex_);
+  unit_->data.zero_variables();
+}
+
+const bytecode::Function& Compiler::call_adapter(const runtime::Type* signature) {
+  const std::scoped_lock lock(mutex_);
+  return unit_->call_adapter(signature);
+}
+
+const bytecode::Function& Compiler::callback_adapter(const runtime::Type* signature) {
+  const std::scoped_lock lock(mutex_);
+  return unit_->callback_adapter(signature);
+}
+
+std::vector<runtime::MethodCode> Compiler::methods_of(const runtime::Type* type) {
+  const std::scoped_lock lock(mutex_);
+  const types::Type* source = unit_->descriptors.source_of(type);
+  if (source == nullptr) return {};
+  std::vector<runtime::MethodCode> methods;
+  for (types::Member& member : types::method_set(source)) {
+    const MethodPath path{type, std::move(member.path), member.method()};
+    const bytecode::Function& code = unit_->method_wrapper(path, OperandSource::InterfaceWord);
+    methods.push_back({unit_->descriptors.selector_of(path.method), &code});
+  }
+  return methods;
+}
+
+}  // namespace minigo::codegen

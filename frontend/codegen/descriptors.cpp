@@ -1,0 +1,122 @@
+#include "frontend/codegen/descriptors.h"
+
+#include <cassert>
+
+#include "frontend/types/predicates.h"
+#include "frontend/types/type_set.h"
+#include "frontend/types/type_string.h"
+
+namespace minigo::codegen {
+namespace {
+
+Kind kind_of(types::BasicKind kind) {
+  using types::BasicKind;
+  if (kind == BasicKind::String) return Kind::String;
+  if (kind == BasicKind::UnsafePointer || kind == BasicKind::UntypedNil) return Kind::UnsafePointer;
+  static_assert(static_cast<int>(BasicKind::Bool) == static_cast<int>(Kind::Bool) &&
+                static_cast<int>(BasicKind::Complex128) == static_cast<int>(Kind::Complex128));
+  assert(kind >= BasicKind::Bool && kind <= BasicKind::Complex128);
+  return static_cast<Kind>(kind);
+}
+
+runtime::ChannelDirection direction_of(types::ChannelDirection direction) {
+  if (direction == types::ChannelDirection::SendOnly) return runtime::ChannelDirection::Send;
+  if (direction == types::ChannelDirection::ReceiveOnly) return runtime::ChannelDirection::Receive;
+  return runtime::ChannelDirection::Both;
+}
+
+// The package that tells one unexported name from another.
+std::string_view hiding_package(const types::Object* member) {
+  return member->exported() || member->package == nullptr ? "" : member->package->path;
+}
+
+}  // namespace
+
+const Type* Descriptors::of(const types::Type* type) {
+  type = type->unaliased();
+  if (const auto* basic = type->as<types::Basic>()) {
+    return table_.basic(kind_of(types::default_type(basic)->as<types::Basic>()->basic_kind));
+  }
+  if (auto known = descriptors_.find(type); known != descriptors_.end()) return known->second;
+  const Type* descriptor = translate(type);
+  descriptors_.emplace(type, descriptor);
+  sources_.emplace(descriptor, type);
+  return descriptor;
+}
+
+const types::Type* Descriptors::source_of(const Type* descriptor) {
+  if (auto known = sources_.find(descriptor); known != sources_.end()) return known->second;
+  if (descriptor->kind != Kind::Pointer) return nullptr;
+  const types::Type* element = source_of(descriptor->element);
+  return element != nullptr ? context_.pointer_to(element) : nullptr;
+}
+
+runtime::Selector Descriptors::selector_of(const types::Function* method) {
+  return table_.selector(method->name, hiding_package(method), of(method->signature()));
+}
+
+const Type* Descriptors::translate(const types::Type* type) {
+  using namespace types;
+  switch (type->kind) {
+    case TypeKind::Named:
+      return declare(type->as<Named>());
+    case TypeKind::Pointer:
+      return table_.pointer_to(of(type->as<Pointer>()->element));
+    case TypeKind::Slice:
+      return table_.slice_of(of(type->as<Slice>()->element));
+    case TypeKind::Array:
+      return table_.array_of(type->as<Array>()->length, of(type->as<Array>()->element));
+    case TypeKind::Map:
+      return table_.map_of(of(type->as<Map>()->key), of(type->as<Map>()->element));
+    case TypeKind::Channel:
+      return table_.channel_of(direction_of(type->as<Channel>()->direction),
+                               of(type->as<Channel>()->element));
+    case TypeKind::Struct:
+      return translate_struct(type->as<Struct>());
+    case TypeKind::Signature:
+      return translate_signature(type->as<Signature>());
+    default:
+      assert(type->kind == TypeKind::Interface && "no value has this kind of type");
+      return translate_interface(type->as<Interface>());
+  }
+}
+
+// The descriptor is entered before it is defined, since its definition may lead back to it.
+const Type* Descriptors::declare(const types::Named* named) {
+  if (named == context_.error_type()) return table_.error_type();
+  const types::Package* package = named->object->package;
+  const Type* declared =
+      table_.declare(types::runtime_type_string(named), types::runtime_type_name(named),
+                     package != nullptr ? package->path : "");
+  descriptors_.emplace(named, declared);
+  table_.define(declared, of(named->underlying()));
+  return declared;
+}
+
+const Type* Descriptors::translate_struct(const types::Struct* type) {
+  std::vector<runtime::FieldSpec> fields;
+  for (const types::Variable* field : type->fields) {
+    fields.push_back(
+        {field->name, hiding_package(field), of(field->type), field->tag, field->embedded});
+  }
+  return table_.struct_of(fields);
+}
+
+const Type* Descriptors::translate_signature(const types::Signature* signature) {
+  const auto translate_all = [this](const types::Tuple* tuple) {
+    std::vector<const Type*> list;
+    for (const types::Variable* variable : tuple->variables) list.push_back(of(variable->type));
+    return list;
+  };
+  return table_.function_of(translate_all(signature->parameters), translate_all(signature->results),
+                            signature->variadic);
+}
+
+const Type* Descriptors::translate_interface(const types::Interface* interface) {
+  const std::vector<types::Function*> methods = interface->type_set().methods;
+  std::vector<runtime::Selector> selectors;
+  for (const types::Function* method : methods) selectors.push_back(selector_of(method));
+  return table_.interface_of(selectors);
+}
+
+}  // namespace minigo::codegen

@@ -1,0 +1,37 @@
+// Translates the checker's types, free of type parameters, into run-time descriptors and back.
+#pragma once
+
+#include <unordered_map>
+
+#include "frontend/codegen/layout.h"
+#include "frontend/types/context.h"
+#include "runtime/memory/type_table.h"
+
+namespace minigo::codegen {
+
+class Descriptors {
+ public:
+  Descriptors(types::Context& context, runtime::TypeTable& table)
+      : context_(context), table_(table) {}
+
+  // An untyped type stands for its default type.
+  const Type* of(const types::Type* type);
+  // Null for a type that only package reflect has made, unless it points to one of the checker's.
+  const types::Type* source_of(const Type* descriptor);
+
+  runtime::Selector selector_of(const types::Function* method);
+
+ private:
+  const Type* translate(const types::Type* type);
+  const Type* declare(const types::Named* named);
+  const Type* translate_struct(const types::Struct* type);
+  const Type* translate_signature(const types::Signature* signature);
+  const Type* translate_interface(const types::Interface* interface);
+
+  types::Context& context_;
+  runtime::TypeTable& table_;
+  std::unordered_map<const types::Type*, const Type*> descriptors_;
+  std::unordered_map<const Type*, const types::Type*> sources_;
+};
+
+}  // namespace minigo::codegen

@@ -1,0 +1,169 @@
+// How a function begins and ends: its parameters, its results, its deferred calls and its returns.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "frontend/codegen/generator.h"
+
+namespace minigo::codegen {
+
+void Generator::declared_function() {
+  types::Function* function = routine_.declaration;
+  unit_.check_body(function);
+  const types::Declaration& declaration = *function->declaration;
+  enter(declaration.info, routine_.type_map);
+  at(file()[declaration.id].position);
+  code_.current_origin();
+  if (declaration.function().body == StatementId::None) return native_body(function->signature());
+  function_body(function->signature(), declaration.function().body, nullptr);
+}
+
+// A native needs code of its own only when it is called through a func value.
+void Generator::native_body(const types::Signature* signature) {
+  if (routine_.native == nullptr) {
+    throw bytecode::CompileFailure{fmt::format("missing function body: {}", routine_.name)};
+  }
+  const Type* type = descriptor(signature);
+  Callee callee{.signature = type, .routine = &routine_};
+  Operands arguments = receive_arguments(
+      type, signature->receiver != nullptr ? descriptor(signature->receiver->type) : nullptr);
+  if (signature->receiver != nullptr) {
+    callee.receiver = arguments.front();
+    arguments.erase(arguments.begin());
+  }
+  const Register results = call(callee, arguments, {}, {});
+  return_registers(results, result_bytes(type));
+}
+
+Operands Generator::receive_arguments(const Type* signature, const Type* receiver) {
+  Operands arguments;
+  if (receiver != nullptr) arguments.push_back(Operand::in(code_.allocate(receiver), receiver));
+  for (const Type* type : signature->parameters) {
+    arguments.push_back(Operand::in(code_.allocate(type), type));
+  }
+  code_.end_arguments();
+  return arguments;
+}
+
+void Generator::function_body(const types::Signature* signature, StatementId block,
+                              const Environment* environment) {
+  body_->results = signature->results;
+  const std::vector<StatementId> loops = function_ranges(info(), block);
+  share_with_range_bodies(loops);
+
+  std::vector<types::Variable*> parameters = signature->parameters->variables;
+  if (signature->receiver != nullptr) parameters.insert(parameters.begin(), signature->receiver);
+  std::vector<Register> registers;
+  for (const types::Variable* parameter : parameters) {
+    registers.push_back(code_.allocate(descriptor(parameter->type)));
+  }
+  code_.end_arguments();
+  if (environment != nullptr) unpack(*environment);
+
+  if (defers(info(), block)) {
+    defer_list_ = code_.allocate(kWord);
+    routine_.shares_defer_list =
+        std::ranges::any_of(loops, [&](StatementId loop) { return defers(info(), loop); });
+    code_.emit(routine_.shares_defer_list
+                   ? wide(Opcode::New, *defer_list_, basic(Kind::UnsafePointer))
+                   : wide(Opcode::Constant, *defer_list_, int64_t{0}));
+    body_->bindings[&kDeferList] = {*defer_list_, routine_.shares_defer_list};
+    body_->exit = recovery_ = code_.new_label();
+    body_->sets_results = true;
+  }
+  for (size_t i = 0; i < parameters.size(); ++i) adopt(parameters[i], registers[i]);
+  declare_results();
+
+  statement(block);
+  at(file().get<syntax::Block>(block).right_brace);
+  if (!recovery_) return;
+  code_.bind_entry(*recovery_);
+  const Register area = code_.allocate(bytecode::kFrameHeaderBytes);
+  code_.emit(Opcode::RunDefers, area, *defer_list_, 0, routine_.shares_defer_list ? 1 : 0);
+  code_.release(area);
+  body_->exit.reset();
+  return_statement({});
+}
+
+// The body of a range over a function is a closure that the checker does not see as one.
+void Generator::share_with_range_bodies(const std::vector<StatementId>& loops) {
+  for (StatementId loop : loops) {
+    const auto& range = file().get<syntax::ForRange>(loop);
+    for (types::Variable* variable : free_variables(info(), range.defines ? range.body : loop)) {
+      const bool is_own =
+          range.defines && std::ranges::any_of(file()[range.variables], [&](auto id) {
+            return info().object_of(id) == variable;
+          });
+      variable->captured = variable->captured || !is_own;
+    }
+    if (std::ranges::none_of(exits_from(info(), range.body), &Exit::is_return)) continue;
+    for (types::Variable* result : body_->results->variables) {
+      result->captured = result->reassigned = true;
+    }
+  }
+}
+
+void Generator::declare_results() {
+  for (const types::Variable* result : body_->results->variables) {
+    body_->sets_results = body_->sets_results || result->captured || result->address_taken;
+  }
+  for (const types::Variable* result : body_->results->variables) {
+    if (body_->sets_results || !result->name.empty()) declare(result, nullptr);
+  }
+}
+
+Operands Generator::result_variables() {
+  Operands values;
+  for (types::Variable* result : body_->results->variables) {
+    values.push_back(Operand::content(variable_place(result)));
+  }
+  return values;
+}
+
+void Generator::return_statement(OperandSpan values) {
+  if (body_->sets_results && !values.empty()) {
+    std::vector<Place> places;
+    for (Operand& variable : result_variables()) places.push_back(std::move(variable.place));
+    assign_together(std::move(places), values);
+    values = {};
+  }
+  if (body_->range_loop != StatementId::None) return leave_yield_function({});
+  if (body_->exit && body_->caller == nullptr) return code_.jump(*body_->exit);
+
+  std::vector<const Type*> types;
+  for (const types::Variable* result : body_->results->variables) {
+    types.push_back(descriptor(result->type));
+  }
+  if (values.empty()) return return_values(result_variables(), types);
+  return_values(values, types);
+}
+
+void Generator::return_values(OperandSpan values, std::span<const Type* const> types) {
+  if (body_->caller != nullptr) {
+    Target target = body_->result;
+    for (size_t i = 0; i < values.size(); ++i) {
+      evaluate_into(values[i], types[i], target);
+      target.reg += static_cast<Register>(slots_of(types[i]));
+    }
+    return code_.jump(*body_->exit);
+  }
+  if (values.size() == 1) {
+    return return_registers(evaluate_as(values[0], types[0]), slots_of(types[0]));
+  }
+  const Register first = code_.top();
+  for (size_t i = 0; i < values.size(); ++i) push(values[i], types[i]);
+  return_registers(first, code_.top() - first);
+}
+
+void Generator::return_registers(Register first, int64_t bytes) {
+  if (bytes == 0) {
+    code_.emit(Opcode::Return);
+  } else if (bytes == kWord) {
+    code_.emit(Opcode::Return8, first);
+  } else {
+    code_.emit(Opcode::ReturnBytes, first, 0, static_cast<int32_t>(bytes));
+  }
+  code_.end_path();
+}
+
+}  // namespace minigo::codegen

@@ -1,0 +1,65 @@
+#include "frontend/codegen/static_data.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "vm/bytecode/program.h"
+
+namespace minigo::codegen {
+namespace {
+
+constexpr size_t kChunkBytes = 16 * 1024;
+
+}  // namespace
+
+std::byte* Segment::allocate(size_t size) {
+  size = bytecode::slot_bytes(static_cast<int64_t>(size));
+  if (chunks_.empty() || chunks_.back().capacity - chunks_.back().used < size) {
+    const size_t capacity = std::max(size, kChunkBytes);
+    // calloc leaves the pages of a large variable untouched until the program uses them.
+    auto* memory = static_cast<std::byte*>(std::calloc(capacity, 1));
+    if (memory == nullptr) {
+      throw bytecode::CompileFailure{
+          fmt::format("out of memory: cannot set aside {} bytes for a variable", size)};
+    }
+    chunks_.push_back({std::unique_ptr<std::byte, Free>(memory), 0, capacity});
+  }
+  Chunk& chunk = chunks_.back();
+  chunk.used += size;
+  return chunk.memory.get() + chunk.used - size;
+}
+
+std::vector<std::span<std::byte>> Segment::used() const {
+  std::vector<std::span<std::byte>> spans;
+  for (const Chunk& chunk : chunks_) spans.emplace_back(chunk.memory.get(), chunk.used);
+  return spans;
+}
+
+void Segment::zero() {
+  for (Chunk& chunk : chunks_) std::memset(chunk.memory.get(), 0, chunk.used);
+}
+
+const runtime::String* StaticData::string(std::string_view text) {
+  if (auto known = strings_.find(text); known != strings_.end()) return known->second;
+  std::byte* memory = constant(sizeof(runtime::String) + text.size());
+  char* characters = reinterpret_cast<char*>(memory + sizeof(runtime::String));
+  std::ranges::copy(text, characters);
+  const auto* string = new (memory)
+      runtime::String{text.empty() ? nullptr : characters, static_cast<int64_t>(text.size())};
+  strings_.emplace(string->view(), string);
+  return string;
+}
+
+const runtime::Slice* StaticData::header(const std::byte* array, int64_t length) {
+  const runtime::Slice slice{const_cast<std::byte*>(array), length, length};
+  return &headers_.try_emplace({array, length}, slice).first->second;
+}
+
+void StaticData::zero_variables() {
+  scanned_.zero();
+  plain_.zero();
+}
+
+}  // namespace minigo::codegen
