@@ -195,7 +195,7 @@ func (r *Root) Mkdir(name string, perm FileMode) error {
 
 // MkdirAll creates a directory inside r and any parents that it lacks.
 func (r *Root) MkdirAll(name string, perm FileMode) error {
-	return pathError("mkdirat", name, cause(makeAll("mkdirat", r.Stat, r.Mkdir, name, perm)))
+	return makeAll("openat", r.Stat, r.Mkdir, name, perm)
 }
 
 // Remove deletes a file or an empty directory inside r.

@@ -38,7 +38,7 @@ func (t Time) AppendFormat(b []byte, layout string) []byte {
 		case offsetField:
 			b = appendOffset(b, offset, text)
 		case shortYearField:
-			b = appendLike(b, max(year, 0)%100, text)
+			b = appendLike(b, max(year, -year)%100, text)
 		case yearDayField:
 			b = appendLike(b, int(number-dayNumber(year, January, 0)), text)
 		case hour12Field:

@@ -16,7 +16,8 @@ import (
 func files() {
 	_, err := os.Open("x")
 	fmt.Printf("%v %T %v %v %v\n", err, err, errors.Is(err, fs.ErrNotExist), os.IsNotExist(err), errors.Is(err, syscall.ENOENT))
-	fmt.Println(os.ReadFile("a\x00b"))
+	_, err = os.ReadFile("a\x00b")
+	fmt.Printf("%q\n", err)
 	fmt.Println(os.ReadFile("."))
 
 	f, _ := os.Create("x")
