@@ -49,6 +49,10 @@ struct Cpu {
     ((write_slots(next, values), next += kSlotBytesOf<Values>), ...);
   }
 
+  // The #c bytes of arguments in the call area $a.
+  MINIGO_INLINE std::span<const std::byte> arguments() const {
+    return {at(pc->a) + kArgumentsOffset, static_cast<size_t>(pc->c)};
+  }
   MINIGO_INLINE const runtime::Type* type_x() const { return pc->x<const runtime::Type*>(); }
   MINIGO_INLINE runtime::AllocationCache& cache() const { return processor->cache; }
 

@@ -53,9 +53,10 @@ TEST_F(MachineTest, StackPastItsLimitIsFatalAndItsTracebackIsElided) {
 
 TEST_F(MachineTest, DeadlockShowsEveryGoroutineAndItsCreator) {
   const Function* worker = &program.declare("main.worker", {op(Receive, kX, kArgument, kY)});
-  EXPECT_EQ(run({constant(kY, 0), op(MakeChannel, kX, kY), channel_type(),
-                 wide(ConstantFunction, kZ, worker), op(Go, kX, kZ, 8), op(Send, kY, kY)}),
-            2);
+  EXPECT_EQ(
+      run({constant(kY, 0), op(MakeChannel, kX, kY), channel_type(),
+           wide(ConstantFunction, kZ, worker), op(Go, kX - kArgument, kZ, 8), op(Send, kY, kY)}),
+      2);
   EXPECT_EQ(output,
             "fatal error: all goroutines are asleep - deadlock!\n\n"
             "goroutine 1 [chan send (nil chan)]:\nmain.main()\n\ttest.go:6 +0x58\n\n"

@@ -281,14 +281,14 @@
 // RunDefers runs again after each call. Recover with #d 1 acts for its caller, as `defer recover()`
 // must.
 #define MINIGO_DEFER_OPCODES(X)                                              \
-  X(Defer, "defer $b with arguments at $a, #c bytes, on list $p, shared #d") \
+  X(Defer, "defer $b at $a, #c bytes, on list $p, shared #d") \
   X(RunDefers, "call each of list $b at $a, shared #d")                      \
   X(Recover, "$a = recover(), skipping #d")
 
 // Channels copy exact sizes. Select is followed by a SelectCase for each of its #c cases, and has
 // kSelectCaseBytes of scratch for each at $b. It gives index -1 for default.
 #define MINIGO_CONCURRENCY_OPCODES(X)           \
-  X(Go, "go $b with arguments at $a, #c bytes") \
+  X(Go, "go $b at $a, #c bytes") \
   X(MakeChannel, "$a = make(%x, $b)")           \
   X(Send, "$a <- $b")                           \
   X(Receive, "$a, $c = <-$b")                   \

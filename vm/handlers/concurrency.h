@@ -12,8 +12,7 @@ MINIGO_INLINE void Go(Cpu& cpu) {
   const Goroutine& parent = cpu.save();
   const auto* function = cpu.b<const runtime::Closure*>();
   if (function == nullptr) throw_fatal("go of nil func value");
-  Goroutine& child = Machine::of(cpu.m).new_goroutine(
-      cpu.m, function, {cpu.at(cpu.pc->a), static_cast<size_t>(cpu.pc->c)});
+  Goroutine& child = Machine::of(cpu.m).new_goroutine(cpu.m, function, cpu.arguments());
   child.created_at = parent.pc;
   runtime::start_goroutine(cpu.m, child);
 }

@@ -9,7 +9,7 @@ namespace minigo::vm::handlers {
 
 MINIGO_INLINE void Defer(Cpu& cpu) {
   defer_call(cpu.save(), deferred_list(cpu.at(cpu.pc->p()), cpu.pc->d == 1),
-             cpu.b<const runtime::Closure*>(), {cpu.at(cpu.pc->a), static_cast<size_t>(cpu.pc->c)});
+             cpu.b<const runtime::Closure*>(), cpu.arguments());
 }
 
 MINIGO_INLINE Next RunDefers(Cpu& cpu) {
