@@ -33,9 +33,11 @@ Every word after it is the program's own.
 Examples:
   minigo run main.go util.go
   minigo run . -verbose input.txt
+  minigo run --timeout 5s --max-memory 256MB homework.go
   GOMAXPROCS=1 GODEBUG=schedtrace=100 minigo run server.go
 
-GOMAXPROCS, GOGC, GODEBUG and GOTRACEBACK work as they do in Go.)";
+GOMAXPROCS, GOGC, GODEBUG and GOTRACEBACK work as they do in Go.
+The limits guard against mistakes, not malice: minigo is not a security sandbox.)";
 
 constexpr const char* kTestFooter =
     R"(As with `go test`, one dash is enough for any flag, and the default target is this folder.
@@ -82,9 +84,38 @@ void add_codegen_flags(CLI::App& parser, codegen::Options& options) {
       "Turn off inlining and the other optimisations");
 }
 
+// Each of these flags needs a unit, since a bare number could be meant in several.
+void add_limits(CLI::App& parser, RunOptions& options) {
+  using Units = CLI::AsNumberWithUnit;
+  const std::map<std::string, double> seconds{{"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}};
+  parser
+      .add_option("--timeout", options.timeout_seconds, "End the program after a time such as 5s")
+      ->transform(Units(seconds, Units::UNIT_REQUIRED).description(""))
+      ->check(CLI::Range(1e-3, 1e9).description(""))
+      ->type_name("TIME");
+  const std::map<std::string, double> bytes{{"kb", 0x1p10}, {"mb", 0x1p20}, {"gb", 0x1p30}};
+  parser
+      .add_option("--max-memory", options.max_memory_bytes,
+                  "End it if its heap and stacks need more than a size such as 256MB")
+      ->transform(Units(bytes, Units::Options(Units::UNIT_REQUIRED | Units::CASE_INSENSITIVE))
+                      .description(""))
+      ->check(CLI::Range(1.0, 0x1p48).description(""))
+      ->type_name("SIZE");
+}
+
+void add_stress_flags(CLI::App& parser, RunOptions& options) {
+  parser.add_option("--stress-gc", options.stress_gc_interval, "Collect after every N allocations")
+      ->type_name("N")
+      ->envname("MINIGO_STRESS_GC");
+  parser.add_flag("--stress-preempt", options.stress_preempt, "Preempt at every call and loop")
+      ->envname("MINIGO_STRESS_PREEMPT");
+}
+
 void add_run(CLI::App& app, Action& action) {
   const auto [parser, options] = add_command(app, action, "run", "Compile and run a program", run);
   add_codegen_flags(parser, options.codegen);
+  add_limits(parser, options);
+  add_stress_flags(parser, options);
   parser.prefix_command()->footer(kRunFooter);
   parser.parse_complete_callback([&parser = parser, &words = options.words] {
     words = parser.remaining();

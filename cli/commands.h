@@ -2,6 +2,7 @@
 // command_line.cpp, the only file that sees CLI11, declares their flags.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,11 @@ inline constexpr int kExitRefused = 1;
 struct RunOptions {
   std::vector<std::string> words;  // The program's files or folder, then its own arguments.
   codegen::Options codegen;
+  // Zero turns each of these off.
+  double timeout_seconds = 0;
+  double max_memory_bytes = 0;
+  uint64_t stress_gc_interval = 0;
+  bool stress_preempt = false;
 };
 int run(const RunOptions& options);
 

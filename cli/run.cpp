@@ -19,8 +19,13 @@ int run(const RunOptions& options) {
   if (main == nullptr) return kExitRefused;
   std::vector<std::string> arguments{words.front()};
   arguments.insert(arguments.end(), target_end, words.end());
-  return vm::run_program(*front_end.compiler_for(main, options.codegen),
-                         vm::MachineOptions::for_process(std::move(arguments)));
+
+  vm::MachineOptions machine = vm::MachineOptions::for_process(std::move(arguments));
+  machine.time_limit = options.timeout_seconds;
+  machine.heap.memory_limit = static_cast<uint64_t>(options.max_memory_bytes);
+  machine.heap.stress_interval = options.stress_gc_interval;
+  machine.scheduler.always_preempt = options.stress_preempt;
+  return vm::run_program(*front_end.compiler_for(main, options.codegen), std::move(machine));
 }
 
 }  // namespace minigo::cli

@@ -105,13 +105,13 @@ void Machine::on_thread_exhaustion(int limit) {
   finish(kCrashCode);
 }
 
-void Machine::quit() {
+void Machine::quit(std::string_view message) {
   if (!claim_ending()) return;
   scheduler_.shut_down();
   // A goroutine stops at its next safe point. One that is in a long native has saved its position.
   constexpr std::chrono::milliseconds kTimeToStop(50);
   std::this_thread::sleep_for(kTimeToStop);
-  report("SIGQUIT: quit\n" + tracebacks(program_, scheduler_.goroutines()));
+  report(std::string(message) + tracebacks(program_, scheduler_.goroutines()));
   finish(kCrashCode);
 }
 

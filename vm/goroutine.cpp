@@ -31,6 +31,8 @@ void Goroutine::grow_stack(size_t needed) {
     if (needed > limit) throw Failure{Failure::Kind::StackOverflow, {}};
     size = std::min(size, limit);
   }
+  const size_t added = stack == nullptr ? sizeof(Goroutine) + size : size - stack_size();
+  if (!Machine::of(*this).heap().charge(static_cast<int64_t>(added))) throw_out_of_memory();
   const size_t frame_offset = offset_of(frame);
   stack = static_cast<std::byte*>(allocated(std::realloc(stack, size + kStackSlack)));
   stack_limit = stack + size;
@@ -39,6 +41,7 @@ void Goroutine::grow_stack(size_t needed) {
 
 void Goroutine::trim_stack() {
   if (stack_size() <= kLargestKeptStack) return;
+  Machine::of(*this).heap().charge(-static_cast<int64_t>(sizeof(Goroutine) + stack_size()));
   std::free(stack);
   frame = stack_limit = stack = nullptr;
 }

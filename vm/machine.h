@@ -39,6 +39,8 @@ struct MachineOptions {
   // The machine handles signals, and ends the process with the program, without waiting for threads
   // or freeing memory. Otherwise `run` returns.
   bool owns_process = false;
+  // With `owns_process`: a fatal error ends the program after this many seconds. Zero is never.
+  double time_limit = 0;
   // Runs as the program ends, however it ends. Other goroutines may still be running.
   std::function<void(int code)> at_exit;
   // Receives what the program writes to standard output, in its place.
@@ -96,8 +98,8 @@ class Machine final : public runtime::Executor {
   runtime::Outcome crash(Goroutine& g, std::string_view message);  // Adds tracebacks.
   runtime::Outcome refuse(Goroutine& g, std::string_view reason);  // For code that cannot compile.
   runtime::Outcome main_returned(Goroutine& g);  // May only yield, for `g` to ask again.
-  // For SIGQUIT, from a thread that runs no goroutine.
-  void quit();
+  // For SIGQUIT and the time limit, from a thread that runs no goroutine. Shows all goroutines.
+  void quit(std::string_view message);
 
   void write_error(std::string_view text) const;
 

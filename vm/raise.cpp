@@ -50,6 +50,14 @@ runtime::Outcome panic(Goroutine& g, const Failure& failure) {
   }
 }
 
+std::string out_of_memory_message(Machine& machine) {
+  constexpr double kMegabyte = 1 << 20;
+  const std::string fatal = "fatal error: runtime: out of memory\n";
+  if (!machine.heap().limit_reached()) return fatal;
+  return fmt::format("runtime: program exceeds the {:g}MB limit of --max-memory\n{}",
+                     static_cast<double>(machine.options().heap.memory_limit) / kMegabyte, fatal);
+}
+
 }  // namespace
 
 runtime::Outcome raise(Goroutine& g, const Failure& failure) {
@@ -58,7 +66,7 @@ runtime::Outcome raise(Goroutine& g, const Failure& failure) {
     case Kind::Fatal:
       return machine.crash(g, fmt::format("fatal error: {}\n", failure.text));
     case Kind::OutOfMemory:
-      return machine.crash(g, "fatal error: runtime: out of memory\n");
+      return machine.crash(g, out_of_memory_message(machine));
     case Kind::StackOverflow:
       return machine.crash(
           g, fmt::format("runtime: goroutine stack exceeds {}-byte limit\n"
@@ -77,6 +85,7 @@ runtime::Outcome raise(Goroutine& g, runtime::Outcome failed) {
   using Cause = runtime::Outcome::Kind;
   const Kind kind = failed.kind == Cause::Panic         ? Kind::PlainError
                     : failed.kind == Cause::StringPanic ? Kind::StringPanic
+                    : failed.kind == Cause::OutOfMemory ? Kind::OutOfMemory
                                                         : Kind::Fatal;
   return raise(g, Failure{kind, failed.message});
 }

@@ -1,11 +1,14 @@
 #include "vm/signals.h"
 
+#include <fmt/core.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
+#include <cmath>
 #include <csignal>
 #include <cstdint>
 #include <string_view>
@@ -20,11 +23,29 @@ sem_t quit_requested;
 
 void on_quit(int) { sem_post(&quit_requested); }
 
+timespec seconds_from_now(double seconds) {
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  const double end =
+      static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) / 1e9 + seconds;
+  return {static_cast<time_t>(end), static_cast<long>((end - std::floor(end)) * 1e9)};
+}
+
 // Reporting takes locks and memory, which a signal handler must not.
-void* wait_for_quit(void* machine) {
-  while (sem_wait(&quit_requested) != 0) {
-  }
-  static_cast<Machine*>(machine)->quit();
+void* wait_for_quit(void* argument) {
+  auto& machine = *static_cast<Machine*>(argument);
+  const double limit = machine.options().time_limit;
+  const timespec deadline = seconds_from_now(limit);
+  const auto wait = [&] {
+    return limit == 0 ? sem_wait(&quit_requested)
+                      : sem_clockwait(&quit_requested, CLOCK_MONOTONIC, &deadline);
+  };
+  int result = wait();
+  while (result != 0 && errno == EINTR) result = wait();
+  machine.quit(result == 0 ? "SIGQUIT: quit\n"
+                           : fmt::format("runtime: program exceeds the {:g}s limit of --timeout\n"
+                                         "fatal error: time limit exceeded\n",
+                                         limit));
   return nullptr;
 }
 

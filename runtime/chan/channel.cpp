@@ -33,7 +33,7 @@ Outcome make_channel(G& g, const Type& element, int64_t capacity, Channel** resu
     buffer = element.has_pointers() ? cache.allocate_array(&element, count)
                                     : cache.allocate_bytes(count * slots * kWordSize);
   }
-  if (memory == nullptr || buffer == nullptr) return Outcome::fatal("runtime: out of memory");
+  if (memory == nullptr || buffer == nullptr) return Outcome::out_of_memory();
   *result = new (memory) Channel{.buffer = static_cast<uint64_t*>(buffer),
                                  .capacity = count,
                                  .element_slots = static_cast<uint32_t>(slots)};

@@ -119,7 +119,8 @@ void Collection::State::queue_due_calls(const Collection& collection) {
 void Collection::State::release_surplus_pages(uint64_t in_use_before) {
   uint64_t& peak = heap.recent_peak_bytes;
   peak = std::max(in_use_before, peak - peak / 16);
-  const uint64_t wanted = peak + std::max(peak / 4, Pacer::kMinPacedBytes / 2);
+  uint64_t wanted = peak + std::max(peak / 4, Pacer::kMinPacedBytes / 2);
+  if (heap.options.memory_limit != 0) wanted = std::min(wanted, heap.options.memory_limit);
   heap.spans.release_free_pages(wanted - heap.spans.usage().in_use_bytes);
 }
 
@@ -140,6 +141,7 @@ void Collection::State::record() {
   heap.scanned_bytes = live.bytes - live.pointer_free_bytes + root_bytes;
   heap.pacer.live_bytes = live.bytes;
   heap.pacer.root_bytes = root_bytes;
+  heap.pacer.charged_bytes = heap.spans.usage().charged_bytes;
   heap.update_goal();
 }
 

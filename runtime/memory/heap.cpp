@@ -67,6 +67,10 @@ void Heap::release_free_memory() { state_->spans.release_free_pages(0); }
 
 uint64_t Heap::collection_count() const { return state_->history.collections; }
 
+bool Heap::charge(int64_t bytes) {
+  return state_->options.memory_limit == 0 || state_->spans.charge(bytes);
+}
+
 HeapStatistics Heap::statistics() const {
   const std::lock_guard lock(state_->mutex);
   HeapStatistics statistics = state_->history;

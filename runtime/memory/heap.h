@@ -70,6 +70,10 @@ class Heap {
   bool limit_reached() const;  // Whether the last failure was `memory_limit`'s, not the system's.
   void release_free_memory();  // As debug.FreeOSMemory, after its collection.
 
+  // Counts memory outside the heap, such as stacks, against `memory_limit`. False, with nothing
+  // counted, if it does not fit. A negative number gives memory back.
+  bool charge(int64_t bytes);
+
   // Counts what each cache has reported: see AllocationCache::flush.
   HeapStatistics statistics() const;
   // Takes no lock, so the caller must be one that a collection would stop.

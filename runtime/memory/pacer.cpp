@@ -12,7 +12,7 @@ uint64_t Pacer::goal() const {
     growth = std::min(growth, paced / 100 * static_cast<uint64_t>(gc_percent));
   }
   // Allocation fails at the hard limit without collecting first, so garbage must stay well short.
-  if (hard_limit != 0) growth = std::min(growth, room_below(hard_limit) / 4);
+  if (hard_limit != 0) growth = std::min(growth, room_below(hard_limit - charged_bytes) / 4);
   return live_bytes + std::max(growth, kMinGrowth);
 }
 

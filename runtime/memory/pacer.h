@@ -20,8 +20,9 @@ struct Pacer {
   int gc_percent = 100;
   uint64_t hard_limit = 0;  // Zero is none.
   int64_t soft_limit = kNever;
-  uint64_t live_bytes = 0;  // As of the last collection, like `root_bytes`.
+  uint64_t live_bytes = 0;  // As of the last collection, like the two below.
   uint64_t root_bytes = 0;
+  uint64_t charged_bytes = 0;  // Outside the heap, but counted against the hard limit.
 };
 
 }  // namespace minigo::runtime

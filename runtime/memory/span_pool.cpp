@@ -52,13 +52,24 @@ Span* SpanPool::take_large(size_t size, const Type* type, bool has_pointers) {
   return span;
 }
 
+bool SpanPool::admit(size_t bytes) {
+  const bool fits =
+      memory_limit_ == 0 || used_pages_ * kPageSize + charged_bytes_ + bytes <= memory_limit_;
+  if (!fits) limit_reached_ = true;
+  return fits;
+}
+
+bool SpanPool::charge(int64_t bytes) {
+  const std::lock_guard lock(mutex_);
+  if (bytes > 0 && !admit(static_cast<size_t>(bytes))) return false;
+  charged_bytes_ += static_cast<size_t>(bytes);
+  return true;
+}
+
 // Gives a span its pages.
 bool SpanPool::place(Span& span) {
   const size_t pages = span.page_count;
-  if (memory_limit_ != 0 && (used_pages_ + pages) * kPageSize > memory_limit_) {
-    limit_reached_ = true;
-    return false;
-  }
+  if (!admit(pages * kPageSize)) return false;
   Range* range = find_range(pages);
   if (range == nullptr) {
     limit_reached_ = false;
@@ -163,7 +174,8 @@ SpanPool::Usage SpanPool::usage() const {
   const std::lock_guard lock(mutex_);
   return {.mapped_bytes = space_.page_count() * kPageSize,
           .in_use_bytes = used_pages_ * kPageSize,
-          .released_bytes = (space_.page_count() - touched_pages_) * kPageSize};
+          .released_bytes = (space_.page_count() - touched_pages_) * kPageSize,
+          .charged_bytes = charged_bytes_};
 }
 
 void* SpanPool::object_start(const void* pointer) const {

@@ -23,6 +23,7 @@ class SpanPool {
     size_t mapped_bytes = 0;
     size_t in_use_bytes = 0;
     size_t released_bytes = 0;
+    size_t charged_bytes = 0;
   };
 
   // Spans may take up `memory_limit` bytes in all. Zero is no limit.
@@ -36,6 +37,7 @@ class SpanPool {
   // A span whose one object is zeroed. Null if memory has run out.
   Span* take_large(size_t size, const Type* type, bool has_pointers);
 
+  bool charge(int64_t bytes);  // As Heap::charge.
   bool limit_reached() const;
   Usage usage() const;
   void* object_start(const void* pointer) const;
@@ -55,6 +57,7 @@ class SpanPool {
   };
   static constexpr size_t kRememberedSizes = 32;
 
+  bool admit(size_t bytes);
   bool place(Span& span);
   Range* find_range(size_t pages);
   void add_free_range(size_t first, size_t count);
@@ -70,6 +73,7 @@ class SpanPool {
   std::array<Span*, kShapeCount> with_room_{};
   size_t used_pages_ = 0;
   size_t touched_pages_ = 0;
+  size_t charged_bytes_ = 0;
   bool limit_reached_ = false;
 };
 

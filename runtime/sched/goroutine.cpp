@@ -147,8 +147,9 @@ Outcome safe_point(G& g) {
       return Outcome::parked();
     }
   }
-  const bool over = scheduler.director() != nullptr ? scheduler.director()->preempts(g)
-                                                    : (m.p->preempt.load() & P::kSliceOver) != 0;
+  const bool over = scheduler.director() != nullptr
+                        ? scheduler.director()->preempts(g)
+                        : (m.p->preempt.load() & (P::kSliceOver | P::kAlways)) != 0;
   return over ? go_to_global_queue(g, EventKind::Preempt) : Outcome::done();
 }
 

@@ -21,6 +21,7 @@ struct [[nodiscard]] Outcome {
     Panic,        // With a runtime.Error whose text is `message`, with no "runtime error: ".
     StringPanic,  // With `message` as a Go string.
     Fatal,        // "fatal error: " and `message`; cannot be recovered.
+    OutOfMemory,
   };
 
   static constexpr Outcome done() { return {Kind::Done, nullptr}; }
@@ -28,6 +29,7 @@ struct [[nodiscard]] Outcome {
   static constexpr Outcome panic(const char* message) { return {Kind::Panic, message}; }
   static constexpr Outcome string_panic(const char* text) { return {Kind::StringPanic, text}; }
   static constexpr Outcome fatal(const char* message) { return {Kind::Fatal, message}; }
+  static constexpr Outcome out_of_memory() { return {Kind::OutOfMemory, "out of memory"}; }
 
   constexpr bool is_done() const { return kind == Kind::Done; }
   constexpr bool is_parked() const { return kind == Kind::Parked; }

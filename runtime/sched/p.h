@@ -40,6 +40,7 @@ struct alignas(kCacheLine) P {
   static constexpr uint8_t kSliceOver = 1;
   static constexpr uint8_t kStopWorld = 2;
   static constexpr uint8_t kCollect = 4;
+  static constexpr uint8_t kAlways = 8;  // Never cleared: SchedulerOptions::always_preempt.
 
   P(int32_t id, Heap& heap, uint64_t seed) : id(id), random(seed), cache(heap) {}
 

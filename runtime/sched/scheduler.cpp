@@ -63,6 +63,7 @@ Scheduler::~Scheduler() {
 
 P& Scheduler::create_p(int id) {
   P* created = new P(id, heap_, Random(options_.seed + id).next());
+  if (options_.always_preempt) created->preempt.store(P::kAlways);
   ps_[id].store(created, std::memory_order_release);
   p_count_ = id + 1;
   return *created;

@@ -38,6 +38,9 @@ struct SchedulerOptions {
   EventSink* events = nullptr;  // Null for none.
   int64_t trace_interval = 0;   // Nanoseconds between schedtrace lines on standard error, or zero.
 
+  // A stress test: every safe point ends the running G's time slice.
+  bool always_preempt = false;
+
   // If false, sysmon never starts and a new M is only a record, for its creator to drive.
   bool start_threads = true;
 

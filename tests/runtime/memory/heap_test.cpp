@@ -141,6 +141,15 @@ TEST_F(LimitedHeapTest, OnlyLiveMemoryReachesTheLimit) {
   EXPECT_TRUE(heap.limit_reached());
 }
 
+TEST_F(LimitedHeapTest, StacksAndObjectsShareTheLimit) {
+  constexpr int64_t kStack = 3 * kMegabyte;
+  EXPECT_TRUE(heap.charge(kStack));
+  EXPECT_EQ(cache.allocate_bytes(2 * kMegabyte), nullptr);
+  heap.charge(-kStack);
+  EXPECT_NE(cache.allocate_bytes(2 * kMegabyte), nullptr);
+  EXPECT_FALSE(heap.charge(kStack));
+}
+
 struct StressedHeapTest : MemoryTest {
   StressedHeapTest() : MemoryTest({.stress_interval = 3}) {}
 };

@@ -1,0 +1,86 @@
+#include "tests/cli/cli_fixture.h"
+
+namespace minigo::cli {
+namespace {
+
+class LimitsTest : public CliTest {
+ protected:
+  static Result run(const std::string& flags, const std::string& declarations) {
+    write("a.go", "package main\n" + declarations + "\n");
+    return shell("minigo run " + flags + " a.go");
+  }
+};
+
+TEST_F(LimitsTest, TheTimeoutEndsBusyAndSleepingProgramsAndShowsWhereTheyWere) {
+  for (const char* program :
+       {"func main() {\n\tfor {}\n}", "import \"time\"\nfunc main() { time.Sleep(time.Hour) }"}) {
+    const Result result = run("--timeout 300ms", program);
+    EXPECT_EQ(result.code, 2);
+    EXPECT_THAT(result.err, StartsWith("runtime: program exceeds the 0.3s limit of --timeout\n"));
+    EXPECT_THAT(result.err, HasSubstr("a.go:3"));
+  }
+  EXPECT_EQ(run("--timeout 1h", "func main() {}").code, 0);
+}
+
+TEST_F(LimitsTest, TheMemoryLimitCoversObjectsMapsChannelsStacksAndGoroutines) {
+  for (const char* program : {"func main() { var s []int; for { s = append(s, 1) } }",
+                              "func main() { m := map[int]int{}; for i := 0; ; i++ { m[i] = i } }",
+                              "func main() { c := make(chan int, 1<<24); c <- 1 }",
+                              "func f(n int) int { return f(n+1) + 1 }; func main() { f(0) }",
+                              "func main() { for { go func() { select {} }() } }"}) {
+    const Result result = run("--max-memory 8MB", program);
+    EXPECT_EQ(result.code, 2) << program;
+    EXPECT_THAT(result.err, StartsWith("runtime: program exceeds the 8MB limit of --max-memory\n"
+                                       "fatal error: runtime: out of memory\n"));
+    EXPECT_THAT(result.err, HasSubstr("a.go:2")) << program;
+  }
+}
+
+TEST_F(LimitsTest, GarbageDoesNotCountAgainstTheMemoryLimit) {
+  const Result result = run("--max-memory 16mb", R"(var kept [1000][]byte
+func main() { for i := range 100000 { kept[i%1000] = make([]byte, 10000) } })");
+  EXPECT_EQ(result.code, 0) << result.err;
+}
+
+TEST_F(LimitsTest, ALimitNeedsAUnitAndAPositiveNumber) {
+  for (const char* flags :
+       {"--timeout 5", "--timeout -1s", "--max-memory 256", "--max-memory 0MB"}) {
+    EXPECT_EQ(run(flags, "func main() {}").code, 1) << flags;
+  }
+}
+
+TEST_F(LimitsTest, MemoryThatTheSystemCannotGiveIsGosFatalError) {
+  const Result result = run("", "var s []byte\nfunc main() { s = make([]byte, 1<<46) }");
+  EXPECT_EQ(result.code, 2);
+  EXPECT_THAT(result.err, StartsWith("fatal error: runtime: out of memory\n"));
+}
+
+TEST_F(LimitsTest, StressGcCollectsAtEveryFewAllocations) {
+  const std::string program = R"(import "runtime"
+var sink *int
+func main() {
+	for range 1000 { sink = new(int) }
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	println(stats.NumGC / 100)
+})";
+  EXPECT_EQ(run("", program).err, "0\n");
+  EXPECT_EQ(run("--stress-gc 5", program).err, "2\n");
+}
+
+TEST_F(LimitsTest, StressPreemptSwitchesGoroutinesInsideAShortLoop) {
+  write("a.go", R"(package main
+func main() {
+	done := make(chan bool)
+	for _, name := range []string{"a", "b"} {
+		go func() { for range 50 { print(name) }; done <- true }()
+	}
+	<-done
+	<-done
+})");
+  EXPECT_THAT(shell("GOMAXPROCS=1 MINIGO_STRESS_PREEMPT=1 minigo run a.go").err,
+              HasSubstr("ababab"));
+}
+
+}  // namespace
+}  // namespace minigo::cli
