@@ -17,11 +17,13 @@ bool is_panic(const Call& call) {
   return call.function->is_library && call.function->name == "runtime.gopanic";
 }
 
+// Go shows only the exported functions of package runtime, and Stack leaves itself out.
 bool is_runtime_internal(const Call& call) {
   constexpr std::string_view kPrefix = "runtime.";
   const std::string& name = call.function->name;
-  return call.function->is_library && name.starts_with(kPrefix) &&
-         std::islower(static_cast<unsigned char>(name[kPrefix.size()])) != 0;
+  if (!call.function->is_library || !name.starts_with(kPrefix)) return false;
+  return std::islower(static_cast<unsigned char>(name[kPrefix.size()])) != 0 ||
+         name == "runtime.Stack";
 }
 
 std::string position_line(const Call& call) {
