@@ -23,6 +23,7 @@ constexpr const char* kExamples = R"(Examples:
   minigo check ./...              Report every error in every package below here
   minigo test -v ./...            Run the tests of every package below here
   minigo disasm hello.go          Show a program's bytecode
+  minigo doc strings.Builder      Describe a part of the standard library
 
 `minigo COMMAND --help` describes a command's options.)";
 
@@ -138,6 +139,13 @@ void add_disasm(CLI::App& app, Action& action) {
   parser.add_option("TARGET", options.target, "The program's files, its folder or -")->required();
 }
 
+void add_doc(CLI::App& app, Action& action) {
+  const auto [parser, options] =
+      add_command(app, action, "doc", "Describe the standard library", doc);
+  parser.add_option("SUBJECT", options.subject,
+                    "PKG, PKG.NAME or PKG.TYPE.METHOD; none lists the packages");
+}
+
 void add_test(CLI::App& app, Action& action) {
   const auto [parser, options] =
       add_command(app, action, "test", "Run a package's tests, examples and benchmarks", test);
@@ -200,6 +208,7 @@ int execute(std::vector<std::string> arguments) {
   add_check(app, action);
   add_test(app, action);
   add_disasm(app, action);
+  add_doc(app, action);
   app.require_subcommand(1)->footer(kExamples);
   try {
     supply_command(app, arguments);

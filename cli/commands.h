@@ -43,6 +43,11 @@ struct TestOptions {
 };
 int test(const TestOptions& options);
 
+struct DocOptions {
+  std::string subject;  // PKG or PKG.NAME. Empty asks for the list of packages.
+};
+int doc(const DocOptions& options);
+
 // Parses the command line and runs the command that it names.
 int execute(std::vector<std::string> arguments);
 

@@ -1,0 +1,107 @@
+// minigo doc: describes a package of the standard library, or one of its names.
+#include <fmt/core.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "cli/commands.h"
+#include "cli/exported_names.h"
+
+namespace minigo::cli {
+namespace {
+
+using stdlib::EmbeddedPackage;
+using Kind = ExportedName::Kind;
+
+constexpr std::string_view kMargin = "    ";
+
+bool is_public(const EmbeddedPackage& package) {
+  return package.path.find("internal/") == std::string_view::npos;
+}
+
+// The end of a path will do, as in "json" or "rand/v2".
+const EmbeddedPackage* find_package(const std::string& path) {
+  const EmbeddedPackage* found = stdlib::find_embedded_package(path);
+  for (const EmbeddedPackage& package : stdlib::embedded_packages()) {
+    if (found == nullptr && is_public(package) && package.path.ends_with('/' + path))
+      found = &package;
+  }
+  return found;
+}
+
+std::string list_packages() {
+  std::string text;
+  for (const EmbeddedPackage& package : stdlib::embedded_packages()) {
+    if (!is_public(package)) continue;
+    std::string doc = package_doc(package);
+    std::ranges::replace(doc, '\n', ' ');
+    text += fmt::format("{:<17} {}.\n", package.path, doc.substr(0, doc.find(". ")));
+  }
+  return text;
+}
+
+std::string heading(const EmbeddedPackage& package) {
+  const syntax::File file = package.files.front().open();
+  return fmt::format("package {} // import \"{}\"\n", file.name_of(file.package_name()),
+                     package.path);
+}
+
+std::string describe_package(const EmbeddedPackage& package) {
+  std::string text = '\n' + package_doc(package) + '\n';
+  for (const ExportedName& entry : exported_names(package)) {
+    text.append(entry.kind == Kind::Method ? kMargin : "").append(entry.summary) += '\n';
+  }
+  return text;
+}
+
+// Empty if nothing has that name. Case matters only if some name matches it exactly.
+std::string describe_name(const EmbeddedPackage& package, const std::string& name) {
+  const std::vector<ExportedName> names = exported_names(package);
+  auto found = std::ranges::find(names, name, &ExportedName::name);
+  if (found == names.end()) {
+    found = std::ranges::find_if(names, [&](const ExportedName& entry) {
+      return strcasecmp(entry.name.c_str(), name.c_str()) == 0;
+    });
+  }
+  if (found == names.end()) return "";
+  std::string methods;
+  for (const ExportedName& entry : names) {
+    if (entry.name.starts_with(found->name + '.')) methods += entry.summary + '\n';
+  }
+  return fmt::format("\n{}\n{}{}{}", found->declaration, indented(found->doc, kMargin),
+                     methods.empty() ? "" : "\n", methods);
+}
+
+int refuse(const std::string& reason) {
+  std::fputs(fmt::format("minigo: {}\n", reason).c_str(), stderr);
+  return kExitRefused;
+}
+
+int show(const std::string& text) {
+  std::fputs(text.c_str(), stdout);
+  return 0;
+}
+
+}  // namespace
+
+int doc(const DocOptions& options) {
+  if (options.subject.empty()) return show(list_packages());
+  const size_t dot = options.subject.find('.');
+  const std::string path = options.subject.substr(0, dot);
+  const EmbeddedPackage* package = find_package(path);
+  if (package == nullptr) {
+    return refuse(
+        fmt::format("the standard library has no package \"{}\"; `minigo doc` lists them", path));
+  }
+  if (dot == std::string::npos) return show(heading(*package) + describe_package(*package));
+  const std::string name = options.subject.substr(dot + 1);
+  const std::string description = describe_name(*package, name);
+  if (description.empty()) {
+    return refuse(fmt::format("package {0} has no \"{1}\"; `minigo doc {0}` lists its names",
+                              package->path, name));
+  }
+  return show(heading(*package) + description);
+}
+
+}  // namespace minigo::cli

@@ -1,0 +1,176 @@
+// The library is laid out as gofmt does it, so declarations can be cut up by lines.
+#include "cli/exported_names.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace minigo::cli {
+namespace {
+
+using Kind = ExportedName::Kind;
+
+bool is_exported(std::string_view name) { return !name.empty() && std::isupper(name.front()) != 0; }
+
+std::string_view before(std::string_view text, std::string_view mark) {
+  return text.substr(0, text.find(mark));
+}
+
+std::string_view unindented(std::string_view line) {
+  return line.substr(std::min(line.find_first_not_of(" \t"), line.size()));
+}
+
+std::string without_markers(std::string_view comments) {
+  std::string text;
+  while (!comments.empty()) {
+    std::string_view line = before(comments, "\n");
+    comments.remove_prefix(std::min(line.size() + 1, comments.size()));
+    line = unindented(line);
+    text.append(line.substr(line.starts_with("// ") ? 3 : std::min<size_t>(line.size(), 2))) +=
+        '\n';
+  }
+  return text;
+}
+
+class Collector {
+ public:
+  Collector(const syntax::File& file, const syntax::Declaration& declaration,
+            std::vector<ExportedName>& names)
+      : file_(file), declaration_(declaration), names_(names) {}
+
+  void operator()(const syntax::ImportDeclaration& /*import*/) {}
+
+  // A constant often means little without the rest of its group.
+  void operator()(const syntax::ConstantDeclaration& constants) {
+    for (const syntax::ExpressionId id : file_[constants.names]) {
+      const std::string name(file_.name_of(id));
+      add(Kind::Constant, name, "const " + name, std::string(source()), shared_doc());
+    }
+  }
+
+  void operator()(const syntax::VariableDeclaration& variables) {
+    std::string detail =
+        " = " + (variables.values.empty() ? "" : spell(file_[variables.values][0]));
+    if (variables.type != syntax::ExpressionId::None) detail = " " + spell(variables.type);
+    for (const syntax::ExpressionId id : file_[variables.names]) {
+      const std::string name(file_.name_of(id));
+      const std::string summary = std::string("var ").append(name).append(detail);
+      add(Kind::Variable, name, summary, summary, own_doc());
+    }
+  }
+
+  void operator()(const syntax::TypeDeclaration& type) {
+    const std::string name(file_.name_of(type.name));
+    std::string text(source().starts_with("type (") ? "type " + std::string(unindented(own_line()))
+                                                    : source());
+    const std::string summary(before(before(before(text, "\n"), "{"), " //"));
+    if (const auto* structure = file_.get_if<syntax::StructType>(type.type)) {
+      text = describe_struct(summary, *structure);
+    }
+    add(Kind::Type, name, summary.substr(0, summary.find_last_not_of(' ') + 1), text, own_doc());
+  }
+
+  void operator()(const syntax::FunctionDeclaration& function) {
+    const std::string name(file_.name_of(function.name));
+    std::string signature(source());
+    if (function.body != syntax::StatementId::None) {
+      const size_t start = static_cast<size_t>(source().data() - file_.source().data());
+      signature.resize(file_[function.body].position.offset - start - 1);
+    }
+    if (function.receiver.empty())
+      return add(Kind::Function, name, signature, signature, shared_doc());
+    const std::string receiver = spell(file_[function.receiver][0].type);
+    const std::string owner(
+        before(std::string_view(receiver).substr(receiver[0] == '*' ? 1 : 0), "["));
+    if (is_exported(name))
+      add(Kind::Method, owner + '.' + name, signature, signature, shared_doc());
+  }
+
+ private:
+  std::string_view source() const { return file_[declaration_.source]; }
+  std::string spell(syntax::ExpressionId id) const { return syntax::to_string(file_, id); }
+  uint32_t line_of(syntax::Position position) const {
+    return file_.locate_physically(position).line;
+  }
+  std::string_view own_line() const { return file_.line_text(line_of(declaration_.position)); }
+  std::string shared_doc() const { return without_markers(file_[declaration_.doc]); }
+
+  // The comments above a line or else at its end, one to a line.
+  std::string comments_at(uint32_t line) const {
+    std::string comments;
+    for (uint32_t above = line - 1; unindented(file_.line_text(above)).starts_with("//"); --above) {
+      comments.insert(0, std::string(unindented(file_.line_text(above))) + '\n');
+    }
+    const std::string_view text = file_.line_text(line);
+    const size_t trailing = text.find(" // ");
+    if (!comments.empty() || trailing == std::string_view::npos) return comments;
+    return std::string(text.substr(trailing + 1)) + '\n';
+  }
+
+  // A member of a group may have a comment of its own.
+  std::string own_doc() const {
+    const std::string own = without_markers(comments_at(line_of(declaration_.position)));
+    return own.empty() ? shared_doc() : own;
+  }
+
+  std::string describe_struct(std::string_view heading, const syntax::StructType& structure) const {
+    std::string body;
+    bool hides = false;
+    for (const syntax::Field& field : file_[structure.fields]) {
+      const std::string type = spell(field.type);
+      const std::string_view name = file_.name_of(field.name);
+      // An embedded field is named by the last word of its type.
+      if (!is_exported(name.empty() ? type.substr(type.find_last_of("*.") + 1) : name)) {
+        hides = true;
+        continue;
+      }
+      const uint32_t line = line_of(field.position);
+      if (line != line_of(declaration_.position)) body += comments_at(line);
+      body.append(name).append(name.empty() ? "" : " ").append(type) += '\n';
+    }
+    if (hides) body += "// Has unexported fields.\n";
+    return std::string(before(heading, " struct")) + " struct {\n" + indented(body, "\t") + '}';
+  }
+
+  void add(Kind kind, const std::string& name, const std::string& summary,
+           const std::string& declaration, const std::string& doc) {
+    if (is_exported(name)) names_.push_back({kind, name, summary, declaration, doc});
+  }
+
+  const syntax::File& file_;
+  const syntax::Declaration& declaration_;
+  std::vector<ExportedName>& names_;
+};
+
+}  // namespace
+
+std::string indented(std::string_view lines, std::string_view margin) {
+  std::string text;
+  for (const char next : lines) {
+    if (next != '\n' && (text.empty() || text.back() == '\n')) text += margin;
+    text += next;
+  }
+  return text;
+}
+
+std::string package_doc(const stdlib::EmbeddedPackage& package) {
+  for (const stdlib::EmbeddedFile& file : package.files) {
+    if (const std::string_view doc = file.open().doc(); !doc.empty()) return without_markers(doc);
+  }
+  return "";
+}
+
+std::vector<ExportedName> exported_names(const stdlib::EmbeddedPackage& package) {
+  std::vector<ExportedName> names;
+  for (const stdlib::EmbeddedFile& embedded : package.files) {
+    const syntax::File file = embedded.open();
+    for (const syntax::DeclarationId id : file.declarations()) {
+      std::visit(Collector(file, file[id], names), file[id].node);
+    }
+  }
+  std::ranges::sort(names, {}, [](const ExportedName& entry) {
+    return std::pair(std::min(entry.kind, Kind::Type), std::string_view(entry.name));
+  });
+  return names;
+}
+
+}  // namespace minigo::cli

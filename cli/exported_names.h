@@ -1,0 +1,30 @@
+// What a package of the standard library offers, read from its embedded source.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "stdlib/embedded.h"
+
+namespace minigo::cli {
+
+struct ExportedName {
+  enum class Kind : uint8_t { Constant, Variable, Function, Type, Method };
+
+  Kind kind{};
+  std::string name;         // A method's is "Type.Method".
+  std::string summary;      // One line.
+  std::string declaration;  // Without bodies, initialisers and unexported fields.
+  std::string doc;          // Lines without their comment markers.
+};
+
+// Puts `margin` before every line that is not empty.
+std::string indented(std::string_view lines, std::string_view margin);
+
+// The package's own comment, without its markers.
+std::string package_doc(const stdlib::EmbeddedPackage& package);
+
+// Ordered by kind and then by name, except that each type is followed by its methods.
+std::vector<ExportedName> exported_names(const stdlib::EmbeddedPackage& package);
+
+}  // namespace minigo::cli
