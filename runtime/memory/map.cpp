@@ -8,6 +8,8 @@
 namespace minigo::runtime {
 namespace {
 
+using runtime::hash_key;
+
 constexpr size_t kGroupSize = ControlGroup::kSize;
 
 // A hint for more than this is a mistake, or a test of the runtime's patience.
@@ -23,9 +25,20 @@ size_t groups_for(int64_t count) {
   return std::bit_ceil((static_cast<size_t>(count) + kGroupSize - 2) / (kGroupSize - 1));
 }
 
-// The operations below are written once, for either of these two views of a key.
+// The operations below are written once, for any of these views of a key.
 
-template <FastKey Key>
+// Two plain words, such as a point, make too common a key to leave to the descriptor.
+struct WordPair {
+  bool operator==(const WordPair&) const = default;
+
+  uint64_t first, second;
+};
+
+[[gnu::always_inline]] inline uint64_t hash_key(WordPair key, uint64_t seed) {
+  return hash_word(key.second, hash_word(key.first, seed));
+}
+
+template <typename Key>
 struct FastKeyView {
   static FastKeyView of(const Type*, const void* address) {
     FastKeyView view;
@@ -73,6 +86,9 @@ template <typename Operation>
     case KeyClass::String:
       return operation(FastKeyView<String>::of(type->key, key));
     default:
+      if (type->key->plain_memory() && type->key->size == sizeof(WordPair)) {
+        return operation(FastKeyView<WordPair>::of(type->key, key));
+      }
       return operation(GeneralKeyView::of(type->key, key));
   }
 }

@@ -73,6 +73,8 @@ struct MapTable {
     const uint8_t byte = ControlGroup::full_byte(hash);
     for (size_t position = hash & group_mask, step = 1;;
          position = (position + step++) & group_mask) {
+      // In a large table both loads miss the cache, and this lets them overlap.
+      __builtin_prefetch(slot(position * ControlGroup::kSize));
       const ControlGroup controls = group(position);
       for (uint64_t hits = controls.matching(byte); hits != 0; hits &= hits - 1) {
         const size_t index = position * ControlGroup::kSize + ControlGroup::first(hits);
@@ -102,7 +104,7 @@ inline uint64_t hash_key(String key, uint64_t seed) {
 }
 
 // Tells whether a slot holds `key`.
-template <FastKey Key>
+template <typename Key>
 struct KeyMatcher {
   bool operator()(const std::byte* slot) const {
     Key held;

@@ -25,6 +25,8 @@ struct MarkWork {
   };
   // As many values of `element` as fit. If that is null, any word may be a pointer.
   struct Block {
+    size_t stride() const { return element == nullptr ? kWordSize : element->size; }
+
     const std::byte* start;
     size_t size;
     const Type* element;
@@ -72,13 +74,11 @@ class Marker {
   void run();
 
  private:
-  void mark(uintptr_t address);
-  void push_contents(const Span& span, size_t index);
-  void scan_words(MarkWork::Words words);
-  void scan_block(MarkWork::Block block);
-  void scan_large_value(const std::byte* start, const Type* type);
-  void drain();
-  void drain_words();
+  class Scanner;
+
+  MarkWork::Block pop_block();
+  void push_parts(const std::byte* start, const Type* type);  // Of a value too large for a mask.
+  void scan_some();
   void share();
 
   const PageMap pages_;

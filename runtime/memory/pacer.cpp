@@ -8,7 +8,7 @@ uint64_t Pacer::goal() const {
   const auto room_below = [this](uint64_t limit) { return limit - std::min(limit, live_bytes); };
   uint64_t growth = room_below(static_cast<uint64_t>(soft_limit));
   if (gc_percent >= 0) {
-    const uint64_t paced = std::max(live_bytes + root_bytes, kMinPacedBytes);
+    const uint64_t paced = live_bytes + root_bytes + kAllowance;
     growth = std::min(growth, paced / 100 * static_cast<uint64_t>(gc_percent));
   }
   // Allocation fails at the hard limit without collecting first, so garbage must stay well short.

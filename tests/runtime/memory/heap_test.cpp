@@ -67,7 +67,7 @@ TEST_F(HeapTest, ACollectionIsWantedOnceWhenTheHeapHasGrownByGogc) {
   heap.set_gc_percent(50);
   collect({cache.allocate_bytes(40 * kMegabyte)});
   requests = 0;
-  cache.allocate_bytes(19 * kMegabyte);
+  cache.allocate_bytes(23 * kMegabyte);
   EXPECT_EQ(requests, 0);
   cache.allocate_bytes(2 * kMegabyte);
   cache.allocate_bytes(2 * kMegabyte);
