@@ -12,7 +12,7 @@ options { tokenVocab = GoLexer; }
 sourceFile : packageClause ';' ((importDeclaration | functionDeclaration | declaration) ';')* EOF ;
 
 // What is typed at the REPL.
-replInput : ((importDeclaration | functionDeclaration | statement)? ';')* EOF ;
+replInput : ((importDeclaration | statement | functionDeclaration)? ';')* EOF ;
 
 // Declarations.
 

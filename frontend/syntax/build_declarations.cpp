@@ -53,7 +53,7 @@ std::vector<DeclarationId> Builder::declarations(Cursor cursor) {
     const Declaration function = function_declaration(cursor);
     ids.push_back(append<DeclarationId>(storage_.declarations, function));
   } else if (cursor.accept(Kind::LeftParenthesis)) {
-    each_item(cursor, Kind::Semicolon, keyword.kind == Kind::Import ? "import path" : "name", read);
+    each_item(cursor, Kind::Semicolon, read);
     cursor.take();
   } else {
     read(cursor.enter());
@@ -206,7 +206,7 @@ bool Builder::can_only_be_type(ExpressionId id) const {
 // Reads type parameters up to the `]`, after those already in `fields`.
 FieldList Builder::type_parameters(Cursor& cursor, std::vector<Field> fields) {
   if (cursor.at(Kind::Comma)) expected(cursor.upcoming(), "name");
-  each_item(cursor, Kind::Comma, "name", [&](Cursor item) {
+  each_item(cursor, Kind::Comma, [&](Cursor item) {
     const Token& name = item.take();
     fields.push_back({name.position, identifier(name)});
     if (!item.done()) fields.back().type = constraint(item.enter());

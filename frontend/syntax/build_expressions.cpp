@@ -104,7 +104,7 @@ ExpressionId Builder::suffixes(Cursor& cursor, ExpressionId operand) {
     } else if (get_if<Parenthesized>(operand)) {
       fail(cursor.upcoming().position, "cannot parenthesize type in composite literal");
     } else {
-      throw list_.unexpected(cursor.upcoming(), " at end of statement");
+      refuse(cursor.upcoming());
     }
   }
 }
@@ -124,7 +124,8 @@ ExpressionId Builder::selector(Cursor cursor, ExpressionId operand) {
 
 void Builder::reject_stray_type_guards() const {
   if (type_guards_.empty()) return;
-  throw SyntaxError{at(type_guards_.front()).position, "use of .(type) outside type switch"};
+  throw SyntaxError{at(type_guards_.front()).position,
+                    "invalid syntax tree: use of .(type) outside type switch"};
 }
 
 ExpressionId Builder::index(Cursor cursor, ExpressionId operand) {
@@ -132,7 +133,7 @@ ExpressionId Builder::index(Cursor cursor, ExpressionId operand) {
   if (cursor.at(Kind::RightBracket)) expected(cursor.upcoming(), "operand");
   if (cursor.at(Kind::Comma)) expected(cursor.upcoming(), "expression");
   std::vector<ExpressionId> indices;
-  each_item(cursor, Kind::Comma, "type", [&](Cursor item) { indices.push_back(expression(item)); });
+  each_item(cursor, Kind::Comma, [&](Cursor item) { indices.push_back(expression(item)); });
   if (!cursor.accept(Kind::Colon)) return add(Expression{bracket, Index{operand, add(indices)}});
 
   SliceExpression slice{operand, indices.empty() ? ExpressionId::None : indices.front()};
@@ -155,7 +156,7 @@ ExpressionId Builder::arguments(Cursor cursor, ExpressionId function) {
   const Position parenthesis = cursor.take().position;
   std::vector<ExpressionId> items;
   bool has_ellipsis = false;
-  each_item(cursor, Kind::Comma, "expression", [&](Cursor item) {
+  each_item(cursor, Kind::Comma, [&](Cursor item) {
     if (has_ellipsis) expected(item.upcoming(), ")");
     items.push_back(expression(item));
     has_ellipsis = cursor.accept(Kind::Ellipsis);
@@ -167,8 +168,7 @@ ExpressionId Builder::arguments(Cursor cursor, ExpressionId function) {
 ExpressionId Builder::literal_value(Cursor cursor, ExpressionId type) {
   const Position brace = cursor.take().position;
   std::vector<ExpressionId> items;
-  each_item(cursor, Kind::Comma, "expression",
-            [&](Cursor item) { items.push_back(element(item)); });
+  each_item(cursor, Kind::Comma, [&](Cursor item) { items.push_back(element(item)); });
   return add(Expression{brace, CompositeLiteral{type, add(items), cursor.take().position}});
 }
 

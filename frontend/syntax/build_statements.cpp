@@ -19,7 +19,7 @@ StatementList Builder::statements(Cursor cursor) {
     items.push_back(statement(cursor.enter()));
     const Token& next = cursor.upcoming();
     if (next.kind == Kind::Case || next.kind == Kind::Default) {
-      throw list_.unexpected(next, " at end of statement");
+      refuse(next);
     }
   }
   return add(items);
@@ -76,7 +76,7 @@ StatementId Builder::labeled(Cursor& cursor, StatementId label) {
   const Token& colon = cursor.take();
   const auto* simple = get_if<ExpressionStatement>(label);
   if (simple == nullptr || get_if<Identifier>(simple->expression) == nullptr) {
-    throw list_.unexpected(colon, " at end of statement");
+    refuse(colon);
   }
   Labeled node{simple->expression};
   if (const Token& next = cursor.upcoming(); !cursor.done()) {
@@ -130,7 +130,7 @@ Builder::Clause Builder::clause(Cursor cursor, bool allows_range) {
   if (cursor.at(Kind::Range)) expected(cursor.upcoming(), "expression");
   Cursor values = cursor.enter();
   const ExpressionList right = add(std::vector{expression(values.enter())});
-  if (!values.done()) throw list_.unexpected(values.upcoming(), " at end of statement");
+  if (!values.done()) refuse(values.upcoming());
   return {add(Statement{sign.position, Assignment{operation, left, right}})};
 }
 
@@ -146,8 +146,10 @@ Builder::Header Builder::header(Cursor cursor) {
 }
 
 // The expression that a statement in a header has to be. None stays None.
-ExpressionId Builder::condition(StatementId statement) {
-  if (statement == StatementId::None) return ExpressionId::None;
+ExpressionId Builder::condition(StatementId statement, const Token& after_header) {
+  // Without a brace the grammar has failed, and its message is the more useful.
+  if (statement == StatementId::None || after_header.kind != Kind::LeftBrace)
+    return ExpressionId::None;
   if (const auto* simple = get_if<ExpressionStatement>(statement)) return simple->expression;
   fail(at(statement).position, fmt::format("cannot use {} as value", describe(statement)));
 }
@@ -187,7 +189,7 @@ StatementId Builder::if_statement(Cursor cursor) {
     fail((semicolon != nullptr ? *semicolon : cursor.upcoming()).position,
          "missing condition in if statement");
   }
-  If node{init, condition(last), block(cursor.enter())};
+  If node{init, condition(last, cursor.upcoming()), block(cursor.enter())};
   if (cursor.accept(Kind::Else)) {
     node.otherwise = cursor.at(Rule::Block) ? block(cursor.enter()) : if_statement(cursor.enter());
   }
@@ -213,7 +215,7 @@ StatementId Builder::for_statement(Cursor cursor) {
       fail(at(loop.post).position, "cannot declare in post statement of for loop");
     }
   }
-  loop.condition = condition(test);
+  loop.condition = condition(test, cursor.upcoming());
   loop.body = block(cursor.enter());
   return add(Statement{keyword, loop});
 }
@@ -227,7 +229,8 @@ StatementId Builder::switch_statement(Cursor cursor) {
     node->right_brace = cursor.take().position;
     return add(Statement{keyword, *node});
   }
-  const Switch node{head.init, condition(head.last), clauses(cursor), cursor.take().position};
+  const Switch node{head.init, condition(head.last, cursor.upcoming()), clauses(cursor),
+                    cursor.take().position};
   return add(Statement{keyword, node});
 }
 

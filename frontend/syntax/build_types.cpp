@@ -41,7 +41,7 @@ ExpressionId Builder::type_name(Cursor& cursor, ExpressionId name) {
   Cursor list = cursor.enter();
   const Position bracket = list.take().position;
   std::vector<ExpressionId> items;
-  each_item(list, Kind::Comma, "type", [&](Cursor item) { items.push_back(type(item)); });
+  each_item(list, Kind::Comma, [&](Cursor item) { items.push_back(type(item)); });
   return add(Expression{bracket, Index{name, add(items)}});
 }
 
@@ -69,12 +69,11 @@ ExpressionId Builder::type_literal(Cursor cursor) {
     }
     case Rule::StructType:
       cursor.take();
-      each_item(cursor, Kind::Semicolon, "field name or embedded type",
-                [&](Cursor item) { field(item, fields); });
+      each_item(cursor, Kind::Semicolon, [&](Cursor item) { field(item, fields); });
       return add(Expression{position, StructType{add(fields)}});
     default:
       cursor.take();
-      each_item(cursor, Kind::Semicolon, "~ term or type",
+      each_item(cursor, Kind::Semicolon,
                 [&](Cursor item) { fields.push_back(interface_element(item)); });
       return add(Expression{position, InterfaceType{add(fields)}});
   }
@@ -82,7 +81,7 @@ ExpressionId Builder::type_literal(Cursor cursor) {
 
 Builder::Brackets Builder::brackets(Cursor cursor) {
   Brackets result{cursor.take().position, {}, cursor.accept(Kind::Ellipsis)};
-  each_item(cursor, Kind::Comma, "expression", [&](Cursor item) {
+  each_item(cursor, Kind::Comma, [&](Cursor item) {
     result.items.push_back(expression(item));
     if (result.items.size() == 1 && cursor.at(Kind::Comma)) result.first_comma = &cursor.upcoming();
   });
@@ -175,7 +174,7 @@ ExpressionId Builder::signature(Cursor cursor, Position position) {
 FieldList Builder::parameters(Cursor cursor) {
   cursor.take();
   std::vector<Field> fields;
-  each_item(cursor, Kind::Comma, ")", [&](Cursor item) { fields.push_back(parameter(item)); });
+  each_item(cursor, Kind::Comma, [&](Cursor item) { fields.push_back(parameter(item)); });
   if (std::ranges::none_of(fields, [](const Field& f) { return has_name(f) && has_type(f); })) {
     for (Field& field : fields) {
       if (has_name(field)) std::swap(field.name, field.type);
@@ -185,7 +184,7 @@ FieldList Builder::parameters(Cursor cursor) {
   if (const auto unnamed = std::ranges::find_if_not(fields, has_name); unnamed != fields.end()) {
     fail(unnamed->position, "missing parameter name");
   }
-  if (!has_type(fields.back())) fail(fields.back().position, "missing parameter type");
+  if (!has_type(fields.back())) fail(cursor.upcoming().position, "missing parameter type");
   for (size_t i = fields.size() - 1; i > 0; --i) {
     if (!has_type(fields[i - 1])) fields[i - 1].type = fields[i].type;
   }

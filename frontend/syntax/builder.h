@@ -17,7 +17,8 @@ namespace minigo::syntax {
 
 class Builder {
  public:
-  Builder(const TokenList& list, FileStorage& storage) : list_(list), storage_(storage) {}
+  Builder(const ParseTree& tree, FileStorage& storage)
+      : tree_(tree), list_(tree.list), storage_(storage) {}
 
   void source_file(Cursor cursor);
   void repl_input(Cursor cursor);
@@ -84,7 +85,7 @@ class Builder {
   StatementId simple_statement(Cursor cursor) { return clause(cursor, false).statement; }
   StatementId optional_header_statement(Cursor& cursor);
   Header header(Cursor cursor);
-  ExpressionId condition(StatementId statement);
+  ExpressionId condition(StatementId statement, const Token& after_header);
   StatementId if_statement(Cursor cursor);
   StatementId for_statement(Cursor cursor);
   StatementId switch_statement(Cursor cursor);
@@ -114,13 +115,14 @@ class Builder {
   // Reads `item (separator item?)*` up to the closing token, and rejects an empty item that is
   // not the last.
   template <typename ReadItem>
-  void each_item(Cursor& cursor, TokenKind separator, std::string_view wanted, ReadItem read_item) {
+  void each_item(Cursor& cursor, TokenKind separator, ReadItem read_item) {
     while (!cursor.at_token()) {
       read_item(cursor.enter());
-      if (cursor.accept(separator) && cursor.at(separator)) expected(cursor.upcoming(), wanted);
+      if (cursor.accept(separator) && cursor.at(separator)) refuse(cursor.upcoming());
     }
   }
 
+  [[noreturn]] void refuse(const Token& token) const { throw explain_refusal(tree_, token); }
   [[noreturn]] void expected(const Token& token, std::string_view wanted) const {
     throw list_.unexpected(token, ", expected " + std::string(wanted));
   }
@@ -167,6 +169,7 @@ class Builder {
     return {first.position.offset, last.end() - first.position.offset};
   }
 
+  const ParseTree& tree_;
   const TokenList& list_;
   FileStorage& storage_;
   // Each `x.(type)` that no type switch has claimed, as a TypeAssertion with no type.

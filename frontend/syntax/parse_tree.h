@@ -41,6 +41,9 @@ ParseTree recognize(const TokenList& list, Rule start);
 // Says, as Go would, what is wrong with the token at which an unfinished tree stops.
 SyntaxError explain_failure(const ParseTree& tree);
 
+// What would have been said had the grammar refused `token`, which it took.
+SyntaxError explain_refusal(const ParseTree& tree, const Token& token);
+
 // Reads the children of one rule, in order.
 class Cursor {
  public:

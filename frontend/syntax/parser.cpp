@@ -24,7 +24,7 @@ File build(std::string_view name, std::string_view source, Rule start, FileStora
   if (start == Rule::ReplInput) mark_function_declarations(list);
   const ParseTree tree = recognize(list, start);
 
-  Builder builder(list, storage);
+  Builder builder(tree, storage);
   if (start == Rule::ReplInput) {
     builder.repl_input(Cursor(tree));
   } else {

@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "frontend/syntax/parse_tree.h"
 #include "frontend/syntax/parser.h"
 
@@ -18,8 +20,9 @@ bool is_at_end(const TokenList& list, const Token& token) {
 std::string describe(const TokenList& list, const Token& token) {
   const std::string text(list.text(token));
   if (is_at_end(list, token)) return "EOF";
-  if (token.kind == Kind::Semicolon) return text.empty() ? "newline" : "semicolon";
-  if (token.kind == Kind::Comma) return "comma";
+  if (text.empty()) return "newline";
+  if (text == ";") return "semicolon";
+  if (text == ",") return "comma";
   if (token.kind == Kind::Name) return "name " + text;
   if (token.kind == Kind::Number || token.kind == Kind::Rune || token.kind == Kind::String) {
     return "literal " + text;
@@ -69,6 +72,7 @@ class Failure {
       case Rule::TypeArguments:
         return in_type_arguments();
       case Rule::Brackets:
+        if (children_.size() == 2) return expected("]");
         return in_list("type argument list", "comma or ]", "expression");
       case Rule::ArrayType:
         if (at(Kind::Comma) && after(Rule::Expression))
@@ -79,6 +83,8 @@ class Failure {
       case Rule::StructType:
         if (after(Kind::Struct)) return expected("{");
         if (at(Kind::LeftParenthesis) && !after_item()) return parenthesized_field();
+        if (after_item() && tree_.nodes[children_.back()].token + 1 == tree_.tokens_read)
+          return expected("type");
         return in_list("struct type", "semicolon or newline or }", "field name or embedded type");
       case Rule::InterfaceType:
         if (after(Kind::Interface)) return expected("{");
@@ -87,9 +93,11 @@ class Failure {
         if (at(Kind::LeftParenthesis) && children_.empty()) return parenthesized_field();
         return expected("name");
       case Rule::Block:
-        return children_.empty() ? missing_block() : after_statements("}");
+        if (!children_.empty()) return after_statements("}");
+        return missing_brace(enclosing(1) == Rule::IfStatement ? "if" : "for");
       case Rule::ForStatement:
-        return expected(after(Kind::Semicolon) && at(Kind::LeftBrace) ? "for loop condition" : ";");
+        if (!after(Kind::Semicolon)) return expected("semicolon or newline");
+        return expected(at(Kind::LeftBrace) ? "for loop condition" : "expression");
       case Rule::SwitchStatement:
         if (after(Rule::Header)) return missing_brace("switch");
         return after_statements("case or default or }");
@@ -102,13 +110,25 @@ class Failure {
       case Rule::Operand:
         return expected(children_.empty() ? "expression" : ")");
       case Rule::Selector:
-        return expected(after(Kind::Dot) ? "name or (" : ")");
+        return expected(after(Kind::Dot)               ? "name or ("
+                        : after(Kind::LeftParenthesis) ? "type"
+                                                       : ")");
       case Rule::Index:
         return in_index();
       case Rule::Arguments:
         return in_list("argument list", "comma or )", "expression");
       case Rule::LiteralValue:
         return in_list("composite literal", "comma or }", "expression");
+      case Rule::Element:
+      case Rule::HeaderStatement:
+        return expected("expression");
+      case Rule::VarSpec:
+        return expected(at(Kind::Define) ? "=" : "type");
+      case Rule::IfStatement:
+        return plain("else must be followed by if or statement block");
+      case Rule::InterfaceElement:
+        if (after(Kind::Dot)) return expected("name");
+        return unexpected(" in interface type; possibly missing semicolon or newline or }");
       default:  // The other rules can only stop where they need a name.
         return expected("name");
     }
@@ -141,7 +161,7 @@ class Failure {
   }
 
   SyntaxError in_source_file() const {
-    if (after(Rule::PackageClause)) return unexpected(" after package clause");
+    if (after(Rule::PackageClause)) return expected("semicolon or newline");
     if (after_item()) return unexpected(" after top level declaration");
     if (at(Kind::LeftBrace) && kind_of(children_[children_.size() - 2]) == Kind::Func) {
       return plain("unexpected semicolon or newline before {");
@@ -157,12 +177,8 @@ class Failure {
   }
 
   SyntaxError bad_import_path() const {
-    if (at(Kind::Invalid)) return *tree_.list.error;
     const bool is_literal = at(Kind::Number) || at(Kind::Rune);
-    return {
-        token_.position,
-        is_literal ? "import path must be a string" : "missing import path; require quoted string",
-        is_at_end(tree_.list, token_)};
+    return plain(is_literal ? "import path must be a string" : "missing import path");
   }
 
   SyntaxError parenthesized_field() const { return plain("cannot parenthesize embedded type"); }
@@ -174,7 +190,7 @@ class Failure {
   }
 
   SyntaxError in_type() const {
-    if (!children_.empty()) return expected(after(Kind::Arrow) ? "chan" : ")");
+    if (!children_.empty()) return expected(after(Kind::Arrow) ? "keyword chan" : ")");
     if (previous() == Kind::Chan || enclosing(1) == Rule::ChannelType) {
       return plain("missing channel element type");
     }
@@ -206,9 +222,12 @@ class Failure {
     return expected("comma, : or ]");
   }
 
-  SyntaxError missing_block() const {
-    if (previous() == Kind::Else) return plain("else must be followed by if or statement block");
-    return missing_brace(enclosing(1) == Rule::IfStatement ? "if" : "for");
+  // Whether the header before a missing block has shown, by a `range` or a `;`, that it is whole.
+  bool is_past_whole_header() const {
+    const Token* first = &tree_.list.tokens[tree_.nodes[path_[path_.size() - 2]].token];
+    return std::any_of(first, &token_, [](const Token& token) {
+      return token.kind == Kind::Range || token.kind == Kind::Semicolon;
+    });
   }
 
   SyntaxError missing_brace(std::string_view keyword) const {
@@ -219,12 +238,14 @@ class Failure {
     }
     if (before == keyword || previous() == Kind::Semicolon) return expected("expression");
     if (keyword == "switch") return plain("missing { after switch clause");
+    if (!at(Kind::Semicolon) && !is_past_whole_header()) return expected("{");
     return expected(fmt::format("{{ after {} clause", keyword));
   }
 
   SyntaxError after_statements(std::string_view wanted) const {
     const bool is_between =
         previous() == Kind::Semicolon || previous() == Kind::LeftBrace || previous() == Kind::Colon;
+    if (previous() == Kind::Return) return expected("expression");
     return is_between ? expected(wanted) : unexpected(" at end of statement");
   }
 
@@ -246,6 +267,12 @@ SyntaxError TokenList::unexpected(const Token& token, std::string_view context) 
 }
 
 SyntaxError explain_failure(const ParseTree& tree) { return Failure(tree).explain(); }
+
+SyntaxError explain_refusal(const ParseTree& tree, const Token& token) {
+  TokenList list = tree.list;
+  list.tokens[&token - tree.list.tokens.data()].kind = Kind::Comment;  // No rule takes one.
+  return *recognize(list, *tree.nodes.front().rule).error;
+}
 
 std::string too_deep_message() {
   return fmt::format("code is nested or chained too deeply (the limit is {} levels)",

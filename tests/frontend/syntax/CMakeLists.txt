@@ -1,0 +1,1 @@
+minigo_unit_tests(syntax_tests minigo_syntax minigo_stdlib_source)
