@@ -58,7 +58,8 @@ runtime::Outcome close_descriptor(NativeCall& call, int64_t fd) {
 
 // Go words errors and signals as the C library does, but starts with a capital only in acronyms.
 std::string describe(const char* description, const char* kind, int64_t number) {
-  if (description == nullptr || number <= 0 || number != static_cast<int>(number)) {
+  constexpr int64_t kLastKnownToGo = ERFKILL;
+  if (description == nullptr || number <= 0 || number > kLastKnownToGo) {
     return kind + (" " + std::to_string(number));
   }
   std::string text = description;
