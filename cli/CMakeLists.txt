@@ -3,10 +3,15 @@ if(NOT CLI11_INCLUDE_DIR)
   message(FATAL_ERROR "minigo needs the CLI11 library: install libcli11-dev, or run ./setup.sh")
 endif()
 
+find_path(JSON_INCLUDE_DIR nlohmann/json.hpp)
+if(NOT JSON_INCLUDE_DIR)
+  message(FATAL_ERROR "minigo needs nlohmann/json: install nlohmann-json3-dev, or run ./setup.sh")
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(minigo ${sources})
 set_target_properties(minigo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(minigo SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
+target_include_directories(minigo SYSTEM PRIVATE ${CLI11_INCLUDE_DIR} ${JSON_INCLUDE_DIR})
 target_compile_definitions(minigo PRIVATE MINIGO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(minigo PRIVATE minigo_packages minigo_codegen minigo_stdlib
                                      minigo_stdlib_source minigo_vm)

@@ -6,6 +6,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <functional>
 #include <memory>
 
@@ -20,6 +21,7 @@ constexpr const char* kExamples = R"(Examples:
   minigo run hello.go             Run a program; `minigo hello.go` does the same
   minigo run ./cmd/tool -n 3      Run a folder's package, with arguments for it
   minigo run - < hello.go         Run source from standard input
+  minigo explore bank.go          Search for a schedule that deadlocks, races or panics
   minigo check ./...              Report every error in every package below here
   minigo test -v ./...            Run the tests of every package below here
   minigo disasm hello.go          Show a program's bytecode
@@ -35,10 +37,21 @@ Examples:
   minigo run main.go util.go
   minigo run . -verbose input.txt
   minigo run --timeout 5s --max-memory 256MB homework.go
+  minigo run --seed 42 --race bank.go
   GOMAXPROCS=1 GODEBUG=schedtrace=100 minigo run server.go
 
 GOMAXPROCS, GOGC, GODEBUG and GOTRACEBACK work as they do in Go.
 The limits guard against mistakes, not malice: minigo is not a security sandbox.)";
+
+constexpr const char* kExploreFooter =
+    R"(It stops at the lowest seed with a deadlock, leak, panic, race or non-zero exit, explains it, and
+prints the command that replays it. The exit code is 3 for a finding and 0 for none.
+
+Examples:
+  minigo explore bank.go
+  minigo explore --seeds 5001..10000 --json bank.go
+  minigo explore --outputs greeting.go
+  minigo explore server.go -- -workers 3      Words after -- are the program's own)";
 
 constexpr const char* kTestFooter =
     R"(As with `go test`, one dash is enough for any flag, and the default target is this folder.
@@ -46,6 +59,7 @@ constexpr const char* kTestFooter =
 Examples:
   minigo test ./...
   minigo test -v -run 'TestParse/empty' ./parser
+  minigo test --explore ./...
   minigo test -bench . -benchmem)";
 
 // The flags that package testing reads.
@@ -112,9 +126,60 @@ void add_stress_flags(CLI::App& parser, RunOptions& options) {
       ->envname("MINIGO_STRESS_PREEMPT");
 }
 
+// Unlike CLI11's own conversion, it refuses signs, other bases and numbers that are too large.
+uint64_t parse_count(const std::string& flag, std::string_view text) {
+  int64_t value = -1;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  if (error == std::errc() && end == text.end() && value >= 0) return static_cast<uint64_t>(value);
+  throw CLI::ValidationError(
+      flag, "\"" + std::string(text) + "\" is not a whole number from 0 to 2^63-1");
+}
+
+void add_seed_flags(CLI::App& parser, SeedOptions& options) {
+  const auto set_seed = [&options](const std::string& text) {
+    options.seed = parse_count("--seed", text);
+  };
+  parser
+      .add_option_function<std::string>("--seed", set_seed,
+                                        "Let N decide the schedule, the clock and all randomness")
+      ->type_name("N");
+  parser.add_flag("--race", options.race, "Report data races, and exit 66 if there are any");
+  parser.add_flag("--leaks", options.leaks, "Report goroutines that can never wake, and exit 3");
+}
+
+std::vector<CLI::Option*> add_search_flags(CLI::App& parser, SearchOptions& options) {
+  const auto set_seeds = [&options](const std::string& text) {
+    const size_t dots = text.find("..");
+    options.first_seed = dots == text.npos ? 1 : parse_count("--seeds", text.substr(0, dots));
+    options.last_seed = parse_count("--seeds", dots == text.npos ? text : text.substr(dots + 2));
+    if (options.first_seed > options.last_seed)
+      throw CLI::ValidationError("--seeds", text + " holds no seed");
+  };
+  const auto set_steps = [&options](const std::string& text) {
+    options.steps = parse_count("--steps", text);
+  };
+  constexpr int kMostJobs = 512;
+  return {
+      parser
+          .add_option_function<std::string>("--seeds", set_seeds,
+                                            "Try seeds 1 to N, or A to B (default 1000)")
+          ->type_name("N|A..B"),
+      parser.add_option("--jobs", options.jobs, "Run N seeds at once (default one for each core)")
+          ->check(CLI::Range(1, kMostJobs).description(""))
+          ->type_name("N"),
+      parser
+          .add_option_function<std::string>(
+              "--steps", set_steps, "Cut a run off after N steps (default 500000; 0 is never)")
+          ->type_name("N"),
+      parser.add_flag("--outputs", options.outputs,
+                      "Try every seed, and list each distinct output"),
+      parser.add_flag("--json", options.json, "Print the result as one JSON object")};
+}
+
 void add_run(CLI::App& app, Action& action) {
   const auto [parser, options] = add_command(app, action, "run", "Compile and run a program", run);
   add_codegen_flags(parser, options.codegen);
+  add_seed_flags(parser, options.seeding);
   add_limits(parser, options);
   add_stress_flags(parser, options);
   parser.prefix_command()->footer(kRunFooter);
@@ -123,6 +188,16 @@ void add_run(CLI::App& app, Action& action) {
     if (words.empty()) throw CLI::RequiredError("a file or folder to run");
     if (words[0].size() > 1 && words[0][0] == '-') throw CLI::ExtrasError({words[0]});
   });
+}
+
+void add_explore(CLI::App& app, Action& action) {
+  const auto [parser, options] =
+      add_command(app, action, "explore", "Search for a schedule that breaks a program", explore);
+  parser.footer(kExploreFooter);
+  add_search_flags(parser, options.search);
+  add_codegen_flags(parser, options.codegen);
+  parser.add_option("PROGRAM", options.words, "Its files or folder, then its own arguments")
+      ->required();
 }
 
 void add_check(CLI::App& app, Action& action) {
@@ -166,6 +241,11 @@ void add_test(CLI::App& app, Action& action) {
     }
   }
   parser.add_option("--args", options.arguments, "Words for the tests' own flags; put it last");
+  add_seed_flags(parser, options.seeding);
+  CLI::Option* explore =
+      parser.add_flag("--explore", options.explore, "Search for a schedule that breaks each test")
+          ->excludes("--seed");
+  for (CLI::Option* flag : add_search_flags(parser, options.search)) flag->needs(explore);
   add_codegen_flags(parser, options.codegen);
 }
 
@@ -205,6 +285,7 @@ int execute(std::vector<std::string> arguments) {
   });
   Action action;
   add_run(app, action);
+  add_explore(app, action);
   add_check(app, action);
   add_test(app, action);
   add_disasm(app, action);

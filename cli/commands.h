@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,9 +14,31 @@ namespace minigo::cli {
 // The program could not be read or compiled, or the command line is wrong.
 inline constexpr int kExitRefused = 1;
 
+// A search found a schedule that goes wrong, or --leaks found a leak.
+inline constexpr int kExitFinding = 3;
+
+struct SeedOptions {
+  // The race detector works only under a seed, and picks one if need be.
+  bool is_seeded() const { return seed || race; }
+
+  std::optional<uint64_t> seed;
+  bool race = false;
+  bool leaks = false;
+};
+
+struct SearchOptions {
+  uint64_t first_seed = 1;
+  uint64_t last_seed = 1000;
+  uint64_t steps = 500'000;  // For each run.
+  int jobs = 0;              // Zero is one for each core.
+  bool outputs = false;
+  bool json = false;
+};
+
 struct RunOptions {
   std::vector<std::string> words;  // The program's files or folder, then its own arguments.
   codegen::Options codegen;
+  SeedOptions seeding;
   // Zero turns each of these off.
   double timeout_seconds = 0;
   double max_memory_bytes = 0;
@@ -23,6 +46,13 @@ struct RunOptions {
   bool stress_preempt = false;
 };
 int run(const RunOptions& options);
+
+struct ExploreOptions {
+  std::vector<std::string> words;  // As run's.
+  codegen::Options codegen;
+  SearchOptions search;
+};
+int explore(const ExploreOptions& options);
 
 struct CheckOptions {
   std::vector<std::string> targets;  // The files of one package, or folders and patterns.
@@ -40,6 +70,9 @@ struct TestOptions {
   std::vector<std::string> arguments;  // For flags that the tests declare themselves.
   std::vector<std::string> flags;      // For package testing, such as "-test.run=Sum".
   codegen::Options codegen;
+  SeedOptions seeding;
+  bool explore = false;
+  SearchOptions search;
 };
 int test(const TestOptions& options);
 

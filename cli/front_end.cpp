@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -35,6 +36,14 @@ std::vector<Target> expand_targets(const std::vector<std::string>& words) {
   }
   if (targets.empty()) refuse(fmt::format("\"{}\" matched no packages", words.front()));
   return targets;
+}
+
+Invocation split_invocation(const std::vector<std::string>& words) {
+  const auto is_go_file = [](const std::string& word) { return word.ends_with(".go"); };
+  const auto target_end = std::max(std::ranges::find_if_not(words, is_go_file), words.begin() + 1);
+  Invocation invocation{{words.begin(), target_end}, {words.front()}};
+  invocation.arguments.insert(invocation.arguments.end(), target_end, words.end());
+  return invocation;
 }
 
 FrontEnd::FrontEnd() : loader_(open_embedded) {}

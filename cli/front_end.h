@@ -18,6 +18,13 @@ using Target = std::vector<std::string>;
 // "dir/..." stands for many. It prints why if there are none.
 std::vector<Target> expand_targets(const std::vector<std::string>& words);
 
+// As with `go run`, the program is all the leading .go files of some words, or else the first word.
+struct Invocation {
+  Target target;
+  std::vector<std::string> arguments;  // os.Args
+};
+Invocation split_invocation(const std::vector<std::string>& words);
+
 // Loads programs against the embedded standard library, and prints what is wrong with them.
 class FrontEnd {
  public:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <new>
+#include <system_error>
 
 #include "cli/commands.h"
 #include "cli/front_end.h"
@@ -27,6 +28,8 @@ int main(int argc, char** argv) {
     return minigo::cli::execute({argv + 1, argv + argc});
   } catch (const minigo::bytecode::CompileFailure& failure) {
     return minigo::cli::refuse(failure.message);
+  } catch (const std::system_error& error) {
+    return minigo::cli::refuse(error.what());
   } catch (const std::bad_alloc&) {
     return minigo::cli::refuse("out of memory");
   }

@@ -7,6 +7,7 @@
 #include "cli/child_process.h"
 #include "cli/commands.h"
 #include "cli/front_end.h"
+#include "cli/test_seeded.h"
 #include "vm/machine.h"
 
 namespace minigo::cli {
@@ -79,6 +80,7 @@ int test(const TestOptions& options) {
   const std::vector<Target> targets =
       options.targets.empty() ? std::vector<Target>{{"."}} : expand_targets(options.targets);
   if (targets.empty()) return kExitRefused;
+  if (options.explore || options.seeding.is_seeded()) return test_with_seeds(targets, options);
   bool passed = true;
   for (const Target& target : targets) passed &= test_package(target, options);
   if (!passed && !options.targets.empty()) print("FAIL\n");

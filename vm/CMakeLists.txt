@@ -1,5 +1,5 @@
 minigo_find_library(UTF8PROC_LIBRARY utf8proc libutf8proc-dev)
-minigo_layer(minigo_vm minigo_bytecode minigo_chan minigo_sched minigo_memory minigo_fmt
+minigo_layer(minigo_vm minigo_bytecode minigo_chan minigo_seeded minigo_sched minigo_memory minigo_fmt
              ${UTF8PROC_LIBRARY})
 
 # Go rounds after every operation and never sets errno. copying.h says why words stay words.

@@ -36,6 +36,15 @@ std::optional<Call> call_at(const bytecode::Program& program, uintptr_t pc) {
   return Call{pc, origin->function, origin->file, origin->line, host, offset, is_inlined};
 }
 
+bool visit_calls_before(const bytecode::Program& program, const Instruction* next,
+                        const std::function<bool(const Call&)>& visit) {
+  uintptr_t pc = pc_before(*program.code_space().function_at(next), next);
+  for (; const std::optional<Call> call = call_at(program, pc); pc += kOneLevel) {
+    if (!call->function->is_wrapper && !visit(*call)) return false;
+  }
+  return true;
+}
+
 void visit_calls(bytecode::Program& program, const Goroutine& g,
                  const std::function<bool(const Call&)>& visit) {
   const auto visit_runtime = [&](std::string_view name) {
@@ -51,10 +60,7 @@ void visit_calls(bytecode::Program& program, const Goroutine& g,
       if (!visit_runtime(is_goexit ? "Goexit" : "gopanic")) return;
       continue;
     }
-    uintptr_t pc = pc_before(*program.code_space().function_at(frame.pc), frame.pc);
-    for (; const std::optional<Call> call = call_at(program, pc); pc += kOneLevel) {
-      if (!call->function->is_wrapper && !visit(*call)) return;
-    }
+    if (!visit_calls_before(program, frame.pc, visit)) return;
   }
   if (frame.pc == &kEndProgram && !visit_runtime("main")) return;
   visit_runtime("goexit");

@@ -29,6 +29,10 @@ struct Call {
 void visit_calls(bytecode::Program& program, const Goroutine& g,
                  const std::function<bool(const Call&)>& visit);
 
+// The same for one frame, whose next instruction is `next`. Returns what `visit` last did.
+bool visit_calls_before(const bytecode::Program& program, const Instruction* next,
+                        const std::function<bool(const Call&)>& visit);
+
 // Decodes a Call::pc or a function's entry. Any other number is safe to ask about.
 std::optional<Call> call_at(const bytecode::Program& program, uintptr_t pc);
 

@@ -7,8 +7,10 @@
 #include <chrono>
 #include <thread>
 
+#include "runtime/sched/director.h"
 #include "runtime/sched/goroutine.h"
 #include "vm/machine.h"
+#include "vm/race_detector.h"
 #include "vm/traceback.h"
 
 namespace minigo::vm {
@@ -39,11 +41,17 @@ void Machine::set_crash_output(int descriptor) {
 }
 
 void Machine::report(std::string_view text) const {
+  if (options_.report_output) return options_.report_output(text);
   write_error(text);
   if (crash_output_ >= 0) write_all(crash_output_, text);
 }
 
-void Machine::finish(int code) {
+void Machine::finish(int code, Ending how) {
+  if (options_.races != nullptr && options_.races->race_count() > 0 && how == Ending::Exit) {
+    report(fmt::format("Found {} data race(s)\n", options_.races->race_count()));
+    if (code == 0) code = RaceDetector::kExitCode;
+  }
+  how_it_ended_ = how;
   exit_code_ = code;
   if (options_.at_exit) options_.at_exit(code);
   if (options_.owns_process) _exit(code);
@@ -52,13 +60,17 @@ void Machine::finish(int code) {
 }
 
 Outcome Machine::exit(Goroutine& g, int code) {
-  if (claim_ending()) finish(code);
+  if (claim_ending()) finish(code, Ending::Exit);
   return park_for_ever(g);
 }
 
 // A panic in another goroutine may be what let main return, through a deferred call. It gets a
 // chance to be reported.
 Outcome Machine::main_returned(Goroutine& g) {
+  if (runtime::Director* director = scheduler_.director(); director != nullptr && panics_ == 0) {
+    if (const Outcome outcome = director->before_exit(g); outcome.is_parked()) return outcome;
+    return exit(g, 0);
+  }
   constexpr int kMostYields = 1000;
   if (panics_ == 0 || ++yields_after_main_ > kMostYields) return exit(g, 0);
   constexpr int64_t kPauseNanoseconds = 20'000;
@@ -76,14 +88,14 @@ Outcome Machine::crash(Goroutine& g, std::string_view message) {
     scheduler_.start_the_world(*g.m);
   }
   report(text);
-  finish(kCrashCode);
+  finish(kCrashCode, Ending::Crash);
   return park_for_ever(g);
 }
 
 Outcome Machine::refuse(Goroutine& g, std::string_view reason) {
   if (claim_ending()) {
-    write_error(fmt::format("{}\n", reason));
-    finish(1);
+    report(fmt::format("{}\n", reason));
+    finish(1, Ending::Crash);
   }
   return park_for_ever(g);
 }
@@ -95,14 +107,14 @@ void Machine::on_deadlock(const char* message) {
     text += tracebacks(program_, scheduler_.goroutines());
   }
   report(text);
-  finish(kCrashCode);
+  finish(kCrashCode, Ending::Deadlock);
 }
 
 void Machine::on_thread_exhaustion(int limit) {
   if (!claim_ending()) return;
   report(fmt::format("runtime: program exceeds {}-thread limit\nfatal error: thread exhaustion\n",
                      limit));
-  finish(kCrashCode);
+  finish(kCrashCode, Ending::Crash);
 }
 
 void Machine::quit(std::string_view message) {
@@ -112,7 +124,7 @@ void Machine::quit(std::string_view message) {
   constexpr std::chrono::milliseconds kTimeToStop(50);
   std::this_thread::sleep_for(kTimeToStop);
   report(std::string(message) + tracebacks(program_, scheduler_.goroutines()));
-  finish(kCrashCode);
+  finish(kCrashCode, Ending::Crash);
 }
 
 }  // namespace minigo::vm

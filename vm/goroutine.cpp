@@ -34,7 +34,12 @@ void Goroutine::grow_stack(size_t needed) {
   const size_t added = stack == nullptr ? sizeof(Goroutine) + size : size - stack_size();
   if (!Machine::of(*this).heap().charge(static_cast<int64_t>(added))) throw_out_of_memory();
   const size_t frame_offset = offset_of(frame);
+  const size_t old_size = stack == nullptr ? 0 : stack_size() + kStackSlack;
   stack = static_cast<std::byte*>(allocated(std::realloc(stack, size + kStackSlack)));
+  // Stale words could keep garbage alive, and differently each time that a seed is run.
+  if (m != nullptr && m->scheduler.director() != nullptr) {
+    std::fill(stack + std::min(old_size, size), stack + size + kStackSlack, std::byte{0});
+  }
   stack_limit = stack + size;
   frame = stack + frame_offset;
 }

@@ -11,6 +11,7 @@
 #include "vm/failure.h"
 #include "vm/frames.h"
 #include "vm/interpreter.h"
+#include "vm/race_detector.h"
 #include "vm/signals.h"
 
 namespace minigo::vm {
@@ -117,10 +118,11 @@ runtime::G* Machine::new_g() { return new Goroutine; }
 
 void Machine::delete_g(runtime::G* g) { delete static_cast<Goroutine*>(g); }
 
-// The caller is no goroutine and cannot fail, so the call is left to a function that can.
+// The caller is no goroutine and cannot fail, so the call is left to a function that can. A seeded
+// run always goes that way, or its steps would depend on what earlier runs had compiled.
 void Machine::prepare_call(runtime::M& m, runtime::G& g, void* function) {
   const auto* closure = static_cast<const runtime::Closure*>(function);
-  if (closure != nullptr && code_of(closure).is_compiled()) {
+  if (closure != nullptr && code_of(closure).is_compiled() && scheduler_.director() == nullptr) {
     return set_first_call(m, goroutine_of(g), closure, {});
   }
   set_first_call(m, goroutine_of(g), closure_of(runtime_function("callForRuntime")),
@@ -152,6 +154,10 @@ void Machine::remember_pause() {
 std::vector<Pause> Machine::recent_pauses() {
   const std::lock_guard lock(mutex_);
   return pauses_;
+}
+
+void Machine::after_marking(runtime::Collection& collection) {
+  if (options_.races != nullptr) options_.races->forget_garbage(collection);
 }
 
 void Machine::after_collection(runtime::M& m) {

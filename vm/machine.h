@@ -22,6 +22,8 @@
 
 namespace minigo::vm {
 
+class RaceDetector;
+
 // Which goroutines a crash shows.
 enum class TracebackLevel : uint8_t { None, Single, All };
 
@@ -47,8 +49,14 @@ struct MachineOptions {
   std::function<void(std::string_view text)> output;
   // Receives print, println, panic messages and tracebacks in place of standard error.
   std::function<void(std::string_view text)> error_output;
+  // Receives panic messages, tracebacks and the runtime's other reports in place of that.
+  std::function<void(std::string_view text)> report_output;
   TracebackLevel traceback = TracebackLevel::Single;
+
+  RaceDetector* races = nullptr;  // See seeded_run.h.
 };
+
+enum class Ending : uint8_t { Exit, Crash, Deadlock };
 
 // One collection, numbered from 1.
 struct Pause {
@@ -101,7 +109,10 @@ class Machine final : public runtime::Executor {
   // For SIGQUIT and the time limit, from a thread that runs no goroutine. Shows all goroutines.
   void quit(std::string_view message);
 
+  Ending how_it_ended() const { return how_it_ended_; }
+
   void write_error(std::string_view text) const;
+  void report(std::string_view text) const;
 
   // What package runtime can ask and set.
 
@@ -122,6 +133,7 @@ class Machine final : public runtime::Executor {
   void run(runtime::M& m, runtime::G& g) override;
   void add_roots(runtime::G& g, runtime::Collection& collection) override;
   void add_global_roots(runtime::Collection& collection) override;
+  void after_marking(runtime::Collection& collection) override;
   void after_collection(runtime::M& m) override;
   void on_deadlock(const char* message) override;
   void on_thread_exhaustion(int limit) override;
@@ -129,8 +141,7 @@ class Machine final : public runtime::Executor {
   void start_main();
   void remember_pause();
   bool claim_ending() { return !ending_.exchange(true); }
-  void report(std::string_view text) const;
-  void finish(int code);
+  void finish(int code, Ending how);
 
   bytecode::Program& program_;
   const bytecode::CodeSpace& code_;
@@ -144,6 +155,7 @@ class Machine final : public runtime::Executor {
   int yields_after_main_ = 0;
   std::atomic<bool> ending_ = false;
   std::atomic<int> exit_code_ = 0;
+  std::atomic<Ending> how_it_ended_ = Ending::Exit;
 
   std::mutex mutex_;  // Guards the three fields below.
   std::vector<Pause> pauses_;

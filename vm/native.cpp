@@ -1,5 +1,6 @@
 #include "vm/native.h"
 
+#include "runtime/sched/director.h"
 #include "runtime/sched/syscall.h"
 #include "vm/machine.h"
 #include "vm/slices.h"
@@ -56,7 +57,18 @@ void NativeCall::runtime_error(std::string text) {
 
 void NativeCall::fatal(std::string text) { throw Failure{Failure::Kind::Fatal, std::move(text)}; }
 
-runtime::Outcome NativeCall::exit(int code) const { return machine().exit(goroutine_of(g_), code); }
+// To a seeded run, os.Exit(0) from the main goroutine is the same as main's return.
+runtime::Outcome NativeCall::exit(int code) const {
+  runtime::Director* director = scheduler().director();
+  if (director != nullptr && code == 0 && g_.id == 1) {
+    repeat_on_resuming();
+    if (const runtime::Outcome outcome = director->before_exit(g_); outcome.is_parked())
+      return outcome;
+  }
+  return machine().exit(goroutine_of(g_), code);
+}
+
+void NativeCall::repeat_on_resuming() const { --goroutine_of(g_).pc; }
 
 void NativeCall::enter_system_call() const { runtime::enter_syscall(g_); }
 

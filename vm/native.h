@@ -110,6 +110,9 @@ class NativeCall {
   // os.Exit. The native returns what this gives.
   runtime::Outcome exit(int code) const;
 
+  // For a native that is about to park with its arguments intact: it is called again on resuming.
+  void repeat_on_resuming() const;
+
   // Results for a native that returns an Outcome. Set them before anything that may park, or let
   // the waker write to `result_slots()`. Results overwrite arguments, which are already unpacked.
   template <typename... Values>

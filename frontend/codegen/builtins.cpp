@@ -60,6 +60,7 @@ Register Generator::builtin(BuiltinKind kind, ExpressionId id, OperandSpan argum
     case BuiltinKind::Close: {
       const Register channel = evaluate(arguments[0]);
       at(id);
+      schedule_point(channel);
       code_.emit(Opcode::Close, channel);
       return mark;
     }
@@ -127,6 +128,7 @@ Register Generator::length(const Operand& operand, bool capacity, Target target)
       return apply(Opcode::MapLength, Operand::in(map, type), integer_type, target);
     }
     case Kind::Chan:
+      if (!capacity) schedule_point();
       return apply(capacity ? Opcode::ChannelCapacity : Opcode::ChannelLength, operand,
                    integer_type, target);
     case Kind::Array:

@@ -114,6 +114,7 @@ Register Generator::call(const Callee& callee, OperandSpan arguments, Expression
     code_.emit(Opcode::CallValue, area, value, argument_bytes);
   } else {
     const bytecode::Function* function = callee.routine;
+    if (function->native != nullptr) before_native(function->name, area + kFrameHeaderBytes);
     code_.emit(
         wide(function->native != nullptr ? Opcode::CallNative : Opcode::Call, area, function));
   }

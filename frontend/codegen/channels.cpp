@@ -27,6 +27,7 @@ Reception reception_of(const syntax::File& file, StatementId communication) {
 Register Generator::receive(Register channel, const Type* element, bool with_ok, Target target) {
   const Register value = with_ok || target.anywhere() ? code_.allocate(element) : target.reg;
   const Register ok = code_.allocate(kWord);
+  schedule_point(channel);
   code_.emit(Opcode::Receive, value, channel, ok);
   extend(value, element, code_.top(), {value});
   if (!with_ok) code_.release(ok);
@@ -39,6 +40,7 @@ void Generator::send_statement(StatementId id, const syntax::Send& send) {
   const Register channel = evaluate(send.channel);
   const Register value = evaluate_as(operand(send.value), type_of(send.channel)->element, kLoose);
   at(file()[id].position);
+  schedule_point(channel);
   code_.emit(Opcode::Send, channel, value);
 }
 
@@ -65,11 +67,13 @@ void Generator::select_statement(StatementId id, const syntax::Select& select) {
     // As in Go, which says that such a goroutine waits on the channel and not in a select.
     at(file()[clauses[0]->communication].position);
     const Instruction& only = cases[0];
+    schedule_point(only.a);
     code_.emit(only.d != 0 ? Instruction{Opcode::Send, 0, only.a, only.b}
                            : Instruction{Opcode::Receive, 0, only.b, only.a, ok});
   } else {
     at(file()[id].position);
     const Register scratch = code_.allocate(int64_t{count} * bytecode::kSelectCaseBytes);
+    schedule_point(count == 1 ? std::optional(cases[0].a) : std::nullopt);
     code_.emit(Opcode::Select, chosen, scratch, count, fallback != nullptr ? 1 : 0);
     for (const Instruction& one : cases) code_.emit(one);
   }

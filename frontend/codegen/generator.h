@@ -124,6 +124,10 @@ class Generator {
   void watch_appended(Register result, Register before, const Type* element, ExpressionId source);
   void watch_copy(Register to, Register from, const Type* from_type, ExpressionId source);
 
+  // schedule_points.cpp
+  void schedule_point(std::optional<Register> object = {});
+  void before_native(std::string_view name, Register first_argument);
+
   // constants.cpp
   const types::ConstantValue* constant_of(const Operand& operand) const;
   std::optional<int64_t> integer_constant(const Operand& operand) const;

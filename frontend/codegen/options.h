@@ -6,7 +6,8 @@ namespace minigo::codegen {
 struct Options {
   // Inlining, intrinsics, loop constants and the passes of peephole.h.
   bool optimize = true;
-  // Tells the race detector of every access to memory that goroutines could share.
+  // Tells the race detector of every access to memory that goroutines could share, and
+  // marks where a seeded run may switch goroutines. Such code runs only under a seed.
   bool race = false;
 };
 

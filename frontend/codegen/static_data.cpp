@@ -1,6 +1,7 @@
 #include "frontend/codegen/static_data.h"
 
 #include <fmt/core.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <cstring>
@@ -10,35 +11,44 @@
 namespace minigo::codegen {
 namespace {
 
-constexpr size_t kChunkBytes = 16 * 1024;
+constexpr size_t kChunkBytes = 256 * 1024;  // Pages cost nothing until they are touched.
+constexpr uintptr_t kFirstAddress = 0x60'0000'0000;
+constexpr uintptr_t kSegmentSpacing = 0x20'0000'0000;
 
 }  // namespace
+
+Segment::Segment(int number) : next_address_(kFirstAddress + number * kSegmentSpacing) {}
+
+Segment::~Segment() {
+  for (const Chunk& chunk : chunks_) munmap(chunk.memory, chunk.capacity);
+}
 
 std::byte* Segment::allocate(size_t size) {
   size = bytecode::slot_bytes(static_cast<int64_t>(size));
   if (chunks_.empty() || chunks_.back().capacity - chunks_.back().used < size) {
-    const size_t capacity = std::max(size, kChunkBytes);
-    // calloc leaves the pages of a large variable untouched until the program uses them.
-    auto* memory = static_cast<std::byte*>(std::calloc(capacity, 1));
-    if (memory == nullptr) {
+    const size_t capacity = (size + kChunkBytes - 1) / kChunkBytes * kChunkBytes;
+    void* memory = mmap(reinterpret_cast<void*>(next_address_), capacity, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) {
       throw bytecode::CompileFailure{
           fmt::format("out of memory: cannot set aside {} bytes for a variable", size)};
     }
-    chunks_.push_back({std::unique_ptr<std::byte, Free>(memory), 0, capacity});
+    next_address_ += capacity;
+    chunks_.push_back({static_cast<std::byte*>(memory), 0, capacity});
   }
   Chunk& chunk = chunks_.back();
   chunk.used += size;
-  return chunk.memory.get() + chunk.used - size;
+  return chunk.memory + chunk.used - size;
 }
 
 std::vector<std::span<std::byte>> Segment::used() const {
   std::vector<std::span<std::byte>> spans;
-  for (const Chunk& chunk : chunks_) spans.emplace_back(chunk.memory.get(), chunk.used);
+  for (const Chunk& chunk : chunks_) spans.emplace_back(chunk.memory, chunk.used);
   return spans;
 }
 
 void Segment::zero() {
-  for (Chunk& chunk : chunks_) std::memset(chunk.memory.get(), 0, chunk.used);
+  for (Chunk& chunk : chunks_) std::memset(chunk.memory, 0, chunk.used);
 }
 
 const runtime::String* StaticData::string(std::string_view text) {

@@ -64,7 +64,7 @@ struct Unit {
   Descriptors descriptors;
   StaticData data;
   bytecode::CodeSpace code_space;
-  std::deque<Routine> routines;
+  std::pmr::deque<Routine> routines{data.resource()};
 
   Routine& new_routine(std::string name, std::function<void(Generator&)> recipe);
   // A made-up function that tracebacks leave out.

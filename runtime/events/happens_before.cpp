@@ -29,20 +29,8 @@ void HappensBefore::release(Id g, const void* object) { objects_[object].join(pu
 
 void HappensBefore::release_instead(Id g, const void* object) { objects_[object] = publish(g); }
 
-void HappensBefore::pass_on(const void* from, const void* to) { objects_[to] = objects_[from]; }
-
 void HappensBefore::make_channel(const void* channel, uint64_t capacity) {
   channels_[channel] = {.capacity = capacity};
-}
-
-void HappensBefore::hand_over(Id sender, Id receiver, const void* channel) {
-  if (is_buffered(channel)) {
-    send_to_buffer(sender, channel);
-    receive_from_buffer(receiver, channel);
-  } else {
-    order(sender, receiver);
-    order(receiver, sender);
-  }
 }
 
 void HappensBefore::send_to_buffer(Id g, const void* channel) {
@@ -53,7 +41,6 @@ void HappensBefore::send_to_buffer(Id g, const void* channel) {
 
 void HappensBefore::receive_from_buffer(Id g, const void* channel) {
   Channel& state = channels_[channel];
-  if (state.sent.empty()) return;  // A timer put the value there.
   learn_oldest(g, state.sent);
   state.received.push_back(publish(g));
 }

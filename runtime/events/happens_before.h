@@ -34,15 +34,11 @@ class HappensBefore {
   void acquire(Id g, const void* object);
   void release(Id g, const void* object);          // Adds to what earlier releases left.
   void release_instead(Id g, const void* object);  // Replaces it, as an atomic store does.
-  void pass_on(const void* from, const void* to);  // What one object holds, another does too.
 
-  // A send happens before its receive, and the nth receive before send number n + capacity. So on
-  // an unbuffered channel each side learns of the other.
+  // A send happens before its receive, and the nth receive before send number n + capacity.
   void make_channel(const void* channel, uint64_t capacity);
-  void hand_over(Id sender, Id receiver, const void* channel);
   void send_to_buffer(Id g, const void* channel);
   void receive_from_buffer(Id g, const void* channel);
-  bool is_buffered(const void* channel) { return channels_[channel].capacity > 0; }
 
   // Drops what is kept for objects that have been freed.
   void forget(const std::function<bool(const void*)>& is_dead);

@@ -16,11 +16,11 @@ constexpr int kMostStalls = 16;
 // How long a run with a budget waits for input from outside before it counts as cut off.
 constexpr int kPatienceMilliseconds = 20;
 
+}  // namespace
+
 // Seeds go in threes, one for each strategy. The first to stall is 9, so that a search reports a
 // plainer way to fail if there is an easy one.
-bool stalls(uint64_t seed) { return seed / 3 % 4 == 3; }
-
-}  // namespace
+bool SeededDirector::stalls(uint64_t seed) { return seed / 3 % 4 == 3; }
 
 SeededDirector::SeededDirector(const SeededOptions& options)
     : options_(options),

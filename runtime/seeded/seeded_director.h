@@ -33,6 +33,8 @@ class SeededDirector final : public Director, public Clock {
   static constexpr uint64_t kDrainSteps = 100'000;
   static constexpr int64_t kLongestStall = 60 * kSecond;
 
+  static bool stalls(uint64_t seed);
+
   explicit SeededDirector(const SeededOptions& options);
 
   // Makes a scheduler with these options follow this director.
@@ -40,6 +42,7 @@ class SeededDirector final : public Director, public Clock {
 
   const Strategy& strategy() const { return strategy_; }
   bool ran_out_of_steps() const { return ran_out_of_steps_; }  // Before or after main returned.
+  bool main_has_returned() const { return phase_ >= Phase::Draining; }
   bool is_draining() const { return phase_ == Phase::Draining; }
   int64_t stalled_for() const { return stalled_for_; }  // Nanoseconds, in all.
 

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <cstdlib>
 
+#include "runtime/sched/director.h"
 #include "runtime/sched/goroutine.h"
 #include "vm/call_stack.h"
 #include "vm/machine.h"
@@ -55,7 +56,10 @@ void bind_runtime(vm::NativePackage& package) {
     const char* root = std::getenv("GOROOT");
     return std::string(root == nullptr ? "" : root);
   });
-  package.bind("NumCPU", [] { return runtime::usable_cpus(); });
+  package.bind("NumCPU", [](NativeCall& call) {
+    const bool is_seeded = call.scheduler().director() != nullptr;
+    return is_seeded ? runtime::Director::kPretendedCpus : runtime::usable_cpus();
+  });
   package.bind("NumGoroutine", [](NativeCall& call) { return call.scheduler().goroutine_count(); });
   package.bind("GOMAXPROCS", [](NativeCall& call, int64_t procs) {
     return call.scheduler().set_procs(call.m(), clamp_to_int(procs));

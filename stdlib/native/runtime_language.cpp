@@ -9,6 +9,7 @@
 #include "vm/machine.h"
 #include "vm/native.h"
 #include "vm/printing.h"
+#include "vm/race_detector.h"
 #include "vm/unwinding.h"
 
 namespace minigo::stdlib {
@@ -77,10 +78,17 @@ double minimum(double a, double b) {
 
 enum InitState : uint32_t { kNotBegun, kDone, kBegun };
 
-std::pair<bool, bool> claim_init(std::atomic<uint32_t>& state) {
+std::pair<bool, bool> claim_init(NativeCall& call, std::atomic<uint32_t>& state) {
   uint32_t seen = kNotBegun;
   const bool claimed = state.compare_exchange_strong(seen, kBegun);
+  vm::RaceDetector* races = call.machine().options().races;
+  if (claimed && races != nullptr) races->begin_ignoring(call.g());
   return {claimed, seen == kDone};
+}
+
+void end_init(NativeCall& call, std::atomic<uint32_t>& state) {
+  state = kDone;
+  if (vm::RaceDetector* races = call.machine().options().races) races->end_ignoring(call.g());
 }
 
 }  // namespace
@@ -109,7 +117,7 @@ void bind_runtime_language(vm::NativePackage& package) {
   package.bind<&minimum>("minFloat");
   package.bind("maxFloat", [](double a, double b) { return -minimum(-a, -b); });
   package.bind<&claim_init>("claimInit");
-  package.bind("endInit", [](std::atomic<uint32_t>& state) { state = kDone; });
+  package.bind<&end_init>("endInit");
 }
 
 }  // namespace minigo::stdlib

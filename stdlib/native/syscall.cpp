@@ -12,6 +12,7 @@
 #include <tuple>
 #include <vector>
 
+#include "stdlib/native/seeded_calls.h"
 #include "vm/machine.h"
 #include "vm/native.h"
 
@@ -47,6 +48,7 @@ runtime::Outcome write_bytes(NativeCall& call, int64_t fd, vm::Bytes bytes) {
     call.set_results(results_of(bytes.length));
     return runtime::Outcome::done();
   }
+  if (const auto diverted = divert_system_call(call, SYS_write, fd)) return *diverted;
   return call.system_call(
       [&] { return results_of(write(static_cast<int>(fd), bytes.data, bytes.size())); });
 }
@@ -131,6 +133,7 @@ void bind_syscall(vm::NativePackage& package) {
   package.bind<&raw_call>("RawSyscall6");
   package.bind("Syscall6", [](NativeCall& call, Word number, Word a1, Word a2, Word a3, Word a4,
                               Word a5, Word a6) {
+    if (const auto diverted = divert_system_call(call, number, a1)) return *diverted;
     return call.system_call([&] { return raw_call(number, a1, a2, a3, a4, a5, a6); });
   });
   package.bind<&write_bytes>("write");

@@ -38,6 +38,8 @@ struct alignas(16) Instruction {
 };
 static_assert(sizeof(Instruction) == 16);
 
+enum class AtomicAccess : uint8_t { Load, Store, Update };
+
 // Frame space that the code generator sets aside for the VM's own use.
 inline constexpr int32_t kMapIteratorBytes = 64;
 inline constexpr int32_t kSelectCaseBytes = 32;

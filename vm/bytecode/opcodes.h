@@ -310,6 +310,12 @@
   X(Watch, "watch #c bytes at $a + #b, write #d, named \"x") \
   X(WatchElements, "watch $a[$b:$p], elements of #c bytes, write #d, named \"x")
 
+// Emitted with those, before each operation that synchronises. SchedulePoint's $a is what that
+// works on, if #d is 1. WatchAtomic's #d is an AtomicAccess.
+#define MINIGO_SEEDED_OPCODES(X)                                 \
+  X(SchedulePoint, "let a seeded run switch, object $a if #d") \
+  X(WatchAtomic, "watch #c atomic bytes at $a, access #d")
+
 // Operands of the instruction before them, never run.
 #define MINIGO_DATA_OPCODES(X) \
   X(Extra, "")                 \
@@ -331,6 +337,7 @@
   MINIGO_DEFER_OPCODES(X)       \
   MINIGO_CONCURRENCY_OPCODES(X) \
   MINIGO_RACE_OPCODES(X)        \
+  MINIGO_SEEDED_OPCODES(X)      \
   MINIGO_MACHINE_OPCODES(X)     \
   MINIGO_DATA_OPCODES(X)
 // clang-format on

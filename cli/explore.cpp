@@ -1,0 +1,37 @@
+// minigo explore: runs a program under many seeds, and explains the first that goes wrong.
+#include <cctype>
+#include <cstdio>
+
+#include "cli/commands.h"
+#include "cli/front_end.h"
+#include "cli/search_report.h"
+#include "cli/seeded.h"
+
+namespace minigo::cli {
+
+int explore(const ExploreOptions& options) {
+  const Invocation invocation = split_invocation(options.words);
+  FrontEnd front_end;
+  types::Package* main = front_end.load_command(invocation.target);
+  if (main == nullptr) return kExitRefused;
+  const auto program = compile_for_seeds(front_end, main, options.codegen);
+
+  const SearchOptions& wanted = options.search;
+  SearchReport report{
+      search({*program, invocation.arguments, wanted.steps, wanted.outputs}, wanted)};
+  report.replay = replay_command("run", report.result.seed, options.codegen, options.words);
+
+  std::string text;
+  if (wanted.json) {
+    text = to_json({&report, 1}, wanted);
+  } else {
+    std::string verdict = summary(report.result);
+    verdict[0] = static_cast<char>(std::toupper(verdict[0]));
+    const bool found = report.result.finding != Finding::None;
+    text = details(report) + verdict + (found ? ".\n" : ". Other schedules may still fail.\n");
+  }
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  return exit_code({&report, 1});
+}
+
+}  // namespace minigo::cli

@@ -1,0 +1,40 @@
+#include "cli/seeded.h"
+
+#include <cinttypes>
+#include <cstdio>
+#include <random>
+
+#include "vm/seeded_run.h"
+
+namespace minigo::cli {
+
+std::unique_ptr<codegen::Compiler> compile_for_seeds(FrontEnd& front_end, types::Package* main,
+                                                     codegen::Options options) {
+  options.race = true;
+  auto compiler = front_end.compiler_for(main, options);
+  // Otherwise the order of a run's calls would decide the addresses of its variables.
+  compiler->compile_main_package();
+  return compiler;
+}
+
+// A seed that nobody asked for is one that never stalls the clock, which would trip timeouts.
+uint64_t settle_seed(const SeedOptions& options) {
+  if (options.seed) return *options.seed;
+  constexpr uint64_t kShortSeeds = 1'000'000;
+  std::random_device entropy;
+  uint64_t seed = 0;
+  do {
+    seed = entropy() % kShortSeeds;
+  } while (runtime::SeededDirector::stalls(seed));
+  std::fprintf(stderr, "minigo: running with --seed %" PRIu64 "\n", seed);
+  return seed;
+}
+
+int run_seeded(bytecode::Program& program, vm::MachineOptions machine, uint64_t seed,
+               const SeedOptions& options) {
+  machine.heap.gc_percent = runtime::HeapOptions().gc_percent;
+  const vm::SeededRun seeded({.seed = seed, .drain = options.leaks}, options.race, machine);
+  return vm::run_program(program, std::move(machine));
+}
+
+}  // namespace minigo::cli

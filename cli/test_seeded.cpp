@@ -1,0 +1,206 @@
+#include "cli/test_seeded.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <filesystem>
+#include <sstream>
+
+#include "cli/child_process.h"
+#include "cli/search_report.h"
+#include "cli/seeded.h"
+#include "vm/race_detector.h"
+
+namespace minigo::cli {
+namespace {
+
+constexpr int kExitTestsFailed = 1;
+constexpr std::string_view kRunFlag = "-test.run=";
+
+// The tests of one package, ready to run. The working directory is the package's while it exists.
+class Suite {
+ public:
+  Suite(FrontEnd& front_end, const packages::Loader::Tests& tests, const Target& target,
+        const TestOptions& options)
+      : import_path(tests.import_path),
+        program(compile_for_seeds(front_end, tests.main, options.codegen)),
+        target_(target),
+        options_(options) {
+    for (const std::string& flag : options.flags) {
+      if (flag.starts_with(kRunFlag)) pattern_ = flag.substr(kRunFlag.size());
+    }
+    std::error_code ignored;
+    const std::filesystem::path place = target.front();
+    current_path(is_directory(place, ignored) ? place : place.parent_path(), ignored);
+  }
+  ~Suite() { current_path(home_); }
+
+  // The tests, fuzz targets and examples that -run selects.
+  std::vector<std::string> names() const {
+    const std::string top = pattern_.substr(0, pattern_.find('/'));
+    std::string listing;
+    run_in_child(
+        [&] {
+          const auto words = command_line("-test.list=" + (top.empty() ? "." : top));
+          return run_seeded(*program, vm::MachineOptions::for_process(words), 0, {});
+        },
+        [&](std::string_view text) { listing += text; });
+    std::vector<std::string> found;
+    std::istringstream lines(listing);
+    for (std::string line; std::getline(lines, line);) {
+      const bool is_name = line.starts_with("Test") || line.starts_with("Fuzz") ||
+                           line.starts_with("Example");  // TestMain may print, too.
+      if (is_name && line.find(' ') == std::string::npos) found.push_back(line);
+    }
+    return found;
+  }
+
+  std::vector<std::string> arguments(const std::string& test) const {
+    return command_line(std::string(kRunFlag) + pattern_of(test));
+  }
+
+  std::string replay(const std::string& test, uint64_t seed) const {
+    std::vector<std::string> words;
+    for (const std::string& flag : other_flags()) {
+      words.push_back("-" + flag.substr(std::string_view("-test.").size()));
+    }
+    words.insert(words.end(), {"-run", pattern_of(test)});
+    words.insert(words.end(), target_.begin(), target_.end());
+    if (!options_.arguments.empty()) words.push_back("-args");
+    words.insert(words.end(), options_.arguments.begin(), options_.arguments.end());
+    return replay_command("test", seed, options_.codegen, words);
+  }
+
+  const std::string import_path;
+  const std::unique_ptr<codegen::Compiler> program;
+
+ private:
+  // It keeps what -run says about subtests.
+  std::string pattern_of(const std::string& test) const {
+    return "^" + test + "$" + pattern_.substr(std::min(pattern_.find('/'), pattern_.size()));
+  }
+
+  std::vector<std::string> other_flags() const {
+    std::vector<std::string> flags = options_.flags;
+    std::erase_if(flags, [](const std::string& flag) { return flag.starts_with(kRunFlag); });
+    return flags;
+  }
+
+  std::vector<std::string> command_line(const std::string& selection) const {
+    std::vector<std::string> words = other_flags();
+    words.insert(words.begin(), {import_path + ".test", selection});
+    words.insert(words.end(), options_.arguments.begin(), options_.arguments.end());
+    return words;
+  }
+
+  const std::filesystem::path home_ = std::filesystem::current_path();
+  const Target& target_;
+  const TestOptions& options_;
+  std::string pattern_;
+};
+
+class SeededTests {
+ public:
+  explicit SeededTests(const TestOptions& options)
+      : options_(options), seed_(options.explore ? 0 : settle_seed(options.seeding)) {}
+
+  void test_package(const Target& target) {
+    FrontEnd front_end;
+    const packages::Loader::Tests tests = front_end.load_tests(target);
+    if (tests.main == nullptr) {
+      print(tests.exist ? fmt::format("FAIL\t{} [build failed]\n", tests.import_path)
+                        : fmt::format("?   \t{}\t[no test files]\n", tests.import_path));
+      if (tests.exist) code_ = std::max(code_, kExitRefused);
+      return;
+    }
+    const auto start = std::chrono::steady_clock::now();
+    const Suite suite(front_end, tests, target, options_);
+    const std::vector<std::string> names = suite.names();
+    bool passed = true;
+    for (const std::string& name : names) {
+      if (interrupted() || (!passed && has_flag("-test.failfast"))) break;
+      passed &= options_.explore ? explore(suite, name) : run_once(suite, name);
+    }
+    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+    print(fmt::format("{}\t{}\t{:.3f}s{}\n", passed ? "ok  " : "FAIL", tests.import_path,
+                      time.count(), names.empty() ? " [no tests to run]" : ""));
+  }
+
+  bool interrupted() const { return !reports_.empty() && reports_.back().result.interrupted; }
+
+  int finish() const {
+    if (options_.search.json) std::fputs(to_json(reports_, options_.search).c_str(), stdout);
+    return std::max(code_, exit_code(reports_));
+  }
+
+ private:
+  bool has_flag(const char* flag) const {
+    return std::ranges::find(options_.flags, flag) != options_.flags.end();
+  }
+
+  void print(std::string_view text) const {
+    if (options_.search.json) return;
+    std::fwrite(text.data(), 1, text.size(), stdout);
+    std::fflush(stdout);
+  }
+
+  bool explore(const Suite& suite, const std::string& name) {
+    const Subject subject{*suite.program, suite.arguments(name), options_.search.steps, true};
+    SearchReport& report = reports_.emplace_back(search(subject, options_.search));
+    report.replay = suite.replay(name, report.result.seed);
+    report.test = name;
+    report.package = suite.import_path;
+    print(fmt::format("{}: {}\n", name, summary(report.result)));
+    if (const std::string text = details(report); !text.empty()) print("\n" + text);
+    return report.result.finding == Finding::None;
+  }
+
+  bool run_once(const Suite& suite, const std::string& name) {
+    std::string output;
+    const std::string failure = run_in_child(
+        [&] {
+          return run_seeded(*suite.program, vm::MachineOptions::for_process(suite.arguments(name)),
+                            seed_, options_.seeding);
+        },
+        [&](std::string_view text) { output += text; });
+    // The verdict on the package comes once, after all its tests.
+    for (const char* verdict : {"PASS\n", "FAIL\n"}) {
+      const size_t place = ("\n" + output).rfind(std::string("\n") + verdict);
+      if (place != std::string::npos) output.erase(place, std::string_view(verdict).size());
+    }
+    if (!failure.empty() || has_flag("-test.v") || options_.targets.empty()) print(output);
+    if (failure.empty()) return true;
+
+    if (output.find("--- FAIL: " + name) == std::string::npos) {
+      print(fmt::format("--- FAIL: {} ({})\n", name, failure));
+    }
+    code_ = std::max(code_, kExitTestsFailed);
+    for (const int code : {kExitFinding, vm::RaceDetector::kExitCode}) {
+      if (failure == fmt::format("exit status {}", code)) code_ = std::max(code_, code);
+    }
+    return false;
+  }
+
+  const TestOptions& options_;
+  const uint64_t seed_;
+  std::vector<SearchReport> reports_;
+  int code_ = 0;
+};
+
+}  // namespace
+
+int test_with_seeds(const std::vector<Target>& targets, const TestOptions& options) {
+  for (const std::string& flag : options.flags) {
+    if (flag.starts_with("-test.bench=") || flag.starts_with("-test.list=")) {
+      return refuse(
+          "-bench and -list cannot be combined with --seed, --race, --leaks or --explore");
+    }
+  }
+  SeededTests tests(options);
+  for (const Target& target : targets) {
+    if (!tests.interrupted()) tests.test_package(target);
+  }
+  return tests.finish();
+}
+
+}  // namespace minigo::cli

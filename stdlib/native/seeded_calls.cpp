@@ -1,0 +1,81 @@
+#include "stdlib/native/seeded_calls.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "runtime/sched/director.h"
+#include "runtime/sched/goroutine.h"
+#include "vm/machine.h"
+#include "vm/race_detector.h"
+
+namespace minigo::stdlib {
+namespace {
+
+using runtime::Outcome;
+
+// What the call waits for on the descriptor that is its first argument, or zero.
+short awaited_events(uint64_t number) {
+  switch (number) {
+    case SYS_read:
+    case SYS_readv:
+    case SYS_recvfrom:
+    case SYS_recvmsg:
+    case SYS_accept:
+    case SYS_accept4:
+      return POLLIN;
+    case SYS_write:
+    case SYS_writev:
+    case SYS_sendto:
+    case SYS_sendmsg:
+      return POLLOUT;
+    default:
+      return 0;
+  }
+}
+
+// The standard streams hold up the whole run instead, so that when their input comes does not
+// change the schedule.
+bool would_block(int fd, short events) {
+  pollfd file{fd, events, 0};
+  return fd > STDERR_FILENO && poll(&file, 1, 0) == 0 && (fcntl(fd, F_GETFL) & O_NONBLOCK) == 0;
+}
+
+std::optional<Outcome> sleep_virtually(vm::NativeCall& call, const timespec* time) {
+  const bool is_valid = time != nullptr && time->tv_sec >= 0 && time->tv_nsec >= 0 &&
+                        time->tv_nsec < runtime::kSecond;
+  if (!is_valid) return std::nullopt;  // The kernel refuses it at once.
+  const int64_t seconds = std::min(time->tv_sec, runtime::kNever / runtime::kSecond - 1);
+  const int64_t duration = seconds * runtime::kSecond + time->tv_nsec;
+  call.set_results(int64_t{0}, int64_t{0}, int64_t{0});
+  return runtime::sleep(call.g(), duration);
+}
+
+}  // namespace
+
+std::optional<Outcome> divert_system_call(vm::NativeCall& call, uint64_t number,
+                                          uint64_t first_argument) {
+  if (call.scheduler().director() == nullptr) return std::nullopt;
+  if (number == SYS_nanosleep) {
+    return sleep_virtually(call, reinterpret_cast<const timespec*>(first_argument));
+  }
+  const short events = awaited_events(number);
+  if (events == 0) return std::nullopt;
+  const int fd = static_cast<int>(first_argument);
+  if (would_block(fd, events)) {
+    call.repeat_on_resuming();
+    return call.scheduler().director()->await_descriptor(call.g(), fd, events);
+  }
+  vm::RaceDetector* races = call.machine().options().races;
+  // What goes to standard output or error does not come back, and printing must not hide a race.
+  if (races == nullptr || fd == STDOUT_FILENO || fd == STDERR_FILENO) return std::nullopt;
+  if (events == POLLIN) races->after_reading_file(call.g());
+  if (events == POLLOUT) races->before_writing_file(call.g());
+  return std::nullopt;
+}
+
+}  // namespace minigo::stdlib

@@ -1,0 +1,18 @@
+// A seeded run has one thread and a clock of its own, so a system call must not sleep, or wait in
+// the kernel for what another goroutine will do.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "vm/native.h"
+
+namespace minigo::stdlib {
+
+// Returns nothing if the call is to be made now, as any is in a plain run. Otherwise the native
+// returns the outcome: the call has been stood in for, or the native will run again once the call
+// would not block.
+std::optional<runtime::Outcome> divert_system_call(vm::NativeCall& call, uint64_t number,
+                                                   uint64_t first_argument);
+
+}  // namespace minigo::stdlib
