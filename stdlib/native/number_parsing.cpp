@@ -117,7 +117,7 @@ FloatPrefix parse_float_prefix(std::string_view text, bool single) {
   if (literal.empty() || !underscores_separate_digits(literal)) {
     if (starts_with_word(rest, "infinity")) return {sign * kInfinity, start + 8};
     if (starts_with_word(rest, "inf")) return {sign * kInfinity, start + 3};
-    if (starts_with_word(text, "nan")) return {std::nan("1"), 3};
+    if (starts_with_word(text, "nan")) return {std::nan(single ? "" : "1"), 3};
     return {0, 0, ParseVerdict::BadSyntax};
   }
   const double magnitude = single ? literal_value<float>(literal, std::strtof)

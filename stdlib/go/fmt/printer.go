@@ -91,20 +91,30 @@ func (p *printer) operand(operand any, verb rune) {
 	case p.plain(operand, verb):
 	case operand == nil:
 		p.wrongVerb(reflect.Value{}, verb)
-	case p.goSyntax && verb == 'v' && reflect.TypeOf(operand) == reflect.TypeFor[[]byte]():
-		p.elements(reflect.ValueOf(operand), "[]byte", verb)
 	case verb == 'p':
 		p.address(reflect.ValueOf(operand), verb)
 	default:
-		v, reflected := operand.(reflect.Value)
-		if !reflected {
-			if !p.method(operand, verb) {
-				p.value(reflect.ValueOf(operand), verb, true)
-			}
-		} else if !v.IsValid() {
+		p.composite(operand, verb)
+	}
+}
+
+func (p *printer) composite(operand any, verb rune) {
+	switch v := operand.(type) {
+	case []byte:
+		if verb == 'v' {
+			p.elements(reflect.ValueOf(operand), "[]byte", verb)
+		} else {
+			p.sequence(reflect.ValueOf(operand), verb)
+		}
+	case reflect.Value:
+		if !v.IsValid() {
 			p.write("<invalid reflect.Value>")
 		} else if !v.CanInterface() || !p.method(v.Interface(), verb) {
 			p.value(v, verb, true)
+		}
+	default:
+		if !p.method(operand, verb) {
+			p.value(reflect.ValueOf(operand), verb, true)
 		}
 	}
 }

@@ -139,10 +139,9 @@ func (s *scanner) integerToken(verb rune, signs string) (token string, base int)
 	s.beginValue()
 	s.checkVerb(verb, "dxXobU", "integer")
 	if verb == 'U' {
-		if !s.accept("U") || !s.accept("+") {
+		if s.take() != 'U' || s.take() != '+' {
 			s.fail("bad unicode format ")
 		}
-		s.token = s.token[:0]
 	} else {
 		s.accept(signs)
 	}

@@ -42,9 +42,9 @@ func allOf(count int, holds func(i int) bool) bool {
 func (v Value) Comparable() bool {
 	switch v.Kind() {
 	case Invalid:
-		return true
+		return false
 	case Interface:
-		return v.Elem().Comparable()
+		return v.IsNil() || v.Elem().Comparable()
 	case Array:
 		return allOf(v.Len(), func(i int) bool { return v.Index(i).Comparable() })
 	case Struct:

@@ -55,15 +55,21 @@ func misusedOption(what string, p *plan) error {
 
 // quoted reads a scalar, or a pointer to one, whose literal is inside a string.
 func (d *decoder) quoted(p *plan, address unsafe.Pointer) {
-	if first := d.peek(); first == 'n' {
+	switch first := d.peek(); first {
+	case 'n':
 		d.value(p, address)
-		return
-	} else if first != '"' {
+	case '"':
+		d.inString(p, address, d.takeString())
+	case '[', '{':
 		d.take()
 		d.note(misusedOption("unquoted value", p))
-		return
+	default:
+		d.generic() // A number that is out of range is reported as that.
+		d.note(misusedOption("unquoted value", p))
 	}
-	text := d.takeString()
+}
+
+func (d *decoder) inString(p *plan, address unsafe.Pointer, text string) {
 	switch {
 	case text == "":
 		d.note(misusedOption(`""`, p))
