@@ -10,6 +10,7 @@ from collections import defaultdict
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent / "go" / "unicode"
+ALIASES = {"STerm": "Sentence_Terminal"}
 
 
 def read_sets(source: Path) -> dict[str, list[int]]:
@@ -28,7 +29,7 @@ def read_sets(source: Path) -> dict[str, list[int]]:
                 bounds[-1] = last
             else:
                 bounds += [first, last]
-    return sets
+    return sets | {alias: sets[name] for alias, name in ALIASES.items() if name in sets}
 
 
 def write_tables(source: Path, index: str, noun: str) -> None:

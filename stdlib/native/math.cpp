@@ -94,6 +94,9 @@ std::pair<double, int> log_gamma(double x) {
   return {logarithm, sign};
 }
 
+// Go gives the zeros of this function no sign.
+double bessel_j(int64_t order, double x) { return jn(saturate(order), x) + 0.0; }
+
 template <double (*kFunction)(double)>
 double unary(double x) {
   return kFunction(x);
@@ -185,8 +188,8 @@ void bind_special_functions(vm::NativePackage& math) {
   math.bind<&inverse_erf>("Erfinv");
   math.bind("Erfcinv", [](double y) { return inverse_erf(1 - y); });
   math.bind<&unary<j0>>("J0");
-  math.bind<&unary<j1>>("J1");
-  math.bind("Jn", [](int64_t order, double x) { return jn(saturate(order), x); });
+  math.bind("J1", [](double x) { return bessel_j(1, x); });
+  math.bind<&bessel_j>("Jn");
   math.bind<&unary<y0>>("Y0");
   math.bind<&unary<y1>>("Y1");
   math.bind("Yn", [](int64_t order, double x) { return yn(saturate(order), x); });

@@ -175,6 +175,14 @@ vm::Slice<int64_t> search(vm::NativeCall& call, const Program& program, std::str
   return result;
 }
 
+// Whether the automaton takes `text` wherever it stands, so that it has no anchor or boundary.
+bool ignores_context(const RE2& automaton, const std::string& text) {
+  return std::ranges::all_of(std::string_view("a "), [&](char neighbour) {
+    return automaton.Match(neighbour + text + neighbour, 1, 1 + text.size(), RE2::ANCHOR_BOTH,
+                           nullptr, 0);
+  });
+}
+
 // What the least and the greatest possible match have in common, in whole runes.
 std::pair<std::string, bool> literal_prefix(const Program& program) {
   const RE2& automaton = *program.automaton;
@@ -182,7 +190,7 @@ std::pair<std::string, bool> literal_prefix(const Program& program) {
   std::string greatest;
   const auto longest = static_cast<int>(automaton.pattern().size() + kMaxRuneWidth);
   if (!automaton.PossibleMatchRange(&least, &greatest, longest)) return {"", false};
-  const bool complete = least == greatest;
+  const bool complete = least == greatest && ignores_context(automaton, least);
   least.erase(std::mismatch(least.begin(), least.end(), greatest.begin(), greatest.end()).first,
               least.end());
   while (last_rune(least).malformed()) least.pop_back();
