@@ -176,13 +176,20 @@ std::vector<CLI::Option*> add_search_flags(CLI::App& parser, SearchOptions& opti
       parser.add_flag("--json", options.json, "Print the result as one JSON object")};
 }
 
+// The program and its arguments are no option, so that CLI11 leaves them exactly as they are.
+struct RunFormatter : CLI::Formatter {
+  std::string make_usage(const CLI::App*, std::string name) const override {
+    return "Usage: " + name + " [OPTIONS] PROGRAM [ARGUMENTS...]\n";
+  }
+};
+
 void add_run(CLI::App& app, Action& action) {
   const auto [parser, options] = add_command(app, action, "run", "Compile and run a program", run);
   add_codegen_flags(parser, options.codegen);
   add_seed_flags(parser, options.seeding);
   add_limits(parser, options);
   add_stress_flags(parser, options);
-  parser.prefix_command()->footer(kRunFooter);
+  parser.prefix_command()->footer(kRunFooter)->formatter(std::make_shared<RunFormatter>());
   parser.parse_complete_callback([&parser = parser, &words = options.words] {
     words = parser.remaining();
     if (words.empty()) throw CLI::RequiredError("a file or folder to run");

@@ -12,8 +12,8 @@ class LimitsTest : public CliTest {
 };
 
 TEST_F(LimitsTest, TheTimeoutEndsBusyAndSleepingProgramsAndShowsWhereTheyWere) {
-  for (const char* program :
-       {"func main() {\n\tfor {}\n}", "import \"time\"\nfunc main() { time.Sleep(time.Hour) }"}) {
+  for (const char* program : {"func main() {\n\tfor n := 0; ; n++ {}\n}",
+                              "import \"time\"\nfunc main() { time.Sleep(time.Hour) }"}) {
     const Result result = run("--timeout 300ms", program);
     EXPECT_EQ(result.code, 2);
     EXPECT_THAT(result.err, StartsWith("runtime: program exceeds the 0.3s limit of --timeout\n"));

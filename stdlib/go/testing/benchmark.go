@@ -26,6 +26,7 @@ type B struct {
 
 	timing    bool
 	since     runtime.MemStats
+	now       runtime.MemStats // Not a local variable, whose allocation would be counted.
 	usesLoop  bool
 	loopsLeft int
 }
@@ -44,10 +45,9 @@ func (b *B) StopTimer() {
 		return
 	}
 	b.result.T, b.timing = b.Elapsed(), false
-	var now runtime.MemStats
-	runtime.ReadMemStats(&now)
-	b.result.MemAllocs += now.Mallocs - b.since.Mallocs
-	b.result.MemBytes += now.TotalAlloc - b.since.TotalAlloc
+	runtime.ReadMemStats(&b.now)
+	b.result.MemAllocs += b.now.Mallocs - b.since.Mallocs
+	b.result.MemBytes += b.now.TotalAlloc - b.since.TotalAlloc
 }
 
 // ResetTimer forgets the time, allocations and metrics so far.
