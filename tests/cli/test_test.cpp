@@ -57,6 +57,14 @@ func BenchmarkGroup(b *testing.B) {
   EXPECT_THAT(out, ContainsRegex("BenchmarkGroup/n-2 *\t +500\t.*\t +500.0 seen"));
 }
 
+TEST_F(TestCommandTest, FailfastStartsNothingOnceATestHasEndedInFailure) {
+  write_tests(R"(func TestA(t *testing.T) { t.Fail(); t.Run("still", func(*testing.T) {}) }
+func TestB(t *testing.T) {})");
+  const std::string out = test(".", "-v -failfast").out;
+  EXPECT_THAT(out, HasSubstr("--- PASS: TestA/still"));
+  EXPECT_THAT(out, Not(HasSubstr("TestB")));
+}
+
 TEST_F(TestCommandTest, ParallelTestsReallyOverlap) {
   write_tests(R"(var meeting = make(chan int)
 func TestSend(t *testing.T) { t.Parallel(); meeting <- 1 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -21,8 +22,9 @@ type T struct {
 
 // A round is one pass over all the tests.
 type round struct {
-	names    *namer
-	deadline time.Time
+	names      *namer
+	deadline   time.Time
+	sawFailure atomic.Bool // Whether a test that is over has failed.
 
 	mu      sync.Mutex // Guards every field below.
 	vacancy sync.Cond
@@ -96,7 +98,7 @@ func (t *T) Deadline() (deadline time.Time, ok bool) {
 // reports whether the subtest has not failed so far.
 func (t *T) Run(name string, f func(t *T)) bool {
 	name, match := t.round.names.child(&t.node, name)
-	if match == excluded || options.failFast && t.root().Failed() {
+	if match == excluded || options.failFast && t.round.sawFailure.Load() {
 		return true
 	}
 	if match == selected {
@@ -111,13 +113,6 @@ func (t *T) Run(name string, f func(t *T)) bool {
 	child.startClock()
 	child.start(f)
 	return !child.Failed()
-}
-
-func (t *T) root() *T {
-	for t.above != nil {
-		t = t.above
-	}
-	return t
 }
 
 func (t *T) start(f func(t *T)) {
@@ -184,6 +179,9 @@ func (t *T) conclude() {
 		panic(fault)
 	}
 	t.report()
+	if t.Failed() {
+		t.round.sawFailure.Store(true)
+	}
 	if t.get(&t.parallel) {
 		t.round.leavePlace()
 		t.above.paused.Done()
