@@ -36,14 +36,14 @@ func Errorf(format string, a ...any) error {
 	}
 	var causes []error
 	for i, operand := range a {
-		if cause, ok := operand.(error); ok && p.wraps(i) {
+		if cause, ok := operand.(error); ok && p.wasWrapped(i) {
 			causes = append(causes, cause)
 		}
 	}
 	return &wrapErrors{message, causes}
 }
 
-func (p *printer) wraps(operand int) bool {
+func (p *printer) wasWrapped(operand int) bool {
 	for _, i := range p.wrapped {
 		if i == operand {
 			return true

@@ -1,6 +1,6 @@
 package fmt
 
-import "reflect"
+import "internal/descriptor"
 
 // options are the flags, width and precision of one verb. They mirror Options in fmt_scalar.h.
 type options struct {
@@ -20,6 +20,9 @@ type cursor struct {
 
 // A printer prints the operands that are not plain: it calls their methods and walks their
 // parts. Natives parse the format and lay out each scalar.
+//
+// A package is loaded only when a function that names it is compiled. Nothing in this file names
+// reflect, so a program that prints only plain operands, errors and Stringers starts sooner.
 type printer struct {
 	out []byte
 	options
@@ -46,10 +49,11 @@ func (p *printer) plain(operand any, verb rune) (ok bool) {
 	return ok
 }
 
+//go:noinline
 func (p *printer) print(operands []any) []byte {
 	afterString := true
 	for _, operand := range operands {
-		isString := reflect.ValueOf(operand).Kind() == reflect.String
+		isString := operand != nil && descriptor.Of(operand).Kind == descriptor.String
 		if !isString && !afterString {
 			p.write(" ")
 		}
@@ -59,6 +63,7 @@ func (p *printer) print(operands []any) []byte {
 	return p.out
 }
 
+//go:noinline
 func (p *printer) println(operands []any) []byte {
 	for i, operand := range operands {
 		if i > 0 {
@@ -69,6 +74,7 @@ func (p *printer) println(operands []any) []byte {
 	return append(p.out, '\n')
 }
 
+//go:noinline
 func (p *printer) printf(format string, operands []any) []byte {
 	for {
 		var found bool
@@ -78,7 +84,7 @@ func (p *printer) printf(format string, operands []any) []byte {
 		if p.at.verb == 'w' {
 			p.wrapped = append(p.wrapped, p.at.next-1)
 		}
-		p.operand(operands[p.at.next-1], p.at.verb)
+		p.elaborate(operands[p.at.next-1], p.at.verb)
 	}
 	if p.at.next < len(operands) && !p.at.reordered {
 		p.unusedOperands(operands[p.at.next:])
@@ -87,48 +93,31 @@ func (p *printer) printf(format string, operands []any) []byte {
 }
 
 func (p *printer) operand(operand any, verb rune) {
-	switch {
-	case p.plain(operand, verb):
-	case operand == nil:
-		p.wrongVerb(reflect.Value{}, verb)
-	case verb == 'p':
-		p.address(reflect.ValueOf(operand), verb)
-	default:
-		p.composite(operand, verb)
+	if !p.plain(operand, verb) {
+		p.elaborate(operand, verb)
 	}
 }
 
-func (p *printer) composite(operand any, verb rune) {
-	switch v := operand.(type) {
-	case []byte:
-		if verb == 'v' {
-			p.elements(reflect.ValueOf(operand), "[]byte", verb)
-		} else {
-			p.sequence(reflect.ValueOf(operand), verb)
-		}
-	case reflect.Value:
-		if !v.IsValid() {
-			p.write("<invalid reflect.Value>")
-		} else if !v.CanInterface() || !p.method(v.Interface(), verb) {
-			p.value(v, verb, true)
-		}
-	default:
-		if !p.method(operand, verb) {
-			p.value(reflect.ValueOf(operand), verb, true)
-		}
+// elaborate prints an operand that is not plain.
+func (p *printer) elaborate(operand any, verb rune) {
+	// A reflect.Value prints what it holds rather than what its String method returns.
+	_, mayBeReflected := operand.(interface{ CanInterface() bool })
+	if verb == 'p' || verb == 'w' && !p.wraps(operand) || mayBeReflected || !p.method(operand, verb) {
+		p.reflected(operand, verb)
 	}
 }
 
-// method lets an operand print itself, and reports whether the operand has been dealt with.
+func (p *printer) wraps(operand any) bool {
+	_, isError := operand.(error)
+	return isError && p.mayWrap
+}
+
+// method lets an operand print itself, and reports whether it has.
 func (p *printer) method(operand any, verb rune) bool {
 	if p.complaining {
 		return false
 	}
 	if verb == 'w' {
-		if _, isError := operand.(error); !isError || !p.mayWrap {
-			p.wrongVerb(reflect.ValueOf(operand), verb)
-			return true
-		}
 		verb = 'v'
 	}
 	if _, ok := operand.(Formatter); ok {

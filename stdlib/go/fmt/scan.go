@@ -1,6 +1,7 @@
 package fmt
 
 import (
+	"bufio"
 	"io"
 	"os"
 	"strings"
@@ -32,6 +33,14 @@ type ScanState interface {
 // Fscan reads values separated by spaces or newlines into what the operands point to.
 // It returns how many it stored, and an error if that is not all of them.
 func Fscan(r io.Reader, a ...any) (n int, err error) {
+	if buffered, ok := r.(*bufio.Reader); ok {
+		for n < len(a) && scanWord(buffered, a[n]) {
+			n++
+		}
+		if n == len(a) {
+			return n, nil
+		}
+	}
 	s := newScanner(r)
 	s.newlineIsSpace = true
 	defer s.finish(&err)

@@ -2,14 +2,50 @@ package fmt
 
 import "reflect"
 
-// part prints an element, key or field: by its own methods, unless it was reached through an
-// unexported field.
-func (p *printer) part(v reflect.Value, verb rune) {
-	if v.Kind() != reflect.Interface && v.CanInterface() && v.NumMethod() > 0 &&
-		p.method(v.Interface(), verb) {
-		return
+// reflected prints any operand that is not plain.
+//
+//go:noinline
+func (p *printer) reflected(operand any, verb rune) {
+	v := reflect.ValueOf(operand)
+	held, isReflected := operand.(reflect.Value)
+	_, isBytes := operand.([]byte)
+	switch {
+	case operand == nil:
+		p.wrongVerb(v, verb)
+	case verb == 'p':
+		p.address(v, verb)
+	case isBytes && verb == 'v':
+		p.elements(v, "[]byte", verb)
+	case isBytes:
+		p.sequence(v, verb)
+	case isReflected && !held.IsValid():
+		p.write("<invalid reflect.Value>")
+	case isReflected:
+		p.byMethodOrValue(held, verb, true)
+	default:
+		p.byMethodOrValue(v, verb, true)
 	}
-	p.value(v, verb, false)
+}
+
+// part prints an element, key or field.
+func (p *printer) part(v reflect.Value, verb rune) {
+	if v.Kind() == reflect.Interface {
+		p.value(v, verb, false)
+	} else {
+		p.byMethodOrValue(v, verb, false)
+	}
+}
+
+// byMethodOrValue uses v's own methods, unless it was reached through an unexported field.
+func (p *printer) byMethodOrValue(v reflect.Value, verb rune, outermost bool) {
+	switch {
+	case !v.CanInterface():
+		p.value(v, verb, outermost)
+	case verb == 'w' && !p.wraps(v.Interface()):
+		p.wrongVerb(v, verb)
+	case v.NumMethod() == 0 || !p.method(v.Interface(), verb):
+		p.value(v, verb, outermost)
+	}
 }
 
 // value prints v by its structure. Only an outermost pointer is followed, so pointer cycles end.

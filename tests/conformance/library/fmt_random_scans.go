@@ -2,6 +2,7 @@
 package main
 
 import (
+	"bufio"
 	"fmt"
 	"reflect"
 	"strings"
@@ -26,7 +27,7 @@ func input() string {
 	s := ""
 	for range below(6) {
 		s += pick("1", "42", "-7", "+3", "0", "0x1f", "0b11", "017", "1_000", "300", "99999999999999999999", "2.5",
-			"1e3", "0x1p-2", "3p2", "NaN", "-Inf", "(1+2i)", "true", "F", "tr", "word", "é", `"a b"`, "`raw`",
+			"1e3", "0x1p-2", "3p2", "NaN", "-Inf", "Infinity", "0o7", "(1+2i)", "true", "F", "tr", "word", "é", `"a b"`, "`raw`",
 			"U+41", "6869", ",", "%")
 		s += pick(" ", " ", " ", "", "\n", "  ", "\t", "\r\n", " \n")
 	}
@@ -34,7 +35,7 @@ func input() string {
 }
 
 func target() any {
-	return pick[any](new(int), new(int), new(int8), new(uint), new(uint8), new(rune), new(level), new(float64),
+	return pick[any](new(int), new(int), new(int64), new(int8), new(uint), new(uint8), new(rune), new(level), new(float64),
 		new(float32), new(complex128), new(bool), new(string), new(string), new([]byte))
 }
 
@@ -53,7 +54,11 @@ func main() {
 		source := strings.NewReader(text)
 		var n int
 		var err error
-		switch i % 3 {
+		buffered := bufio.NewReaderSize(source, 16)
+		switch i % 4 {
+		case 3:
+			buffered.Peek(1)
+			n, err = fmt.Fscan(buffered, targets...)
 		case 0:
 			n, err = fmt.Fscan(source, targets...)
 		case 1:
@@ -63,7 +68,7 @@ func main() {
 			fmt.Printf("%q ", f)
 			n, err = fmt.Fscanf(source, f, targets...)
 		}
-		fmt.Printf("%q: %d %v, %d left:", text, n, err, source.Len())
+		fmt.Printf("%q: %d %v, %d left:", text, n, err, source.Len()+buffered.Buffered())
 		for _, t := range targets {
 			fmt.Printf(" %T=%#[1]v", reflect.ValueOf(t).Elem().Interface())
 		}
