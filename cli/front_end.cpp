@@ -13,14 +13,6 @@
 namespace minigo::cli {
 namespace {
 
-std::vector<syntax::File> open_embedded(std::string_view path) {
-  std::vector<syntax::File> files;
-  if (const stdlib::EmbeddedPackage* package = stdlib::find_embedded_package(path)) {
-    for (const stdlib::EmbeddedFile& file : package->files) files.push_back(file.open());
-  }
-  return files;
-}
-
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
@@ -46,7 +38,7 @@ Invocation split_invocation(const std::vector<std::string>& words) {
   return invocation;
 }
 
-FrontEnd::FrontEnd() : loader_(open_embedded) {}
+FrontEnd::FrontEnd() : loader_(stdlib::open_package) {}
 
 types::Package* FrontEnd::load(const Target& target) {
   types::Package* package = loader_.load(target);
@@ -56,7 +48,12 @@ types::Package* FrontEnd::load(const Target& target) {
 
 types::Package* FrontEnd::load_command(const Target& target) {
   types::Package* package = load(target);
-  if (package == nullptr || package->name == "main") return package;
+  if (package == nullptr) return nullptr;
+  if (package->name == "main") {
+    if (loader_.checker().require_main(package)) return package;
+    print_errors();
+    return nullptr;
+  }
   refuse(fmt::format("{} holds package {}, and only a package main can run", target.front(),
                      package->name));
   return nullptr;

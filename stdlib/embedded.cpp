@@ -11,4 +11,12 @@ const EmbeddedPackage* find_embedded_package(std::string_view path) {
   return found != packages.end() && found->path == path ? &*found : nullptr;
 }
 
+std::vector<syntax::File> open_package(std::string_view path) {
+  std::vector<syntax::File> files;
+  if (const EmbeddedPackage* package = find_embedded_package(path)) {
+    for (const EmbeddedFile& file : package->files) files.push_back(file.open());
+  }
+  return files;
+}
+
 }  // namespace minigo::stdlib

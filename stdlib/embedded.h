@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "frontend/syntax/ast.h"
 
@@ -30,5 +31,8 @@ std::span<const EmbeddedPackage> embedded_packages();
 
 // Null if the library has no such package.
 const EmbeddedPackage* find_embedded_package(std::string_view path);
+
+// The files of a package. There are none if the library has no such package.
+std::vector<syntax::File> open_package(std::string_view path);
 
 }  // namespace minigo::stdlib

@@ -29,11 +29,20 @@ void report_names_taken_by_imports(const Environment& env);
 
 // whole
 
-// Checks all of a package that comes after its first `old_objects` objects and `old_files` files.
-bool check_rest(Checking& checking, PackageState& package, size_t old_objects, size_t old_files);
+// How much a package held, and how many errors there were, at some time.
+struct Mark {
+  size_t errors = 0, objects = 0, files = 0;
+};
+Mark mark(const Checking& checking, const PackageState& package);
+// Checks all that a package has gained since the mark. Returns whether no error has come since.
+bool check_rest(Checking& checking, PackageState& package, Mark since);
 void check_declared_body(Checking& checking, Function* function);
 // Does the checks that were put off when a library's object was first used.
 void run_postponed(const Object* object);
+
+// limits
+
+void check_limits(Checking& checking, const std::vector<TypeLiteral>& literals);
 
 // fragment
 
@@ -114,7 +123,7 @@ const Signature* infer_arguments(Environment& env, Operand& callee, const Signat
 Operand check_any(Environment& env, ExpressionId id);
 // Exactly one value.
 Operand check_value(Environment& env, ExpressionId id, const Target* target = nullptr);
-// What is neither generic nor several values.
+// A type, a built-in or exactly one value, and nothing generic.
 Operand check_value_or_type(Environment& env, ExpressionId id);
 // One operand for each expression, or for each result of a lone call. They may be generic.
 std::vector<Operand> check_values(Environment& env, Expressions ids);
@@ -216,7 +225,7 @@ void check_switch(Environment env, const syntax::Switch& node);
 void check_type_switch(Environment env, const syntax::TypeSwitch& node);
 void check_select(Environment& env, const syntax::Select& node);
 
-void check_range(Environment env, const syntax::ForRange& node);
+void check_range(Environment env, StatementId id);
 
 // Resolves the labels and branches of one function's body.
 void check_branches(const Environment& env, std::span<const StatementId> body);

@@ -30,12 +30,11 @@ std::string counted(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-void report_mismatch(const Environment& env, size_t variables, size_t values, Expressions right,
-                     Place place) {
+void report_mismatch(const Environment& env, size_t variables, size_t values, Expressions right) {
   const auto* call = right.size() == 1
                          ? env.file.get_if<syntax::Call>(env.file.unparenthesized(right.front()))
                          : nullptr;
-  env.error(place, "assignment mismatch: {} but {}{}", counted(variables, "variable"),
+  env.error(right.front(), "assignment mismatch: {} but {}{}", counted(variables, "variable"),
             call != nullptr ? env.text("{} returns ", call->function) : "",
             counted(values, "value"));
 }
@@ -57,6 +56,12 @@ void add_ok_value(Environment& env, std::vector<Operand>& values, const Type* wa
 // One value for each of `targets`, where a null type takes any; or none, after an error.
 std::vector<Operand> check_right_side(Environment& env, const std::vector<Target>& targets,
                                       Expressions right) {
+  if (right.size() > 1 && right.size() != targets.size()) {
+    bool are_valid = true;
+    for (const ExpressionId id : right) are_valid &= check_any(env, id).valid();
+    if (are_valid) report_mismatch(env, targets.size(), right.size(), right);
+    return {};
+  }
   std::vector<Operand> values = check_values(env, right);
   if (targets.size() == 2 && values.size() == 1 &&
       (values[0].mode == Mode::CommaOk || values[0].mode == Mode::MapIndex)) {
@@ -64,7 +69,7 @@ std::vector<Operand> check_right_side(Environment& env, const std::vector<Target
   }
   if (values.size() != targets.size()) {
     if (std::ranges::all_of(values, &Operand::valid))
-      report_mismatch(env, targets.size(), values.size(), right, right.front());
+      report_mismatch(env, targets.size(), values.size(), right);
     return {};
   }
   for (size_t i = 0; i < values.size(); ++i)
@@ -126,7 +131,6 @@ const Type* check_assignee(Environment& env, ExpressionId id) {
 void initialize(Environment& env, Variable* variable, Operand x, Purpose purpose) {
   const bool is_sound = assign(env, x, variable->type, purpose);
   if (variable->type == nullptr) variable->type = is_sound ? x.type : invalid_type();
-  if (!is_sound) variable->used = true;
 }
 
 void initialize(Environment& env, const std::vector<Variable*>& variables, Expressions values,

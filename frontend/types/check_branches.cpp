@@ -30,7 +30,7 @@ class BranchChecker {
   struct Block {
     Position start;
     size_t last_inside = 0;  // Blocks are numbered in preorder, so those inside it follow it.
-    std::vector<std::pair<Position, ExpressionId>> declarations;  // Of variables, with a name.
+    std::vector<std::pair<Position, syntax::ExpressionList>> declarations;  // Of variables.
   };
   struct Label {
     StatementId statement;
@@ -57,11 +57,12 @@ class BranchChecker {
     while (const auto* labeled = file_.get_if<syntax::Labeled>(id)) id = labeled->statement;
     auto& declarations = blocks_[block_].declarations;
     if (const auto* node = file_.get_if<syntax::ShortVariableDeclaration>(id)) {
-      declarations.emplace_back(file_[id].position, file_[node->left].front());
+      declarations.emplace_back(file_[id].position, node->left);
     } else if (const auto* group = file_.get_if<syntax::DeclarationStatement>(id)) {
       for (const syntax::DeclarationId each : file_[group->declarations]) {
         if (const auto* variables = file_.get_if<syntax::VariableDeclaration>(each))
-          declarations.emplace_back(file_[each].position, file_[variables->names].front());
+          declarations.emplace_back(file_[each].position,
+                                    syntax::ExpressionList{variables->names.start, 1});
       }
     }
   }
@@ -177,12 +178,16 @@ class BranchChecker {
       env_.error(name, "goto {} jumps into block starting at {}", name, block.start);
       return;
     }
-    const auto next = std::ranges::partition_point(block.declarations, [&](const auto& each) {
-      return each.first < file_[jump.statement].position;
+    const auto after = std::ranges::partition_point(block.declarations, [&](const auto& each) {
+      return each.first < file_[label.statement].position;
     });
-    if (next != block.declarations.end() && next->first < file_[label.statement].position)
-      env_.error(name, "goto {} jumps over declaration of {} at {}", name, next->second,
-                 next->first);
+    if (after == block.declarations.begin()) return;
+    const auto& [position, variables] = after[-1];
+    if (position < file_[jump.statement].position) return;
+    std::string names;
+    for (const ExpressionId each : file_[variables])
+      names += env_.text(names.empty() ? "{}" : ", {}", each);
+    env_.error(name, "goto {} jumps over declaration of {} at {}", name, names, position);
   }
 
   const Environment& env_;

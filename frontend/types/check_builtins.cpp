@@ -181,7 +181,9 @@ class BuiltinCall {
     return result;
   }
 
-  Operand copy(const Operand& to, const Operand& from) {
+  Operand copy(Operand& to, const Operand& from) {
+    if (to.is_nil() && is_string(from.type))
+      convert_implicitly(env_, to, env_.context.slice_of(byte_type()));
     const Operand count{Mode::Value, basic_type(BasicKind::Int)};
     const Type* wanted = require_slice(to);
     if (!is_valid(wanted)) return {};
@@ -361,7 +363,7 @@ class BuiltinCall {
     Operand x = check_value_or_type(env_, ids_[0]);
     if (x.mode == Mode::Type) {
       require_variable_type(env_, x.id, x.type);
-    } else if (!assign(env_, x, nullptr, purpose())) {
+    } else if (!require_value(env_, x) || !assign(env_, x, nullptr, purpose())) {
       return {};
     }
     return {Mode::Value, env_.context.pointer_to(x.type)};

@@ -56,15 +56,11 @@ const Signature* check_arguments(Environment& env, ExpressionId id, Operand& cal
                                  const Signature* signature) {
   const auto& node = env.file.get<syntax::Call>(id);
   std::vector<Operand> arguments = check_values(env, env.file[node.arguments]);
-  if (!std::ranges::all_of(arguments, &Operand::valid) ||
-      !check_argument_count(env, id, signature, arguments)) {
-    return is_generic_function(callee) ? nullptr : signature;
-  }
+  const Signature* after_failure = is_generic_function(callee) ? nullptr : signature;
+  if (!check_argument_count(env, id, signature, arguments)) return after_failure;
   if (is_generic_function(callee) || std::ranges::any_of(arguments, is_generic_function)) {
-    const bool was_generic = is_generic_function(callee);
-    const Signature* inferred = infer_arguments(env, callee, signature, arguments, id);
-    if (inferred == nullptr) return was_generic ? nullptr : signature;
-    signature = inferred;
+    signature = infer_arguments(env, callee, signature, arguments, id);
+    if (signature == nullptr) return after_failure;
   }
   for (size_t i = 0; i < arguments.size(); ++i) {
     assign(env, arguments[i], parameter_type(signature, i, node.has_ellipsis),

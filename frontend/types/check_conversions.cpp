@@ -19,7 +19,9 @@ Operand convert_constant(Environment& env, const Operand& x, const Type* type) {
   }
   if (is_integer(x.type) && is_integer(type))
     return env.error(x, "constant {} overflows {}", x.value.short_string(), type);
-  return env.error(x, "cannot convert {} to type {}", x, type);
+  if (const ConstantValue whole = x.value.to_int_kind(); is_integer(type) && !whole.is_unknown())
+    converted.value = whole;
+  return env.error(x, "cannot convert {} to type {}", converted, type);
 }
 
 // The result is no constant, since its type is not known yet.
@@ -37,6 +39,7 @@ Operand convert_constant_generically(Environment& env, Operand x, const Type* pa
   });
   if (!suits_all) {
     if (why.text.empty()) why.text = env.text("{} does not contain specific types", parameter);
+    x.mode = Mode::Value;
     return env.error(x, "cannot convert {} to type {}: {}", x, parameter, why.text);
   }
   if (try_implicit_conversion(env, x, parameter) != Fit::Fits)
@@ -50,7 +53,9 @@ Operand convert_value(Environment& env, Operand x, const Type* type) {
     return {Mode::Value, type};
   }
   Explanation why = env.explanation();
-  if (!convertible(default_type(x.type), type, &why) || (x.is_nil() && !has_nil(type))) {
+  if (!convertible(default_type(x.type), type,
+                   is_untyped(x.type) && is_interface(type) ? nullptr : &why) ||
+      (x.is_nil() && !has_nil(type))) {
     return env.error(x, "cannot convert {} to type {}{}", x, type, after_colon(why));
   }
   settle(env, x.id, x.is_nil() || is_string(type) ? type : default_type(x.type));
@@ -67,7 +72,7 @@ Operand check_conversion(Environment& env, const Type* type, const syntax::Call&
                      node.function);
   }
   if (arguments.empty())
-    return env.error(node.right_parenthesis, "missing argument in conversion to {}", type);
+    return env.error(node.function, "missing argument in conversion to {}", type);
   if (arguments.size() > 1) {
     use(env, arguments);
     return env.error(arguments.back(), "too many arguments in conversion to {}", type);

@@ -1,5 +1,6 @@
 // Declarations of constants, variables and types, and the cycles that they can form.
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "frontend/types/check.h"
@@ -9,20 +10,25 @@ namespace {
 
 using syntax::DeclarationId;
 
+// For a declaration in which each name has a value of its own.
+void check_value_count(const Environment& env, Expressions names, Expressions values) {
+  if (values.size() > names.size()) {
+    env.error(values[names.size()], "extra init expr {}", values[names.size()]);
+  } else if (values.size() < names.size()) {
+    env.error(names[values.size()], "missing init expr for {}", names[values.size()]);
+  }
+}
+
 void check_constant(Environment env, Constant* constant, const syntax::ConstantDeclaration& node,
                     size_t index) {
   const bool repeats = node.repeats != DeclarationId::None;
   const auto& written = repeats ? env.file.get<syntax::ConstantDeclaration>(node.repeats) : node;
   const Expressions values = env.file[written.values];
-  if (index == values.size())
-    env.error(constant->position, "missing init expr for const declaration");
-  if (index == 0 && values.size() > node.names.size()) {
-    const ExpressionId extra = values[node.names.size()];
-    if (repeats) {
-      env.error(constant->position, "extra init expr at {}", env.file[extra].position);
-    } else {
-      env.error(extra, "extra init expr");
-    }
+  if (index == 0 && repeats && values.size() > node.names.size()) {
+    env.error(constant->position, "extra init expr at {}",
+              env.file[values[node.names.size()]].position);
+  } else if (index == 0) {
+    check_value_count(env, env.file[node.names], values);
   }
 
   env.iota = node.iota;
@@ -46,7 +52,20 @@ void check_constant(Environment env, Constant* constant, const syntax::ConstantD
 
 // `var a, b = f()` has one initialiser, where `var a, b = 1, 2` has two.
 bool shares_values(const syntax::VariableDeclaration& node) {
-  return !node.values.empty() && node.values.size() != node.names.size();
+  return node.values.size() == 1 && node.names.size() > 1;
+}
+
+// Gives the variable at `index` in a declaration its own value.
+void check_own_value(Environment& env, Variable* variable, const syntax::VariableDeclaration& node,
+                     size_t index) {
+  const Expressions values = env.file[node.values];
+  if (index == 0) check_value_count(env, env.file[node.names], values);
+  const Target target{variable->type, variable->name};
+  initialize(env, variable,
+             index < values.size()
+                 ? check_value(env, values[index], target.type != nullptr ? &target : nullptr)
+                 : Operand(),
+             "variable declaration");
 }
 
 void check_local_variables(Environment& env, const syntax::VariableDeclaration& node) {
@@ -55,8 +74,11 @@ void check_local_variables(Environment& env, const syntax::VariableDeclaration& 
   std::vector<Variable*> variables;
   for (const ExpressionId name : env.file[node.names])
     variables.push_back(new_local(env, name, type));
-  if (!node.values.empty())
+  if (shares_values(node)) {
     initialize(env, variables, env.file[node.values], "variable declaration");
+  } else if (!node.values.empty()) {
+    for (size_t i = 0; i < variables.size(); ++i) check_own_value(env, variables[i], node, i);
+  }
   for (Variable* variable : variables) {
     if (variable->type == nullptr) variable->type = invalid_type();
     declare_local(env, variable);
@@ -88,15 +110,15 @@ void check_type_declaration(const Environment& outer, TypeName* name,
   if (node.is_alias) return check_alias(env, name, node);
 
   auto* type = const_cast<Named*>(name->type->as<Named>());
-  env.later([type](Environment& env) {
-    const std::vector<const TypeName*> cycle = find_invalid_recursion(type);
-    if (!cycle.empty()) report_cycle(env.checking, {cycle.begin(), cycle.end()}, false);
-  });
   check_type_parameters(env, node.type_parameters, type->type_parameters);
   const Type* definition = check_type(env, node.type);
   if (is_type_parameter(definition))
     definition = env.error(node.type, "cannot use a type parameter as RHS in type declaration");
   if (type->definition == nullptr) type->definition = definition;
+  env.later([type](Environment& env) {
+    const std::vector<const TypeName*> cycle = find_invalid_recursion(type);
+    if (!cycle.empty()) report_cycle(env.checking, {cycle.begin(), cycle.end()}, false);
+  });
 }
 
 void check_local_type(Environment& env, const syntax::TypeDeclaration& node) {
@@ -190,22 +212,23 @@ void check_variable_initializer(Checking& checking, Variable* variable) {
   const auto& node = env.file.get<syntax::VariableDeclaration>(state.id);
   if (node.values.empty()) return;
 
+  const Expressions values = env.file[node.values];
   auto* initializer = env.context.make<Initializer>();
   initializer->info = &env.info;
-  Expressions values = env.file[node.values];
-  if (shares_values(node)) {
-    const size_t first = state.order - state.name_index;
-    for (size_t i = 0; i < node.names.size(); ++i)
-      initializer->variables.push_back(env.package_state.objects[first + i]->as<Variable>());
-  } else {
+  if (!shares_values(node)) {
     initializer->variables = {variable};
-    values = values.subspan(state.name_index, 1);
+    initializer->value = values[std::min<size_t>(state.name_index, values.size() - 1)];
+    state.is_body_begun = true;
+    state.initializer = initializer;
+    return check_own_value(env, variable, node, state.name_index);
   }
   initializer->value = values.front();
-  for (Variable* each : initializer->variables) {
+  for (size_t i = 0; i < node.names.size(); ++i) {
+    Object* each = env.package_state.objects[state.order - state.name_index + i];
     state_of(each).is_begun = state_of(each).is_body_begun = true;
     state_of(each).initializer = initializer;
     each->type = variable->type;
+    initializer->variables.push_back(each->as<Variable>());
   }
   initialize(env, initializer->variables, values, "variable declaration");
 }
@@ -249,7 +272,11 @@ void report_cycle(Checking& checking, std::vector<const Object*> cycle, bool of_
   };
   const Package* package = cycle.front()->package;
   const auto earliest = std::ranges::min_element(cycle, {}, [&](const Object* object) {
-    return std::pair(object->package != package, source_order(object));
+    // A generic type or a function only passes the fault on.
+    const bool is_bystander = of_initialization
+                                  ? object->is<Function>()
+                                  : object->is<TypeName>() && lacks_type_arguments(object->type);
+    return std::tuple(object->package != package, is_bystander, source_order(object));
   });
   std::rotate(cycle.begin(), earliest, cycle.end());
   const Object* first = cycle.front();

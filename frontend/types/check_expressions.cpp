@@ -23,6 +23,26 @@ bool has_failed_dot_import(const Environment& env) {
   return false;
 }
 
+std::string_view role_of(const Object* object) {
+  if (object->is<Constant>()) return "constant";
+  if (object->is<Function>()) return "function";
+  if (object->is<PackageName>()) return "package name";
+  if (object->is<Builtin>()) return "built-in function";
+  if (object->is<Nil>()) return "untyped nil";
+  switch (object->as<Variable>()->variable_kind) {
+    case VariableKind::Global:
+      return "package-level variable";
+    case VariableKind::Receiver:
+      return "receiver";
+    case VariableKind::Parameter:
+      return "parameter";
+    case VariableKind::Result:
+      return "result variable";
+    default:
+      return "local variable";
+  }
+}
+
 void note_variable_used(const Environment& env, Variable* variable) {
   variable->used = true;
   if (variable->variable_kind != VariableKind::Global && env.body != nullptr &&
@@ -174,9 +194,9 @@ Operand check_identifier(Environment& env, ExpressionId id, bool wants_type) {
   if (object->package != env.package && object->package != nullptr)
     note_dot_import_used(env, object->package);
   if (auto* variable = object->as<Variable>()) note_variable_used(env, variable);
-  if (object->is<PackageName>()) object->used = true;
-  if (wants_type && !object->is<TypeName>()) return env.error(id, "{} is not a type", name);
-  if (object->is<PackageName>()) return env.error(id, "use of package {} without selector", name);
+  if (wants_type && !object->is<TypeName>())
+    return env.error(id, "{} ({}) is not a type", name, role_of(object));
+  if (object->is<PackageName>()) return env.error(id, "use of package {} not in selector", name);
   if (object == env.context.iota()) {
     if (!env.iota) return env.error(id, "cannot use iota outside constant declaration");
     return untyped_constant(BasicKind::UntypedInt, ConstantValue::of_int(*env.iota));
@@ -218,7 +238,11 @@ Operand check_value(Environment& env, ExpressionId id, const Target* target) {
 Operand check_value_or_type(Environment& env, ExpressionId id) {
   Operand x = check_any(env, id);
   if (x.mode == Mode::Type) return require_instantiated(env, x) ? x : Operand{.id = id};
-  if (require_value(env, x)) infer_function_value(env, x, nullptr);
+  if (x.mode == Mode::NoValue) {
+    x = env.error(x, "{} used as value or type", x);
+  } else if (x.mode != Mode::Builtin && require_value(env, x)) {
+    infer_function_value(env, x, nullptr);
+  }
   x.id = id;
   return x;
 }

@@ -43,10 +43,10 @@ class FragmentChecker {
   }
 
   void finish_declarations() {
-    const size_t old_objects = package_.objects.size();
+    const Mark before{old_errors_, package_.objects.size(), package_.files.size()};
     const size_t old_initializers = package_.initialization_order.size();
     add_declarations(env_, std::exchange(declarations_, {}));
-    check_rest(env_.checking, package_, old_objects, package_.files.size());
+    check_rest(env_.checking, package_, before);
     for (const Initializer* each :
          std::span(package_.initialization_order).subspan(old_initializers))
       fragment_.steps.push_back({.initializer = each});
@@ -64,6 +64,7 @@ class FragmentChecker {
   Environment env_;
   PackageState& package_;
   Body body_;
+  size_t old_errors_ = env_.checking.diagnostics.size();
   std::vector<syntax::DeclarationId> declarations_;
   Fragment fragment_;
 };
@@ -85,8 +86,7 @@ void undo(Package* package, const Fragment::Redeclaration& binding) {
 
 std::optional<Fragment> check_fragment(Checking& checking, PackageState& package,
                                        syntax::File file) {
-  const size_t old_errors = checking.diagnostics.size();
-  const size_t old_objects = package.objects.size();
+  const Mark before = mark(checking, package);
   const size_t old_initializers = package.initialization_order.size();
   const size_t old_init_functions = package.init_functions.size();
   package.bindings.emplace();
@@ -94,16 +94,16 @@ std::optional<Fragment> check_fragment(Checking& checking, PackageState& package
   const std::vector<Fragment::Redeclaration> bindings =
       *std::exchange(package.bindings, std::nullopt);
 
-  if (checking.diagnostics.size() > old_errors) {
+  if (checking.diagnostics.size() > before.errors) {
     for (auto each = bindings.rbegin(); each != bindings.rend(); ++each)
       undo(package.package, *each);
     package.files.pop_back();
-    package.objects.resize(old_objects);
+    package.objects.resize(before.objects);
     package.initialization_order.resize(old_initializers);
     package.init_functions.resize(old_init_functions);
     return std::nullopt;
   }
-  for (Object* object : std::span(package.objects).subspan(old_objects))
+  for (Object* object : std::span(package.objects).subspan(before.objects))
     fragment.objects.push_back(object);
   for (const auto& binding : bindings) {
     if (binding.former != nullptr) fragment.redeclarations.push_back(binding);

@@ -128,8 +128,7 @@ Operand instantiate_function(Environment& env, const Operand& function, const sy
   if (!arguments) return {};
   const size_t wanted = type_parameters_of(x.type).size();
   if (ids.size() > wanted) {
-    return env.error(ids[wanted], "got {} type arguments but {} has {} type parameters", ids.size(),
-                     node.operand, wanted);
+    return env.error(ids[wanted], "got {} type arguments but want {}", ids.size(), wanted);
   }
   x.id = id;
   env.info.edit(id).object = env.info.object_of(node.operand);
@@ -163,8 +162,10 @@ bool infer_function_value(Environment& env, Operand& x, const Target* target) {
 const Signature* infer_arguments(Environment& env, Operand& callee, const Signature* signature,
                                  std::vector<Operand>& arguments, ExpressionId call) {
   std::vector<InferenceOperand> operands;
-  for (const Operand& argument : arguments)
+  for (const Operand& argument : arguments) {
+    if (!argument.valid()) return nullptr;
     operands.push_back({argument.type, written_types(env, argument)});
+  }
   const auto& node = env.file.get<syntax::Call>(call);
   Inference inference =
       infer_call(env.context, signature, written_types(env, callee), operands, node.has_ellipsis,

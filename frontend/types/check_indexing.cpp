@@ -128,6 +128,7 @@ Operand check_index(Environment& env, ExpressionId id) {
   Operand x = check_any(env, node.operand);
   if (x.mode == Mode::Type) return {Mode::Type, instantiate_type(env, x.type, node, id)};
   if (is_generic_function(x)) return instantiate_function(env, x, node, id);
+  if (x.mode == Mode::Builtin) x = env.error(env.file[id].position, "cannot index {}", x);
   if (require_value(env, x) && is_valid(x.type->underlying()))
     return check_element(env, x, id, env.file[node.indices]);
   use(env, env.file[node.indices]);

@@ -34,6 +34,7 @@ class InitializationOrder {
       if (nodes_[i].visit == 0) find_components_from(i);
     }
     for (size_t i = 0; i < nodes_.size(); ++i) link(i);
+    report_cycles();
     emit();
   }
 
@@ -46,11 +47,12 @@ class InitializationOrder {
     size_t visit = 0;   // From 1, in the order of the search.
     size_t lowest = 0;  // The earliest visit that it leads to within an unfinished component.
     size_t component = kNone;
+    bool is_reported = false;
   };
 
   struct Component {
     size_t value = kNone;  // Its earliest variable or constant.
-    bool is_reported = false;
+    bool is_cycle = false;
     size_t waiting_for = 0;
     std::vector<size_t> dependents;
   };
@@ -100,19 +102,33 @@ class InitializationOrder {
       if (&other != &own) {
         ++own.waiting_for;
         other.dependents.push_back(nodes_[node].component);
-      } else if (own.value != kNone && !std::exchange(own.is_reported, true)) {
-        report_shortest_cycle(own.value);
+      } else {
+        own.is_cycle = true;
       }
     }
   }
 
+  // Each search may go through the whole package, so only so many are made.
+  void report_cycles() {
+    constexpr size_t kMaxSearches = 100;
+    for (size_t i = 0, searches = 0; i < nodes_.size() && searches < kMaxSearches; ++i) {
+      if (objects_[i]->is<Function>() || !components_[nodes_[i].component].is_cycle) continue;
+      report_shortest_cycle(i);
+      ++searches;
+    }
+  }
+
+  // Leaves out what passes through a value that has been reported: mending that one mends it too.
   void report_shortest_cycle(size_t start) {
     std::unordered_map<size_t, size_t> reached_from;
     for (std::queue<size_t> queue({start}); !reached_from.contains(start); queue.pop()) {
+      if (queue.empty()) return;
       for (const size_t next : nodes_[queue.front()].edges) {
-        if (reached_from.emplace(next, queue.front()).second) queue.push(next);
+        if (!nodes_[next].is_reported && reached_from.emplace(next, queue.front()).second)
+          queue.push(next);
       }
     }
+    nodes_[start].is_reported = true;
     std::vector<const Object*> cycle;
     for (size_t node = start; cycle.empty() || node != start;) {
       node = reached_from[node];

@@ -59,8 +59,8 @@ bool check_term_among(const Environment& env, ExpressionId id, const Term& term,
   }
   for (const Term& other : earlier) {
     if (is_interface(other.type) || !terms_overlap(term, other)) continue;
-    return env.error(id, "overlapping terms {}{} and {}{}", term.tilde ? "~" : "", term.type,
-                     other.tilde ? "~" : "", other.type);
+    return env.error(id, "overlapping terms {}{} and {}{}", term.tilde ? "~" : "",
+                     type_string(term.type), other.tilde ? "~" : "", type_string(other.type));
   }
   return true;
 }

@@ -16,13 +16,11 @@ Operand check_element(Environment& env, ExpressionId id, const Type* type, Purpo
   return assign(env, x, type, purpose) ? x : Operand();
 }
 
-// A key may be a field's name, so it is left alone unless it names a variable.
+// A key may be a field's name, so it is left alone if it is any name.
 void use_elements(Environment& env, Expressions elements) {
   for (ExpressionId id : elements) {
     if (const auto* pair = env.file.get_if<syntax::KeyValue>(id)) {
-      const std::string_view name = env.file.name_of(pair->key);
-      if (Object* object = name.empty() ? nullptr : env.scope->lookup(name)) object->used = true;
-      if (name.empty()) use_elements(env, Expressions(&pair->key, 1));
+      if (env.file.name_of(pair->key).empty()) use_elements(env, Expressions(&pair->key, 1));
       id = pair->value;
     }
     if (env.file.get_if<syntax::CompositeLiteral>(id) != nullptr) {
@@ -165,7 +163,7 @@ void check_map(Environment& env, Expressions elements, const Map* type) {
     const Operand key = check_element(env, pair->key, type->key, "map literal");
     if (keys.add(key) != ExpressionId::None)
       env.error(key, "duplicate key {} in map literal", key.value.short_string());
-    check_element(env, pair->value, type->element, "map literal");
+    check_element(env, pair->value, key.valid() ? type->element : invalid_type(), "map literal");
   }
 }
 

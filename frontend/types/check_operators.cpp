@@ -163,7 +163,8 @@ Operand check_shift(Environment& env, const Operand& x, const Operation& operati
       x.is_constant() && is_untyped(x.type) && !x.value.to_int_kind().is_unknown();
   if (!is_untyped_whole && !all_have_flags(x.type, kInteger))
     return env.error(x, "invalid operation: shifted operand {} must be integer", x);
-  const Operand written_count = count;
+  Operand written_count = count;
+  written_count.value = count.value.to_int_kind();
   if (!require_shift_count(env, count)) return {};
   if (!x.is_constant() || !count.is_constant()) {
     if (is_untyped_whole) env.info.edit(x.id).untyped_shift_operand = true;
@@ -182,6 +183,7 @@ Operand check_shift(Environment& env, const Operand& x, const Operation& operati
 // Whether it is worth trying to give one operand the type of the other.
 bool may_mix(const Operand& x, const Operand& y) {
   if (!is_untyped(x.type) && !is_untyped(y.type)) return false;
+  if (all_have_flags(x.type, kNumeric) != all_have_flags(y.type, kNumeric)) return false;
   if (is_interface(x.type) || is_interface(y.type)) return true;
   for (const BasicFlags family : {kBoolean, kString}) {
     if (all_have_flags(x.type, family) != all_have_flags(y.type, family)) return false;
@@ -227,9 +229,7 @@ Objection object_to_equality(const Environment& env, const Operand& x, Operator 
 
 Objection object_to_comparison(const Environment& env, const Operand& x, Operator operation,
                                const Operand& y) {
-  const bool both_typed = !is_untyped(x.type) && !is_untyped(y.type);
-  if (!identical(x.type, y.type) &&
-      !(both_typed && (assignable(x.type, y.type) || assignable(y.type, x.type)))) {
+  if (!assignable(x.type, y.type) && !assignable(y.type, x.type)) {
     return {&y, env.text("mismatched types {} and {}", x.type, y.type)};
   }
   if (operation == Operator::Equal || operation == Operator::NotEqual)
@@ -257,6 +257,14 @@ Operand check_comparison(Environment& env, Operand x, Operator operation, Operan
   return {Mode::Value, boolean};
 }
 
+// A complex divisor is squared on the way, so a tiny one is as good as zero.
+bool is_zero_divisor(const Operand& y) {
+  if (!y.is_constant()) return false;
+  const ConstantValue divisor =
+      is_complex(y.type) ? binary_operation(y.value, ConstantOperator::Multiply, y.value) : y.value;
+  return !divisor.is_unknown() && divisor.sign() == 0;
+}
+
 Operand check_arithmetic(Environment& env, const Operand& x, const Operation& operation,
                          const Operand& y) {
   if (!identical(x.type, y.type)) {
@@ -269,8 +277,7 @@ Operand check_arithmetic(Environment& env, const Operand& x, const Operation& op
   }
   if (!require_defined(env, x, operation.kind)) return {};
   const bool divides = operation.kind == Operator::Divide || operation.kind == Operator::Remainder;
-  if (divides && y.is_constant() && !y.value.is_unknown() && y.value.sign() == 0 &&
-      (x.is_constant() || all_have_flags(x.type, kInteger))) {
+  if (divides && is_zero_divisor(y) && (x.is_constant() || all_have_flags(x.type, kInteger))) {
     return env.error(y, "invalid operation: division by zero");
   }
   if (!x.is_constant() || !y.is_constant()) return {Mode::Value, x.type};
@@ -362,8 +369,8 @@ Operand check_binary(Environment& env, ExpressionId id) {
 bool check_case_comparison(Environment& env, Operand value, Operand tag) {
   const Objection objection = object_to_comparison(env, value, Operator::Equal, tag);
   if (objection.culprit == nullptr) return true;
-  const std::string on = tag.id != ExpressionId::None ? env.text(" on {}", tag.id) : "";
-  return env.error(value, "invalid case {} in switch{} ({})", value.id, on, objection.reason);
+  return env.error(value, "invalid case {} in switch on {} ({})", value.id,
+                   tag.id != ExpressionId::None ? Word(tag.id) : Word("true"), objection.reason);
 }
 
 }  // namespace minigo::types

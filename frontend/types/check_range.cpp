@@ -69,8 +69,8 @@ Operand iteration_value(const Operand& x, const TypeList& types, size_t index, E
   return is_integer(x.type) ? x : Operand{Mode::Value, types[index], {}, id};
 }
 
-void declare_variables(Environment& env, const Operand& x, const TypeList& types,
-                       Expressions names) {
+void declare_variables(Environment& env, const Operand& x, const TypeList& types, Expressions names,
+                       StatementId statement) {
   std::vector<Variable*> variables;
   for (size_t i = 0; i < names.size(); ++i) {
     if (env.file.name_of(names[i]).empty()) {
@@ -79,13 +79,14 @@ void declare_variables(Environment& env, const Operand& x, const TypeList& types
     }
     variables.push_back(new_local(env, names[i]));
     initialize(env, variables.back(), iteration_value(x, types, i, names[i]), "range clause");
+    variables.back()->used = !is_valid(variables.back()->type);
   }
   bool has_new = variables.size() < names.size();
   for (Variable* variable : variables) {
     declare_local(env, variable);
     has_new |= variable->name != "_";
   }
-  if (!has_new) env.error(names.front(), "no new variables on left side of :=");
+  if (!has_new) env.error(statement, "no new variables on left side of :=");
 }
 
 void assign_variables(Environment& env, const Operand& x, const TypeList& types, Expressions ids) {
@@ -101,12 +102,13 @@ void assign_variables(Environment& env, const Operand& x, const TypeList& types,
 
 }  // namespace
 
-void check_range(Environment env, const syntax::ForRange& node) {
+void check_range(Environment env, StatementId id) {
+  const auto& node = env.file.get<syntax::ForRange>(id);
   const Expressions variables = env.file[node.variables];
   Operand x = check_value(env, node.range);
   const TypeList types = check_iteration(env, x, variables);
   if (node.defines) {
-    declare_variables(env, x, types, variables);
+    declare_variables(env, x, types, variables, id);
   } else {
     assign_variables(env, x, types, variables);
   }

@@ -66,7 +66,7 @@ Failure report_not_found(const Environment& env, ExpressionId id, const Operand&
   }
   if (status == LookupStatus::NeedsPointer)
     return env.error(name, "cannot call pointer method {} on {}", name, x.type);
-  if (has_invalid_embedded_fields(x.type)) return {};
+
   return env.error(name, "{} undefined ({})", id, explain_absence(env, x, env.file.name_of(name)));
 }
 
@@ -114,11 +114,13 @@ Operand check_selector(Environment& env, ExpressionId id, bool wants_type) {
   }
   const Operand x = check_value_or_type(env, node.operand);
   if (!x.valid()) return {};
-  if (wants_type) return env.error(node.name, "{} is not a type", id);
+  if (x.mode == Mode::Builtin)
+    return env.error(env.file[id].position, "invalid use of {} in selector expression", x);
   if (x.mode == Mode::Type && x.type->is<Named>() && !x.type->as<Named>()->is_complete() &&
       !require_complete(env, x.type)) {
     return {};
   }
+  if (wants_type) return env.error(node.name, "{} is not a type", id);
   if (!is_valid(x.type->underlying())) return {};
 
   Member member =
@@ -126,8 +128,7 @@ Operand check_selector(Environment& env, ExpressionId id, bool wants_type) {
   if (!member.found()) return report_not_found(env, id, x, member.status);
   if (const Variable* field = member.field()) {
     if (x.mode == Mode::Type)
-      return env.error(node.operand, "operand for field selector {} must be value of type {}",
-                       node.name, x.type);
+      return env.error(node.name, "{} undefined (type {} has no method {})", id, x.type, node.name);
     const bool is_addressable = x.mode == Mode::Variable || member.indirect;
     record_selection(env, id, SelectionKind::Field, std::move(member));
     return {is_addressable ? Mode::Variable : Mode::Value, field->type};

@@ -112,15 +112,16 @@ const Type* check_generic_receiver(Environment& env, const ReceiverSyntax& recei
 
 void check_receiver_base(const Environment& env, ExpressionId id, const Type* type,
                          bool is_generic_receiver) {
-  if (const auto* pointer = type->as<Pointer>()) type = pointer->element;
+  const Type* written = type;
+  type = (type->is<Pointer>() ? type->as<Pointer>()->element : type);
   if (!is_valid(type)) return;
   const auto* named = type->as<Named>();
   if (type->is<Basic>() || (named != nullptr && named->object->package != env.package)) {
     env.error(id, "cannot define new methods on non-local type {}", type);
   } else if (named == nullptr) {
-    env.error(id, "invalid receiver type {}", type);
+    env.error(id, "invalid receiver type {}", written);
   } else if (named->is_instance() && !is_generic_receiver) {
-    env.error(id, "cannot define new methods on instantiated type {}", type);
+    env.error(id, "cannot define new methods on instantiated type {}", named);
   } else if (is_basic(named, BasicKind::UnsafePointer)) {
     env.error(id, "invalid receiver type {} (unsafe.Pointer)", type);
   } else if (named->under<Pointer>() != nullptr || is_interface(named)) {

@@ -103,7 +103,7 @@ class StatementChecker {
     check_statement(inner, node.body);
   }
 
-  void operator()(const syntax::ForRange& node) { check_range(env_.nested(), node); }
+  void operator()(const syntax::ForRange&) { check_range(env_.nested(), id_); }
   void operator()(const syntax::Switch& node) { check_switch(env_.nested(), node); }
   void operator()(const syntax::TypeSwitch& node) { check_type_switch(env_.nested(), node); }
   void operator()(const syntax::Select& node) { check_select(env_, node); }

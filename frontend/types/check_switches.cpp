@@ -11,12 +11,12 @@ bool is_default(const syntax::CommClause& clause) {
 }
 
 template <class Clause>
-void check_defaults(const Environment& env, syntax::StatementList clauses, const char* keyword) {
+void check_defaults(const Environment& env, syntax::StatementList clauses) {
   std::optional<Position> first;
   for (const StatementId id : env.file[clauses]) {
     if (!is_default(env.file.get<Clause>(id))) continue;
     if (first) {
-      env.error(id, "multiple defaults in {}; first at {}", keyword, *first);
+      env.error(id, "multiple defaults (first at {})", *first);
     } else {
       first = env.file[id].position;
     }
@@ -28,7 +28,7 @@ Operand check_tag(Environment& env, ExpressionId id) {
   Operand tag = check_value(env, id);
   if (!assign(env, tag, nullptr, "switch expression")) return {};
   if (comparable(tag.type) || has_nil(tag.type)) return tag;
-  return env.error(tag, "cannot switch on {}", tag);
+  return env.error(tag, "cannot switch on {} ({} is not comparable)", tag, tag.type);
 }
 
 void check_case_value(Environment& env, ExpressionId id, Operand tag, ConstantSet& seen) {
@@ -37,7 +37,7 @@ void check_case_value(Environment& env, ExpressionId id, Operand tag, ConstantSe
   if (!check_case_comparison(env, value, tag) || is_boolean(value.type)) return;
   if (const ExpressionId previous = seen.add(value); previous != ExpressionId::None) {
     env.error(value, "duplicate case {} in expression switch", value);
-    env.note_at(previous, "previous case");
+    env.note_at(env.file[previous].position, "previous case");
   }
 }
 
@@ -96,7 +96,7 @@ bool is_communication(const syntax::File& file, StatementId id) {
 void check_switch(Environment env, const syntax::Switch& node) {
   check_statement(env, node.init);
   const Operand tag = check_tag(env, node.tag);
-  check_defaults<syntax::CaseClause>(env, node.clauses, "switch");
+  check_defaults<syntax::CaseClause>(env, node.clauses);
   ConstantSet seen;
   for (const StatementId id : env.file[node.clauses]) {
     const auto& clause = env.file.get<syntax::CaseClause>(id);
@@ -114,7 +114,7 @@ void check_type_switch(Environment env, const syntax::TypeSwitch& node) {
   const bool declares = !name.empty() && name != "_";
   Operand x = check_value(env, node.operand);
   if (!require_interface(env, x, "type switch")) x = {};
-  check_defaults<syntax::CaseClause>(env, node.clauses, "switch");
+  check_defaults<syntax::CaseClause>(env, node.clauses);
 
   TypeSwitchCases cases(env, x);
   bool is_used = false;
@@ -139,11 +139,15 @@ void check_type_switch(Environment env, const syntax::TypeSwitch& node) {
 }
 
 void check_select(Environment& env, const syntax::Select& node) {
-  check_defaults<syntax::CommClause>(env, node.clauses, "select");
+  check_defaults<syntax::CommClause>(env, node.clauses);
   for (const StatementId id : env.file[node.clauses]) {
     const auto& clause = env.file.get<syntax::CommClause>(id);
     if (!is_default(clause) && !is_communication(env.file, clause.communication)) {
-      env.error(clause.communication, "select case must be receive, send or assign recv");
+      const bool is_expression =
+          env.file.get_if<syntax::ExpressionStatement>(clause.communication) != nullptr;
+      env.error(is_expression ? Place(env.file[clause.communication].position)
+                              : Place(clause.communication),
+                "select case must be send or receive (possibly with assignment)");
       continue;
     }
     Environment inner = env.nested();

@@ -105,6 +105,7 @@ class TypeChecker {
       check_variable_type(env_, node.element);
       return invalid_type();
     }
+    note_limited();
     const int64_t length = check_array_length(env_, node.length);
     const Type* element = check_variable_type(env_, node.element);
     if (length < 0) return invalid_type();
@@ -138,7 +139,10 @@ class TypeChecker {
     return env_.context.struct_of(std::move(fields));
   }
 
-  const Type* operator()(const syntax::InterfaceType& node) { return check_interface(env_, node); }
+  const Type* operator()(const syntax::InterfaceType& node) {
+    note_limited();
+    return check_interface(env_, node);
+  }
 
   const Type* operator()(const syntax::FunctionType&) {
     Environment inner = env_.nested();
@@ -157,6 +161,7 @@ class TypeChecker {
   }
 
   const Type* operator()(const syntax::ChannelType& node) {
+    note_limited();
     using Written = syntax::ChannelDirection;
     return env_.context.channel_of(check_variable_type(env_, node.element),
                                    node.direction == Written::Both ? ChannelDirection::Both
@@ -171,6 +176,11 @@ class TypeChecker {
   }
 
  private:
+  void note_limited() const {
+    if (!env_.package_state.is_library)
+      env_.package_state.type_literals.push_back({&env_.info, id_});
+  }
+
   const Type* not_a_type() {
     env_.error(id_, "{} is not a type", id_);
     use(env_, id_);

@@ -24,7 +24,7 @@ void report_endless_instantiation(Checking& checking, PackageState& package) {
   const std::vector<InstantiationGraph::Step> steps = package.instantiations.find_cycle();
   if (steps.empty()) return;
   const TypeName* first = steps.front().target;
-  checking.diagnostics.add(*first->file, first->position, "instantiation cycle");
+  checking.diagnostics.add(*first->file, first->position, "instantiation cycle:");
   for (const InstantiationGraph::Step& step : steps)
     checking.diagnostics.add_note(*step.file, step.position, step.describe(package.package));
 }
@@ -70,24 +70,30 @@ void check_declared_body(Checking& checking, Function* function) {
   check_function_body(env, signature, state.function().body, 0);
 }
 
-bool check_rest(Checking& checking, PackageState& package, size_t old_objects, size_t old_files) {
-  const size_t old_errors = checking.diagnostics.size();
-  const auto objects = std::span(package.objects).subspan(old_objects);
+Mark mark(const Checking& checking, const PackageState& package) {
+  return {checking.diagnostics.size(), package.objects.size(), package.files.size()};
+}
+
+bool check_rest(Checking& checking, PackageState& package, Mark since) {
+  const auto is_sound = [&] { return checking.diagnostics.size() == since.errors; };
+  const auto objects = std::span(package.objects).subspan(since.objects);
   resolve_all(checking, objects);
   for (Object* object : objects) {
     if (auto* variable = object->as<Variable>()) check_variable_initializer(checking, variable);
     run_postponed(object);
     if (auto* function = object->as<Function>()) check_declared_body(checking, function);
   }
-  for (FileInfo* info : std::span(package.files).subspan(old_files))
+  for (FileInfo* info : std::span(package.files).subspan(since.files))
     report_unused_imports(Environment(checking, info));
-  if (!package.is_library) order_initialization(checking, package, old_objects);
-  if (old_files == 0) number_local_types(package);
+  if (!package.is_library) order_initialization(checking, package, since.objects);
+  if (since.files == 0) number_local_types(package);
+
   // As in Go, these are looked for only in a package that is otherwise sound.
-  if (checking.diagnostics.size() == old_errors) report_endless_instantiation(checking, package);
-  if (checking.diagnostics.size() == old_errors && !package.is_library)
-    report_missing_bodies(checking, objects);
-  return checking.diagnostics.size() == old_errors;
+  const std::vector<TypeLiteral> literals = std::exchange(package.type_literals, {});
+  if (is_sound()) report_endless_instantiation(checking, package);
+  if (is_sound()) check_limits(checking, literals);
+  if (is_sound() && !package.is_library) report_missing_bodies(checking, objects);
+  return is_sound();
 }
 
 }  // namespace minigo::types

@@ -29,23 +29,22 @@ Checker::Checker(Context& context, syntax::Diagnostics& diagnostics, Importer& i
 Checker::~Checker() { checking_->context.set_resolver(nullptr); }
 
 Package* Checker::check_package(std::string_view path, std::vector<syntax::File> files) {
-  const size_t old_errors = checking_->diagnostics.size();
-  PackageState& state = start_package(*checking_, path, files.front(), false);
-  check_more(state.package, std::move(files));
-  if (state.package->name == "main" && state.package->scope->find("main") == nullptr &&
-      checking_->diagnostics.size() == old_errors) {
-    const Environment env(*checking_, state.files.front());
-    env.error(env.file.package_name(), "function main is undeclared in the main package");
-  }
-  return state.package;
+  Package* package = start_package(*checking_, path, files.front(), false).package;
+  check_more(package, std::move(files));
+  return package;
 }
 
 void Checker::check_more(Package* package, std::vector<syntax::File> files) {
   PackageState& state = checking_->state_of(package);
-  const size_t old_objects = state.objects.size();
-  const size_t old_files = state.files.size();
+  const Mark before = mark(*checking_, state);
   add_files(*checking_, state, std::move(files));
-  check_rest(*checking_, state, old_objects, old_files);
+  check_rest(*checking_, state, before);
+}
+
+bool Checker::require_main(const Package* package) {
+  if (package->scope->find("main") != nullptr) return true;
+  const Environment env(*checking_, info(package).files.front());
+  return env.error(env.file.package_name(), "function main is undeclared in the main package");
 }
 
 Package* Checker::add_interactive(std::string_view path) {
@@ -83,7 +82,8 @@ bool Checker::check_initializer(Variable* variable) {
 bool Checker::check_all(Package* package) {
   if (package == checking_->context.unsafe_package()) return true;
   PackageState& state = checking_->state_of(package);
-  return !state.is_library || check_rest(*checking_, state, 0, 0);
+  return !state.is_library ||
+         check_rest(*checking_, state, {.errors = checking_->diagnostics.size()});
 }
 
 const PackageInfo& Checker::info(const Package* package) const {

@@ -43,10 +43,13 @@ class Checker {
   Checker& operator=(const Checker&) = delete;
 
   // Checks a whole package, which is sound if nothing was reported. There is at least one file, and
-  // the first names the package. A package named main must declare the function main.
+  // the first names the package.
   Package* check_package(std::string_view path, std::vector<syntax::File> files);
   // Checks more files of a package. They see all that it declares so far.
   void check_more(Package* package, std::vector<syntax::File> files);
+
+  // Reports a sound package main that lacks the function main, which only running it needs.
+  bool require_main(const Package* package);
 
   // An empty package, for inputs typed at a prompt. Nothing in it need be used.
   Package* add_interactive(std::string_view path);

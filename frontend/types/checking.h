@@ -47,12 +47,18 @@ inline DeclarationState& state_of(const Object* object) {
   return *static_cast<DeclarationState*>(object->declaration);
 }
 
+struct TypeLiteral {
+  FileInfo* info;
+  syntax::ExpressionId id;
+};
+
 struct PackageState : PackageInfo {
   // Of an interactive package, while an input is checked: each name or method that it has bound.
   // `former` is null for a new one.
   std::optional<std::vector<Fragment::Redeclaration>> bindings;
   InstantiationGraph instantiations;
   std::vector<Named*> local_types;
+  std::vector<TypeLiteral> type_literals;  // Arrays, channels and interfaces, for `check_limits`.
 };
 
 class Checking final : public Resolver {

@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "frontend/types/structure.h"
+#include "frontend/types/substitute.h"
 #include "frontend/types/type_string.h"
 
 namespace minigo::types {
@@ -59,6 +60,8 @@ class ContainmentSearch {
     if (origin == start_) return true;
     // Imports have no cycles, so only a type argument can lead back from another package.
     if (type->object->package != start_->object->package && !type->is_instance()) return false;
+    // Were it on a cycle with the start, its own search would have found that.
+    if (origin->is_known_finite && !type->is_instance()) return false;
     path_.push_back(type->object);
     if (visited_.insert(origin).second && search_definition(origin)) return true;
     for (size_t i = 0; i < std::min(origin->type_parameters.size(), type->type_arguments.size());
@@ -81,6 +84,7 @@ class ContainmentSearch {
 std::vector<const TypeName*> find_invalid_recursion(const Named* type) {
   std::vector<const TypeName*> cycle = ContainmentSearch(type->origin).run();
   if (!cycle.empty()) type->invalidate();
+  type->origin->is_known_finite = true;
   return cycle;
 }
 
@@ -97,6 +101,7 @@ void InstantiationGraph::add_argument(const TypeParameter* parameter, const Type
 }
 
 void InstantiationGraph::add_sources(const Type* part, const Step& step) {
+  if (!mentions_type_parameters(part)) return;
   const bool grows = part->unaliased() != step.type->unaliased();
   if (const auto* parameter = part->as<TypeParameter>()) {
     edges_.push_back({parameter->object, grows, step});

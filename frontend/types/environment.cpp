@@ -30,6 +30,10 @@ std::string_view mode_name(Mode mode) {
   }
 }
 
+std::string_view name_in_package(const Basic* type) {
+  return type->basic_kind == BasicKind::UnsafePointer ? "Pointer" : type->name;
+}
+
 // " of struct type T", " of type P constrained by any" and the like.
 std::string type_clause(const Environment& env, const Type* type) {
   if (!is_valid(type)) return " with invalid type";
@@ -41,7 +45,7 @@ std::string type_clause(const Environment& env, const Type* type) {
   std::string kind = is_generic(type) ? "generic " : "";
   if (type->kind == TypeKind::Named || type->kind == TypeKind::Alias) {
     const auto* basic = type->under<Basic>();
-    kind += basic != nullptr ? std::string_view(basic->name) : kind_name(type->underlying());
+    kind += basic != nullptr ? name_in_package(basic) : kind_name(type->underlying());
     kind += ' ';
   }
   return env.text(" of {}type {}", kind, type);

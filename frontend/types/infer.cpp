@@ -16,6 +16,7 @@ namespace {
 struct Equation {
   const Type* parameter;
   const Type* operand;
+  const Type* shown = operand;  // As the program has it: a generic function is not renamed.
 };
 
 // The type parameters of every function in one inference, renamed and laid end to end.
@@ -98,7 +99,7 @@ class Solver {
       equation.parameter = substitute(context_, equation.parameter, written);
     }
     for (size_t i = 0; i < equations_.size(); ++i) {
-      const auto [parameter, operand] = equations_[i];
+      const auto [parameter, operand, shown] = equations_[i];
       if (is_untyped(operand) ||
           !(mentions(parameter, parameters_) || mentions(operand, parameters_)))
         continue;
@@ -108,7 +109,8 @@ class Solver {
   }
 
   bool report_mismatch(size_t index) {
-    const auto [parameter, operand] = equations_[index];
+    const Type* parameter = equations_[index].parameter;
+    const Type* operand = equations_[index].shown;
     result_.error_operand = index;
     const std::string text = site_.operand_text(index);
     const TypeMap known = known_arguments();
@@ -166,7 +168,7 @@ class Solver {
   bool use_untyped_operands() {
     TypeList largest(parameters_.size());
     for (size_t i = 0; i < equations_.size(); ++i) {
-      const auto [parameter, operand] = equations_[i];
+      const auto [parameter, operand, shown] = equations_[i];
       const std::optional<size_t> index = unifier_.index_of(parameter);
       if (!index || unifier_.argument(*index) != nullptr || !is_untyped(operand) ||
           is_basic(operand, BasicKind::UntypedNil)) {
@@ -243,7 +245,7 @@ Inference infer_call(Context& context, const Signature* callee, const TypeList& 
     const auto* function = type->as<Signature>();
     const bool generic = function != nullptr && !function->type_parameters.empty();
     equations.push_back({parameter_type(*renamed, equations.size(), spread),
-                         generic ? unknowns.add(context, function, written) : type});
+                         generic ? unknowns.add(context, function, written) : type, type});
     ends.push_back(unknowns.parameters.size());
   }
 

@@ -9,6 +9,13 @@
 namespace minigo::types {
 namespace {
 
+// No type parameter is in scope at such an alias. Looking inside would find none, and through more
+// aliases might take exponential time.
+bool is_plain_global_alias(const Type* type) {
+  const auto* alias = type->as<Alias>();
+  return alias != nullptr && alias->type_parameters.empty() && alias->object->is_package_level();
+}
+
 // Each `apply` returns its argument if nothing in it changes, and otherwise a copy.
 class Substitution {
  public:
@@ -136,7 +143,7 @@ class Substitution {
   }
 
   const Type* apply(const Alias* type) {
-    if (type->target == nullptr) return type;
+    if (type->target == nullptr || is_plain_global_alias(type)) return type;
     const Type* target = apply(type->target);
     TypeList arguments = apply(type->type_arguments);
     if (target == type->target && arguments == type->type_arguments) return type;
@@ -153,6 +160,7 @@ class Substitution {
 
 template <class Test>
 bool any_type_parameter(const Type* type, const Test& test) {
+  if (is_plain_global_alias(type)) return false;
   if (const auto* parameter = type->as<TypeParameter>()) return test(parameter);
   return any_part(type, [&](const Type* part) { return any_type_parameter(part, test); });
 }

@@ -220,6 +220,7 @@ struct Named : TypeOfKind<TypeKind::Named> {
   int local_number = 0;  // From 1, in source order, among a package's types declared in functions.
   // The right side of the declaration, which may be another Named. Null until it is resolved.
   mutable const Type* definition = nullptr;
+  mutable bool is_known_finite = false;  // Set by `find_invalid_recursion`.
   void add_method(Function* method);
   void remove_method(const Function* method);
   Function* declared_method(std::string_view name) const;  // Resolves nothing.

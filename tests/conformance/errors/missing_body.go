@@ -1,0 +1,6 @@
+// A function must have a body.
+package main
+
+func nothing()
+
+func main() {}

@@ -1,0 +1,49 @@
+// Generated programs whose size would exhaust the stack, or the time, of a careless checker.
+#include <fmt/core.h>
+
+#include "tests/frontend/types/checker_fixture.h"
+
+namespace minigo::types {
+namespace {
+
+using LargeProgramTest = CheckerTest;
+
+// `pattern` for each number below `count`, which is its {0}; {1} is the next number.
+std::string repeated(int count, std::string_view pattern) {
+  std::string text;
+  for (int i = 0; i < count; ++i) text += fmt::format(fmt::runtime(pattern), i, i + 1);
+  return text;
+}
+
+TEST_F(LargeProgramTest, LongSumOfShiftsTakesItsTypeAtTheEnd) {
+  ASSERT_EQ(check("var n uint; var x int8 = 2<<n" + repeated(4000, " + 1<<n")), "");
+  EXPECT_EQ(type_string(info().type_of(find("2"))), "int8");
+}
+
+TEST_F(LargeProgramTest, DuplicateIsFoundAmongManyCases) {
+  EXPECT_THAT(check("func f(n int) { switch n {" + repeated(10000, "case {0}:;") + "case 7: } }"),
+              testing::HasSubstr("duplicate case 7 (constant of type int)"));
+}
+
+TEST_F(LargeProgramTest, FunctionMayHaveVeryManyLocals) {
+  EXPECT_EQ(check("func f(v0 int) int {" + repeated(20000, "v{1} := v{0};") + "return v20000 }"),
+            "");
+}
+
+TEST_F(LargeProgramTest, ChainOfDeclarationsMayBeLongerThanAStackIsDeep) {
+  ASSERT_EQ(check(repeated(20000, "const c{0} = c{1} + 1;") + "const c20000 = 0"), "");
+  EXPECT_EQ(package->scope->find("c0")->as<Constant>()->value.to_int64(), 20000);
+}
+
+TEST_F(LargeProgramTest, ChainOfTypesIsSearchedForCyclesOnce) {
+  EXPECT_EQ(check(repeated(20000, "type T{0} struct{{ next T{1} }};") + "type T20000 int"), "");
+}
+
+TEST_F(LargeProgramTest, AliasesThatDoubleAtEachStepAreNeverExpanded) {
+  EXPECT_EQ(check(repeated(60, "type A{0} = struct{{ a, b A{1} }};") +
+                  "type A60 = int; func g[T any](T) {}; func f(x *A0) { g(x) }"),
+            "");
+}
+
+}  // namespace
+}  // namespace minigo::types

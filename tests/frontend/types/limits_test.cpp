@@ -1,0 +1,36 @@
+// Errors that Go places at another column, or at each use, so that no conformance program has them.
+#include "tests/frontend/types/checker_fixture.h"
+
+namespace minigo::types {
+namespace {
+
+using LimitsTest = CheckerTest;
+using testing::HasSubstr;
+
+TEST_F(LimitsTest, ChannelElementIsUnder64Kilobytes) {
+  EXPECT_EQ(check("var a chan [1<<16 - 1]byte\nvar b chan [1 << 16]byte"),
+            "p.go:2:7: channel element type too large (>64kB)\n");
+}
+
+TEST_F(LimitsTest, ArrayFitsInTheAddressSpace) {
+  EXPECT_EQ(check("var a *[1 << 40]int\nvar b [2][1 << 50]byte"),
+            "p.go:2:10: type [1125899906842624]byte larger than address space\n");
+}
+
+TEST_F(LimitsTest, AnonymousInterfaceCannotReferToItself) {
+  EXPECT_THAT(check("type I interface{ m() []interface{ I } }"),
+              HasSubstr("anonymous interface refers to itself"));
+}
+
+TEST_F(LimitsTest, TypeCannotContainItselfThroughATypeArgument) {
+  EXPECT_THAT(check("type Box[T any] struct{ value T }\ntype Held Box[Held]"),
+              testing::StartsWith("p.go:2:6: invalid recursive type Held\n"));
+}
+
+TEST_F(LimitsTest, GenericTypeCannotContainALargerInstanceOfItself) {
+  EXPECT_THAT(check("type Growing[T any] struct{ next Growing[[]T] }"),
+              HasSubstr("invalid recursive type: Growing refers to itself"));
+}
+
+}  // namespace
+}  // namespace minigo::types
