@@ -39,6 +39,10 @@ struct Cpu {
     return read_slots<Value>(at(pc->c));
   }
   template <typename Value = uint64_t>
+  MINIGO_INLINE Value d() const {
+    return read_slots<Value>(at(pc->d));
+  }
+  template <typename Value = uint64_t>
   MINIGO_INLINE Value p() const {
     return read_slots<Value>(at(pc->p()));
   }
@@ -89,6 +93,7 @@ struct Cpu {
   // off the usual path.
   MINIGO_INLINE Next jump_if(bool condition, int length = 1) {
     if (!condition) return pc + length;
+    jumped = true;
     const auto target = reinterpret_cast<Next>(reinterpret_cast<const std::byte*>(pc) + pc->c);
     if (processor->preempt_requested()) [[unlikely]] {
       asm volatile("");  // Stops the compiler from swapping the two tests.
@@ -127,6 +132,7 @@ struct Cpu {
   runtime::P* processor;
   Goroutine* g;
   runtime::M& m;
+  bool jumped = false;  // Read only within a pair, so it takes no register.
 };
 
 }  // namespace minigo::vm

@@ -2,6 +2,7 @@
 // gives the processor's branch predictor one site for each opcode.
 #include <type_traits>
 
+#include "vm/bytecode/pairs.h"
 #include "vm/handlers/calls.h"
 #include "vm/handlers/comparisons.h"
 #include "vm/handlers/concurrency.h"
@@ -32,12 +33,26 @@ MINIGO_INLINE void execute(Cpu& cpu) {
   }
 }
 
+// Runs the first of a pair, and says whether the second comes next.
+template <Opcode kOpcode, auto kHandler>
+MINIGO_INLINE bool lead(Cpu& cpu) {
+  cpu.jumped = false;
+  execute<kOpcode, kHandler>(cpu);
+  return !cpu.jumped;
+}
+
 }  // namespace
 
 void dispatch(runtime::M& m, Goroutine& g) {
 #define MINIGO_AS_LABEL(name, effect) &&handle_##name,
-  static const void* const kLabels[] = {MINIGO_OPCODES(MINIGO_AS_LABEL)};
-#undef MINIGO_AS_LABEL
+#if MINIGO_PAIR_HANDLERS
+#define MINIGO_AS_PAIR_LABEL(first, second) &&handle_##first##_##second,
+#else  // Running a pair's instructions one by one is as right, and far quicker to compile.
+#define MINIGO_AS_PAIR_LABEL(first, second) &&handle_##first,
+#endif
+#define MINIGO_AS_PAIR_LABELS(first) MINIGO_FOLLOWERS(MINIGO_AS_PAIR_LABEL, first)
+  static const void* const kLabels[] = {MINIGO_OPCODES(MINIGO_AS_LABEL)
+                                            MINIGO_LEADERS(MINIGO_AS_PAIR_LABELS)};
 
   // Hiding where the table is keeps its address in a register, in place of being worked out again
   // in every handler.
@@ -52,7 +67,16 @@ void dispatch(runtime::M& m, Goroutine& g) {
   execute<Opcode::name, handlers::name>(cpu);               \
   goto* labels[static_cast<uint16_t>(cpu.pc->opcode)];
   MINIGO_OPCODES(MINIGO_AS_HANDLER)
-#undef MINIGO_AS_HANDLER
+
+#if MINIGO_PAIR_HANDLERS
+#define MINIGO_AS_PAIR(first, second)                                          \
+  handle_##first##_##second : if (lead<Opcode::first, handlers::first>(cpu)) { \
+    execute<Opcode::second, handlers::second>(cpu);                            \
+  }                                                                            \
+  goto* labels[static_cast<uint16_t>(cpu.pc->opcode)];
+#define MINIGO_AS_PAIRS(first) MINIGO_FOLLOWERS(MINIGO_AS_PAIR, first)
+  MINIGO_LEADERS(MINIGO_AS_PAIRS)
+#endif
 }
 
 }  // namespace minigo::vm

@@ -15,15 +15,15 @@ namespace {
 constexpr int64_t kMaxFrameBytes = 1'000'000'000;  // The most that a stack may hold.
 
 struct OperandKinds {
-  bool a_is_register, b_is_register, c_is_register, p_is_register, c_is_jump;
+  bool a_is_register, b_is_register, c_is_register, d_is_register, p_is_register, c_is_jump;
 };
 
 constexpr auto kOperandKinds = [] {
   std::array<OperandKinds, std::size(bytecode::kOpcodes)> kinds{};
   for (size_t i = 0; i < kinds.size(); ++i) {
     const bytecode::OpcodeInfo& info = bytecode::kOpcodes[i];
-    kinds[i] = {info.uses("$a"), info.uses("$b"), info.uses("$c"), info.uses("$p"),
-                info.uses("@c")};
+    kinds[i] = {info.uses("$a"), info.uses("$b"), info.uses("$c"),
+                info.uses("$d"), info.uses("$p"), info.uses("@c")};
   }
   return kinds;
 }();
@@ -56,9 +56,12 @@ void Assembler::emit(Instruction instruction) {
 
 bool Assembler::fuse_with_last(Instruction& instruction) {
   if (!optimize_ || code_.size() == last_target_) return false;
-  const std::optional<Instruction> fused = fuse(code_.back(), instruction);
-  if (fused) instruction = *fused;
-  return fused.has_value();
+  const std::optional<Instruction> fused = fuse(code_.back(), instruction, top_);
+  // An instruction has one line, and a panic in either part must show its own.
+  if (!fused || static_cast<uint32_t>(current_origin()) != origin_of_instruction_.back())
+    return false;
+  instruction = *fused;
+  return true;
 }
 
 Label Assembler::new_label() {
@@ -124,7 +127,10 @@ void Assembler::end_loop() {
 }
 
 std::optional<Register> Assembler::loop_constant(Instruction load, int32_t bytes) {
-  if (!optimize_ || !in_loop() || !reachable_) return std::nullopt;
+  // Above very large arguments, a constant would be out of reach of operand d.
+  if (!optimize_ || !in_loop() || !reachable_ || !fits_short(int64_t{2} * arguments_end_)) {
+    return std::nullopt;
+  }
   for (const Instruction& known : loop_loads_) {
     if (known.opcode == load.opcode && known.w() == load.w()) return known.a;
   }
@@ -163,7 +169,7 @@ void Assembler::resolve_labels() {
 }
 
 Register Assembler::final_register(Register provisional) const {
-  if (provisional >= kFirstLoopConstant) return provisional - kFirstLoopConstant + arguments_end_;
+  if (provisional < 0) return provisional - kFirstLoopConstant + arguments_end_;
   return provisional >= arguments_end_ ? provisional + most_loop_constant_bytes_ : provisional;
 }
 
@@ -174,6 +180,7 @@ void Assembler::make_room_for_loop_constants() {
     if (kinds.a_is_register) instruction.a = final_register(instruction.a);
     if (kinds.b_is_register) instruction.b = final_register(instruction.b);
     if (kinds.c_is_register) instruction.c = final_register(instruction.c);
+    if (kinds.d_is_register) instruction.d = static_cast<int16_t>(final_register(instruction.d));
     if (kinds.p_is_register) code_[index + 1].a = final_register(instruction.p());
   }
 }
@@ -185,7 +192,10 @@ void Assembler::finish(bytecode::CodeSpace& code_space, std::optional<Label> rec
   if (code_.size() > bytecode::CodeSpace::kMaxInstructions) throw too_large;
   resolve_labels();
   if (most_loop_constant_bytes_ > 0) make_room_for_loop_constants();
-  if (optimize_) thread_jumps(code_);
+  if (optimize_) {
+    thread_jumps(code_);
+    pair_instructions(code_);
+  }
 
   function_.entry = code_space.add(function_, code_);
   if (function_.entry == nullptr) throw too_large;

@@ -90,7 +90,7 @@ class Assembler {
               std::optional<Register> defer_list);
 
  private:
-  static constexpr Register kFirstLoopConstant = 1 << 30;
+  static constexpr Register kFirstLoopConstant = -1024;
   static constexpr int32_t kMaxLoopConstantBytes = 24 * kWord;
   static constexpr int32_t kUnbound = -1;
 

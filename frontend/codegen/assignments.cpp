@@ -130,6 +130,7 @@ Operand Generator::one(const Type* type) {
 
 // left op= right
 void Generator::update(ExpressionId left, Operator operation, const Operand& right) {
+  const Register mark = code_.top();
   Place place = assignable_place(left);
   if (place.is_register()) {
     const Target target = place.takes_slots() ? Target{place.reg()} : kLoose;
@@ -145,12 +146,13 @@ void Generator::update(ExpressionId left, Operator operation, const Operand& rig
                               (operation == Operator::Add || operation == Operator::Subtract);
   const bool is_indexed = place.root == Root::Element && place.whole;
   if (is_simple && (adds_in_memory || !is_indexed)) place = settle(std::move(place));
-  if (adds_in_memory && update_in_memory(place, operation, value)) return;
+  if (adds_in_memory && update_in_memory(place, operation, value, mark)) return;
   store(place, arithmetic(operation, Operand::content(place), value, left, kLoose));
 }
 
 // += and -= on a settled place of eight bytes, as one instruction.
-bool Generator::update_in_memory(const Place& place, Operator operation, const Operand& right) {
+bool Generator::update_in_memory(const Place& place, Operator operation, const Operand& right,
+                                 Register mark) {
   const bool adds = operation == Operator::Add;
   const std::optional<int64_t> step = integer_constant(right);
   const bool has_immediate = step && fits_immediate(*step) && fits_immediate(-*step);
@@ -165,7 +167,9 @@ bool Generator::update_in_memory(const Place& place, Operator operation, const O
                offset);
   } else {
     const Opcode for_double = adds ? Opcode::AddFloatTo : Opcode::SubtractFloatFrom;
-    code_.emit(is_double ? for_double : Opcode::AddTo, pointer, evaluate(right), offset);
+    const Register amount = evaluate(right);
+    code_.release(mark);
+    code_.emit(is_double ? for_double : Opcode::AddTo, pointer, amount, offset);
   }
   return true;
 }

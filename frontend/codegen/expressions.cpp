@@ -8,8 +8,13 @@ namespace minigo::codegen {
 
 using Form = Operand::Form;
 
+// A constant keeps its parentheses, since only the whole of it has its final type.
+ExpressionId Generator::bare(ExpressionId id) const {
+  return info().mode_of(id) == types::Mode::Constant ? id : file().unparenthesized(id);
+}
+
 Operand Generator::operand(ExpressionId id) {
-  id = file().unparenthesized(id);
+  id = bare(id);
   return {.type = type_of(id), .id = id};
 }
 
@@ -53,7 +58,7 @@ Register Generator::evaluate(const Operand& operand, Target target) {
 
 // Several values end up side by side, as a call leaves its results.
 Register Generator::evaluate(ExpressionId id, Target target) {
-  id = file().unparenthesized(id);
+  id = bare(id);
   if (auto hoisted = body_->hoisted.extract(id)) return hoisted.mapped();
   if (const types::ConstantValue* value = info().constant_of(id)) {
     return constant(*value, type_of(id), target);

@@ -97,7 +97,7 @@ class Generator {
   Place array_element(Place array, const Operand& index);
   Place slice_element(Register slice, const Type* element, const Operand& index);
   Place settle(Place place);
-  Place settle_element(const Place& place);
+  Place settle_element(const Place& place, Register pointer);
   Place settle_subscripts(Place place);
   Register address_of(const Place& place, Target target);
   void at_bounds_check(ExpressionId source, uint8_t unsigned_bounds);
@@ -143,6 +143,7 @@ class Generator {
   void hoist_calls(ExpressionId id) { hoist_calls({&id, 1}); }
 
   // expressions.cpp
+  ExpressionId bare(ExpressionId id) const;
   Operand operand(ExpressionId id);
   Operands operands(Expressions ids);  // Evaluates one that has several values.
   Register evaluate(const Operand& operand, Target target = {});
@@ -275,7 +276,8 @@ class Generator {
   Place assignable_place(ExpressionId id);
   Operand one(const Type* type);
   void update(ExpressionId left, Operator operation, const Operand& right);
-  bool update_in_memory(const Place& place, Operator operation, const Operand& right);
+  bool update_in_memory(const Place& place, Operator operation, const Operand& right,
+                        Register mark);
   void variable_declaration(const syntax::VariableDeclaration& declaration);
 
   // loops.cpp
@@ -290,7 +292,7 @@ class Generator {
   void range_over_channel(StatementId id, const syntax::ForRange& loop, const Operand& range);
   void range_body(StatementId id, const syntax::ForRange& loop, Operands values);
   bool wants(const syntax::ForRange& loop, size_t variable) const;
-  Register unchanging(const Operand& operand);
+  Register unchanging(const Operand& operand, StatementId loop);
 
   // range_over_function.cpp
   void range_over_function(StatementId id, const syntax::ForRange& loop, const Operand& range);

@@ -14,6 +14,17 @@ constexpr Intrinsic kIntrinsics[] = {
     {"math.Float64bits", Opcode::Move},
     {"math.Float64frombits", Opcode::Move},
     {"math.Sqrt", Opcode::SquareRoot},
+    {"math/bits.Len", Opcode::BitLength},
+    {"math/bits.Len32", Opcode::BitLength},
+    {"math/bits.Len64", Opcode::BitLength},
+    {"math/bits.OnesCount", Opcode::CountOnes},
+    {"math/bits.OnesCount32", Opcode::CountOnes},
+    {"math/bits.OnesCount64", Opcode::CountOnes},
+    {"math/bits.RotateLeft", Opcode::RotateLeft},
+    {"math/bits.RotateLeft32", Opcode::RotateLeft32},
+    {"math/bits.RotateLeft64", Opcode::RotateLeft},
+    {"math/bits.TrailingZeros", Opcode::CountTrailingZeros},
+    {"math/bits.TrailingZeros64", Opcode::CountTrailingZeros},
 };
 
 }  // namespace

@@ -61,7 +61,7 @@ void Generator::range_statement(StatementId id, const syntax::ForRange& loop) {
   const Operand range = operand(loop.range);
   switch (range.type->kind) {
     case Kind::Slice: {
-      const Register slice = unchanging(range);
+      const Register slice = unchanging(range, id);
       return range_by_index(
           id, loop, Operand::in(slice + kLength, basic(Kind::Int)),
           [&](const Operand& index) { return slice_element(slice, range.type->element, index); });
@@ -79,16 +79,17 @@ void Generator::range_statement(StatementId id, const syntax::ForRange& loop) {
       return range_over_function(id, loop, range);
     default:
       const Operand count =
-          integer_constant(range) ? range : Operand::in(unchanging(range), range.type);
+          integer_constant(range) ? range : Operand::in(unchanging(range, id), range.type);
       return range_by_index(id, loop, count, nullptr);
   }
 }
 
 // A register that has the operand's present value for as long as the loop runs.
-Register Generator::unchanging(const Operand& operand) {
+Register Generator::unchanging(const Operand& operand, StatementId loop) {
   const types::Variable* variable = local_variable(operand);
-  return variable != nullptr && !variable->reassigned ? evaluate(operand)
-                                                      : push(operand, operand.type);
+  const bool stays =
+      variable != nullptr && !(variable->reassigned && may_assign(info(), loop, variable));
+  return stays ? evaluate(operand) : push(operand, operand.type);
 }
 
 bool Generator::wants(const syntax::ForRange& loop, size_t variable) const {
@@ -129,8 +130,10 @@ void Generator::range_by_index(StatementId id, const syntax::ForRange& loop, con
   const Label top = code_.new_label(), leave = targets_of(id).leave;
   Operand index = Operand::in(integer(0, {code_.allocate(kWord)}), count.type);
   index.owned = true;
-  branch_on_comparison(Operator::Greater, count, Operand::constant(0, count.type), {}, false,
-                       leave);
+  if (integer_constant(count).value_or(0) <= 0) {
+    branch_on_comparison(Operator::Greater, count, Operand::constant(0, count.type), {}, false,
+                         leave);
+  }
   code_.begin_loop();
   code_.bind_entry(top);
   Operands values{index};
@@ -155,7 +158,7 @@ void Generator::range_over_array(StatementId id, const syntax::ForRange& loop,
   if (!wants(loop, 1)) {
     evaluate_for_effects(range);
   } else if (range.type->kind == Kind::Pointer) {
-    array = Place::behind(unchanging(range), type);
+    array = Place::behind(unchanging(range, id), type);
   } else if (variable != nullptr && !variable->reassigned && !variable->address_taken) {
     array = place_of(range);
   } else if (size_of(type) <= kLargeValueBytes) {
@@ -171,7 +174,7 @@ void Generator::range_over_array(StatementId id, const syntax::ForRange& loop,
 void Generator::range_over_string(StatementId id, const syntax::ForRange& loop,
                                   const Operand& range) {
   const Label top = code_.new_label(), leave = targets_of(id).leave;
-  const Register string = unchanging(range);
+  const Register string = unchanging(range, id);
   const Register next = integer(0, {code_.allocate(kWord)});
   Operands values{Operand::in(code_.allocate(kWord), basic(Kind::Int)),
                   Operand::in(code_.allocate(kWord), basic(Kind::Int32))};
@@ -190,7 +193,7 @@ void Generator::range_over_string(StatementId id, const syntax::ForRange& loop,
 void Generator::range_over_map(StatementId id, const syntax::ForRange& loop, const Operand& range) {
   const Label top = code_.new_label();
   const BranchTargets targets = targets_of(id);
-  const Register map = options_.race ? unchanging(range) : evaluate(range);
+  const Register map = options_.race ? unchanging(range, id) : evaluate(range);
   const Register iterator = code_.allocate(bytecode::kMapIteratorBytes);
   const Register entry = code_.allocate(2 * kWord);
   at(file()[id].position);
@@ -213,7 +216,7 @@ void Generator::range_over_channel(StatementId id, const syntax::ForRange& loop,
                                    const Operand& range) {
   const Label top = code_.new_label(), leave = targets_of(id).leave;
   const Type* element = range.type->element;
-  const Register channel = unchanging(range);
+  const Register channel = unchanging(range, id);
   code_.begin_loop();
   code_.bind_entry(top);
   at(file()[id].position);

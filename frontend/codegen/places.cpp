@@ -67,7 +67,11 @@ Place Generator::element_place(ExpressionId id, const syntax::Index& index, bool
     place = array_element(Place::behind(evaluate(container), type->element), subscript);
   } else {
     const Type* element = type->kind == Kind::String ? basic(Kind::Uint8) : type->element;
-    place = slice_element(evaluate(container), element, subscript);
+    // The capacity is not needed.
+    const Place header = place_of(container);
+    const bool in_one_load = header.root == Root::Pointer || header.root == Root::Global;
+    place = slice_element(load(in_one_load ? header.part(0, basic(Kind::String)) : header), element,
+                          subscript);
   }
   place.source = id;
   return place;
@@ -127,7 +131,7 @@ Place Generator::settle(Place place) {
     inserted.is_private = true;
     return inserted;
   }
-  if (place.root == Root::Element) place = settle_element(place);
+  if (place.root == Root::Element) place = settle_element(place, code_.allocate(kWord));
   if (!place.subscripts.empty()) place = settle_subscripts(std::move(place));
   if (place.root == Root::Pointer && !fits_immediate(place.offset + size_of(place.type))) {
     const Register pointer = code_.allocate(kWord);
@@ -139,11 +143,11 @@ Place Generator::settle(Place place) {
   return place;
 }
 
-Place Generator::settle_element(const Place& place) {
+Place Generator::settle_element(const Place& place, Register pointer) {
   Place settled = place;
   settled.root = Root::Pointer;
   settled.non_nil = true;
-  settled.base = code_.allocate(kWord);
+  settled.base = pointer;
   Register index = place.index;
   if (place.bias != 0) {
     code_.emit(Opcode::AddImmediate, settled.base, index, place.bias);
@@ -194,6 +198,9 @@ Place Generator::settle_subscripts(Place place) {
 
 Register Generator::address_of(const Place& place, Target target) {
   const Register mark = code_.top();
+  if (place.root == Root::Element && place.whole && target.fresh) {
+    return settle_element(place, target.reg).base;
+  }
   const Place settled = settle(place);
   if (settled.root == Root::Global) {
     return load_constant(wide(Opcode::ConstantAddress, 0, settled.address + settled.offset), kWord,

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "runtime/memory/empty_object.h"
 #include "vm/bytecode/program.h"
 
 namespace minigo::codegen {
@@ -65,6 +66,11 @@ const runtime::String* StaticData::string(std::string_view text) {
 const runtime::Slice* StaticData::header(const std::byte* array, int64_t length) {
   const runtime::Slice slice{const_cast<std::byte*>(array), length, length};
   return &headers_.try_emplace({array, length}, slice).first->second;
+}
+
+std::byte* StaticData::variable(const Type* type) {
+  if (type->size == 0) return const_cast<std::byte*>(runtime::kEmptyObject);
+  return (type->has_pointers() ? scanned_ : plain_).allocate(type->size);
 }
 
 void StaticData::zero_variables() {

@@ -52,9 +52,7 @@ class StaticData {
   std::byte* constant(size_t size) { return constants_.allocate(size); }
   // The same for containers. A function's address is its func value, which a program can print.
   std::pmr::memory_resource* resource() { return &constants_; }
-  std::byte* variable(const Type* type) {
-    return (type->has_pointers() ? scanned_ : plain_).allocate(type->size);
-  }
+  std::byte* variable(const Type* type);
 
   std::vector<std::span<std::byte>> roots() const { return scanned_.used(); }
   void zero_variables();

@@ -55,6 +55,8 @@ bool mentions(const types::FileInfo& info, ExpressionId expression,
 std::span<const ExpressionId> assigned_by(const syntax::File& file, StatementId id) {
   if (const auto* step = file.get_if<syntax::IncDec>(id)) return {&step->operand, 1};
   if (const auto* assignment = file.get_if<syntax::Assignment>(id)) return file[assignment->left];
+  if (const auto* again = file.get_if<syntax::ShortVariableDeclaration>(id))
+    return file[again->left];
   if (const auto* range = file.get_if<syntax::ForRange>(id)) return file[range->variables];
   return {};
 }

@@ -2,6 +2,7 @@
 #include <cstring>
 #include <utility>
 
+#include "runtime/memory/empty_object.h"
 #include "runtime/memory/hashing.h"
 #include "runtime/memory/heap.h"
 #include "runtime/memory/heap_state.h"
@@ -15,8 +16,6 @@ constexpr size_t kMaxRunSize = 4096;
 
 // Ps would contend for the heap's counters if they reported every run.
 constexpr int64_t kReportedBytes = 32 << 10;
-
-alignas(kWordSize) constexpr std::byte kEmptyObject[kWordSize] = {};
 
 // The first slot in [from, to) whose mark is `mark`, or `to`.
 size_t find_mark(Span& span, size_t from, size_t to, uint8_t mark) {

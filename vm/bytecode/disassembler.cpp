@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "runtime/memory/type.h"
+#include "vm/bytecode/pairs.h"
 
 namespace minigo::bytecode {
 namespace {
@@ -82,7 +83,7 @@ bool starts_with_operand(std::string_view text) {
 std::string describe(const Function& function, size_t index) {
   const Instruction& instruction = function.code()[index];
   std::string text;
-  for (std::string_view rest = info(instruction.opcode).effect; !rest.empty();) {
+  for (std::string_view rest = info(unpaired(instruction.opcode)).effect; !rest.empty();) {
     if (starts_with_operand(rest)) {
       text += operand_text(rest[0], operand_value(instruction, rest[1]), index);
       rest.remove_prefix(2);
@@ -102,7 +103,7 @@ std::string disassemble(const Function& function) {
     if (instruction.opcode == Opcode::Extra) continue;
     const Origin& origin = function.origin_at(&instruction);
     text += fmt::format("{:5}  line {:<5} {:<29} {}", index, origin.line,
-                        info(instruction.opcode).name, describe(function, index));
+                        info(unpaired(instruction.opcode)).name, describe(function, index));
     if (origin.caller != Origin::kNoCaller) text += fmt::format("  (in {})", origin.function->name);
     text += '\n';
   }

@@ -53,6 +53,7 @@
   X(Subtract, "$a = $b - $c")                     \
   X(Multiply, "$a = $b * $c")                     \
   X(MultiplyImmediate, "$a = $b * #c")            \
+  X(MultiplyAdd, "$a = $b * $c + $d")             \
   X(MultiplyAddImmediate, "$a = $b * #c + #d")    \
   X(Divide, "$a = $b / $c")                       \
   X(DivideUnsigned, "$a = $b / $c")               \
@@ -77,6 +78,11 @@
   X(ShiftRightUnsigned, "$a = $b >> $c")          \
   X(ShiftRightUnsignedImmediate, "$a = $b >> #c") \
   X(CheckShiftCount, "panic if $a < 0")           \
+  X(RotateLeft, "$a = $b rotated left by $c")     \
+  X(RotateLeft32, "$a = uint32($b) rotated by $c") \
+  X(CountOnes, "$a = the ones in $b")             \
+  X(CountTrailingZeros, "$a = trailing zeros of $b") \
+  X(BitLength, "$a = the bits that $b needs")     \
   X(Minimum, "$a = min($b, $c)")                  \
   X(Maximum, "$a = max($b, $c)")
 
@@ -88,6 +94,9 @@
   X(MultiplyFloat, "$a = $b * $c")          \
   X(DivideFloat, "$a = $b / $c")            \
   X(NegateFloat, "$a = -$b")                \
+  X(MultiplyAddFloat, "$a = $b * $c + $d")  \
+  X(MultiplySubtractFloat, "$a = $d - $b * $c") \
+  X(MultiplyTwiceFloat, "$a = $b * $c * $d") \
   X(AddFloatImmediate, "$a = $b + ~x")      \
   X(MultiplyFloatImmediate, "$a = $b * ~x") \
   X(SquareRoot, "$a = sqrt($b)")            \
@@ -182,6 +191,11 @@
   X(AddImmediateTo, "*($a + #c) += #b")                   \
   X(AddFloatTo, "*($a + #c) += $b")                       \
   X(SubtractFloatFrom, "*($a + #c) -= $b")                \
+  X(AddProductTo, "*($a + #d) += $b * $c")                \
+  X(SubtractProductFrom, "*($a + #d) -= $b * $c")         \
+  X(AddLoadedFloat, "$a = $b + *($c + #d)")               \
+  X(SubtractLoadedFloat, "$a = $b - *($c + #d)")          \
+  X(MultiplyLoadedFloat, "$a = $b * *($c + #d)")          \
   X(LoadGlobal, "$a = *&w")                               \
   X(LoadGlobal16, "$a = *&w")                             \
   X(StoreGlobal, "*&w = $a")                              \

@@ -12,6 +12,10 @@ MINIGO_INLINE void SubtractFloat(Cpu& cpu) { cpu.set_a(cpu.b<double>() - cpu.c<d
 MINIGO_INLINE void MultiplyFloat(Cpu& cpu) { cpu.set_a(cpu.b<double>() * cpu.c<double>()); }
 MINIGO_INLINE void DivideFloat(Cpu& cpu) { cpu.set_a(cpu.b<double>() / cpu.c<double>()); }
 MINIGO_INLINE void NegateFloat(Cpu& cpu) { cpu.set_a(-cpu.b<double>()); }
+MINIGO_INLINE double product(const Cpu& cpu) { return cpu.b<double>() * cpu.c<double>(); }
+MINIGO_INLINE void MultiplyAddFloat(Cpu& cpu) { cpu.set_a(product(cpu) + cpu.d<double>()); }
+MINIGO_INLINE void MultiplySubtractFloat(Cpu& cpu) { cpu.set_a(cpu.d<double>() - product(cpu)); }
+MINIGO_INLINE void MultiplyTwiceFloat(Cpu& cpu) { cpu.set_a(product(cpu) * cpu.d<double>()); }
 MINIGO_INLINE void AddFloatImmediate(Cpu& cpu) { cpu.set_a(cpu.b<double>() + cpu.pc->x<double>()); }
 MINIGO_INLINE void MultiplyFloatImmediate(Cpu& cpu) {
   cpu.set_a(cpu.b<double>() * cpu.pc->x<double>());

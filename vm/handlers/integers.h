@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
+
 #include "vm/cpu.h"
 
 namespace minigo::vm::handlers {
@@ -15,6 +17,7 @@ MINIGO_INLINE void AddImmediate(Cpu& cpu) { cpu.set_a(cpu.b() + immediate(cpu.pc
 MINIGO_INLINE void Subtract(Cpu& cpu) { cpu.set_a(cpu.b() - cpu.c()); }
 MINIGO_INLINE void Multiply(Cpu& cpu) { cpu.set_a(cpu.b() * cpu.c()); }
 MINIGO_INLINE void MultiplyImmediate(Cpu& cpu) { cpu.set_a(cpu.b() * immediate(cpu.pc->c)); }
+MINIGO_INLINE void MultiplyAdd(Cpu& cpu) { cpu.set_a(cpu.b() * cpu.c() + cpu.d()); }
 MINIGO_INLINE void MultiplyAddImmediate(Cpu& cpu) {
   cpu.set_a(cpu.b() * immediate(cpu.pc->c) + immediate(cpu.pc->d));
 }
@@ -81,6 +84,12 @@ MINIGO_INLINE void ShiftRightUnsignedImmediate(Cpu& cpu) { cpu.set_a(cpu.b() >> 
 MINIGO_INLINE void CheckShiftCount(Cpu& cpu) {
   cpu.require(cpu.a<int64_t>() >= 0, "negative shift amount");
 }
+
+MINIGO_INLINE void RotateLeft(Cpu& cpu) { cpu.set_a(std::rotl(cpu.b(), cpu.c() & 63)); }
+MINIGO_INLINE void RotateLeft32(Cpu& cpu) { cpu.set_a(std::rotl(cpu.b<uint32_t>(), cpu.c() & 31)); }
+MINIGO_INLINE void CountOnes(Cpu& cpu) { cpu.set_a(std::popcount(cpu.b())); }
+MINIGO_INLINE void CountTrailingZeros(Cpu& cpu) { cpu.set_a(std::countr_zero(cpu.b())); }
+MINIGO_INLINE void BitLength(Cpu& cpu) { cpu.set_a(std::bit_width(cpu.b())); }
 
 MINIGO_INLINE void Minimum(Cpu& cpu) { cpu.set_a(std::min(cpu.b<int64_t>(), cpu.c<int64_t>())); }
 MINIGO_INLINE void Maximum(Cpu& cpu) { cpu.set_a(std::max(cpu.b<int64_t>(), cpu.c<int64_t>())); }

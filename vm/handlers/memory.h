@@ -59,6 +59,21 @@ MINIGO_INLINE void SubtractFloatFrom(Cpu& cpu) {
   write_slots(place, read_slots<double>(place) - cpu.b<double>());
 }
 
+MINIGO_INLINE void AddProductTo(Cpu& cpu) {
+  add_to(cpu.non_nil(cpu.a<std::byte*>()) + cpu.pc->d, cpu.b<double>() * cpu.c<double>());
+}
+MINIGO_INLINE void SubtractProductFrom(Cpu& cpu) {
+  std::byte* place = cpu.non_nil(cpu.a<std::byte*>()) + cpu.pc->d;
+  write_slots(place, read_slots<double>(place) - cpu.b<double>() * cpu.c<double>());
+}
+
+MINIGO_INLINE double loaded(const Cpu& cpu) {
+  return read_slots<double>(cpu.non_nil(cpu.c<std::byte*>()) + cpu.pc->d);
+}
+MINIGO_INLINE void AddLoadedFloat(Cpu& cpu) { cpu.set_a(cpu.b<double>() + loaded(cpu)); }
+MINIGO_INLINE void SubtractLoadedFloat(Cpu& cpu) { cpu.set_a(cpu.b<double>() - loaded(cpu)); }
+MINIGO_INLINE void MultiplyLoadedFloat(Cpu& cpu) { cpu.set_a(cpu.b<double>() * loaded(cpu)); }
+
 MINIGO_INLINE void LoadGlobal(Cpu& cpu) {
   copy_words<1>(cpu.at(cpu.pc->a), cpu.pc->w<std::byte*>());
 }
