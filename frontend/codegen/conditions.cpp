@@ -6,12 +6,13 @@
 #include "frontend/codegen/generator.h"
 
 namespace minigo::codegen {
-namespace {
-
-using enum Opcode;
 
 enum class Family : uint8_t { Signed, Unsigned, Float, String, Interface, Memory };
 enum class Relation : uint8_t { Equal, Less, LessEqual };
+
+namespace {
+
+using enum Opcode;
 
 bool is_comparison(Operator operation) {
   return operation >= Operator::Equal && operation <= Operator::GreaterEqual;

@@ -11,29 +11,28 @@ void Generator::statements(syntax::StatementList list) {
 
 // A declaration keeps its registers until its block ends. All else frees what it used.
 void Generator::statement(StatementId id) {
-  using namespace syntax;
   if (id == StatementId::None) return;
   const Register mark = code_.top();
   const auto& [position, node] = file()[id];
   at(position);
-  if (const auto* definition = std::get_if<ShortVariableDeclaration>(&node)) {
+  if (const auto* definition = std::get_if<syntax::ShortVariableDeclaration>(&node)) {
     return assignment(file()[definition->left], file()[definition->right]);
   }
-  if (const auto* group = std::get_if<DeclarationStatement>(&node)) {
-    for (DeclarationId declaration : file()[group->declarations]) {
-      const auto* variables = file().get_if<VariableDeclaration>(declaration);
+  if (const auto* group = std::get_if<syntax::DeclarationStatement>(&node)) {
+    for (syntax::DeclarationId declaration : file()[group->declarations]) {
+      const auto* variables = file().get_if<syntax::VariableDeclaration>(declaration);
       if (variables != nullptr) variable_declaration(*variables);
     }
     return;
   }
-  if (const auto* labeled = std::get_if<Labeled>(&node)) {
+  if (const auto* labeled = std::get_if<syntax::Labeled>(&node)) {
     code_.bind_entry(targets_of(id).again);
     return statement(labeled->statement);
   }
 
-  if (const auto* expression = std::get_if<ExpressionStatement>(&node)) {
+  if (const auto* expression = std::get_if<syntax::ExpressionStatement>(&node)) {
     evaluate(expression->expression);
-  } else if (const auto* assigned = std::get_if<Assignment>(&node)) {
+  } else if (const auto* assigned = std::get_if<syntax::Assignment>(&node)) {
     const auto left = file()[assigned->left], right = file()[assigned->right];
     if (assigned->operation == Operator::None) {
       assignment(left, right);
@@ -41,33 +40,34 @@ void Generator::statement(StatementId id) {
       hoist_calls(left, right);
       update(left[0], assigned->operation, operand(right[0]));
     }
-  } else if (const auto* step = std::get_if<IncDec>(&node)) {
+  } else if (const auto* step = std::get_if<syntax::IncDec>(&node)) {
     hoist_calls(step->operand);
     update(step->operand, step->operation, one(type_of(step->operand)));
-  } else if (const auto* block = std::get_if<Block>(&node)) {
+  } else if (const auto* block = std::get_if<syntax::Block>(&node)) {
     statements(block->statements);
-  } else if (const auto* conditional = std::get_if<If>(&node)) {
+  } else if (const auto* conditional = std::get_if<syntax::If>(&node)) {
     if_statement(*conditional);
-  } else if (const auto* loop = std::get_if<For>(&node)) {
+  } else if (const auto* loop = std::get_if<syntax::For>(&node)) {
     for_statement(id, *loop);
-  } else if (const auto* range = std::get_if<ForRange>(&node)) {
+  } else if (const auto* range = std::get_if<syntax::ForRange>(&node)) {
     range_statement(id, *range);
-  } else if (const auto* by_value = std::get_if<Switch>(&node)) {
+  } else if (const auto* by_value = std::get_if<syntax::Switch>(&node)) {
     switch_statement(id, *by_value);
-  } else if (const auto* by_type = std::get_if<TypeSwitch>(&node)) {
+  } else if (const auto* by_type = std::get_if<syntax::TypeSwitch>(&node)) {
     type_switch(id, *by_type);
-  } else if (const auto* select = std::get_if<Select>(&node)) {
+  } else if (const auto* select = std::get_if<syntax::Select>(&node)) {
     select_statement(id, *select);
-  } else if (const auto* send = std::get_if<Send>(&node)) {
+  } else if (const auto* send = std::get_if<syntax::Send>(&node)) {
     send_statement(id, *send);
-  } else if (const auto* leave = std::get_if<Return>(&node)) {
+  } else if (const auto* leave = std::get_if<syntax::Return>(&node)) {
     hoist_calls(file()[leave->results]);
     return_statement(operands(file()[leave->results]));
-  } else if (const auto* jump = std::get_if<Branch>(&node)) {
-    if (jump->kind != BranchKind::Fallthrough) branch_statement({jump->kind, info().target_of(id)});
-  } else if (const auto* go = std::get_if<Go>(&node)) {
+  } else if (const auto* jump = std::get_if<syntax::Branch>(&node)) {
+    if (jump->kind != syntax::BranchKind::Fallthrough)
+      branch_statement({jump->kind, info().target_of(id)});
+  } else if (const auto* go = std::get_if<syntax::Go>(&node)) {
     postponed_call(go->call, false, position);
-  } else if (const auto* defer = std::get_if<Defer>(&node)) {
+  } else if (const auto* defer = std::get_if<syntax::Defer>(&node)) {
     postponed_call(defer->call, true, position);
   }
   code_.release(mark);
