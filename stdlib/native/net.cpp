@@ -1,6 +1,7 @@
 #include <arpa/inet.h>
 #include <net/if.h>
 #include <netdb.h>
+#include <nss.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -27,9 +28,19 @@ vm::Bytes parse_address(NativeCall& call, std::string_view text) {
   return parsed == 1 ? address : vm::Bytes{};
 }
 
+// Keeps the C library to the sources that it has built in. It would load any other as a plug-in,
+// which a statically linked program cannot safely do.
+struct BuiltInResolver {
+  BuiltInResolver() {
+    __nss_configure_lookup("hosts", "files dns");
+    __nss_configure_lookup("services", "files");
+  }
+};
+
 // An unknown name gives no addresses and no failure.
 std::tuple<vm::Slice<runtime::String>, std::string, bool> resolve_host(NativeCall& call,
                                                                        std::string_view name) {
+  call.state<BuiltInResolver>();
   const std::string host = c_string(name);
   const addrinfo hints = {.ai_socktype = SOCK_STREAM};
   addrinfo* found = nullptr;
@@ -68,6 +79,7 @@ void bind_net(vm::NativePackage& net) {
   net.bind<&parse_address>("parseAddress");
   net.bind<&resolve_host>("resolveHost");
   net.bind("resolvePort", [](NativeCall& call, std::string_view name, bool datagram) {
+    call.state<BuiltInResolver>();
     return call.system_call([&] { return resolve_port(name, datagram); });
   });
   net.bind("interfaceIndex",

@@ -154,17 +154,17 @@ func Ignored(sig os.Signal) bool {
 // NotifyContext returns a context that is also cancelled by one of the signals. Calling stop
 // cancels it and gives the signals their usual effect again.
 func NotifyContext(parent context.Context, signals ...os.Signal) (ctx context.Context, stop context.CancelFunc) {
-	ctx, cancel := context.WithCancelCause(parent)
+	inner, cancel := context.WithCancelCause(parent)
 	arrived := make(chan os.Signal, 1)
 	Notify(arrived, signals...)
 	go func() {
 		select {
 		case signal := <-arrived:
 			cancel(signalError(signal.String() + " signal received"))
-		case <-ctx.Done():
+		case <-inner.Done():
 		}
 	}()
-	return &signalCtx{ctx, signals}, func() {
+	return &signalCtx{inner, signals}, func() {
 		cancel(nil)
 		Stop(arrived)
 	}
