@@ -16,7 +16,8 @@ std::vector<const bytecode::Function*> Compiler::compile_main_package() {
   const std::scoped_lock lock(mutex_);
   for (types::Object* object : unit_->program.checker.info(unit_->program.main).objects) {
     auto* function = object->as<types::Function>();
-    if (function != nullptr && function->signature()->type_parameters.empty() &&
+    if (function != nullptr && function->name != "_" &&
+        function->signature()->type_parameters.empty() &&
         function->signature()->receiver_type_parameters.empty()) {
       unit_->function(function);
     }
