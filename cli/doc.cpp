@@ -55,6 +55,14 @@ std::string describe_package(const EmbeddedPackage& package) {
   return text;
 }
 
+// Whether `name` is "Type.Member" for a field or an interface method in the type's declaration.
+bool has_member(const ExportedName& type, const std::string& name) {
+  if (!name.starts_with(type.name + '.')) return false;
+  const std::string start = "\n\t" + name.substr(type.name.size() + 1);
+  return type.declaration.find(start + ' ') != std::string::npos ||
+         type.declaration.find(start + '(') != std::string::npos;
+}
+
 // Empty if nothing has that name. Case matters only if some name matches it exactly.
 std::string describe_name(const EmbeddedPackage& package, const std::string& name) {
   const std::vector<ExportedName> names = exported_names(package);
@@ -63,6 +71,9 @@ std::string describe_name(const EmbeddedPackage& package, const std::string& nam
     found = std::ranges::find_if(names, [&](const ExportedName& entry) {
       return strcasecmp(entry.name.c_str(), name.c_str()) == 0;
     });
+  }
+  if (found == names.end()) {
+    found = std::ranges::find_if(names, [&](const auto& type) { return has_member(type, name); });
   }
   if (found == names.end()) return "";
   std::string methods;

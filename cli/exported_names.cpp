@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 
 namespace minigo::cli {
 namespace {
@@ -19,6 +20,12 @@ std::string_view unindented(std::string_view line) {
   return line.substr(std::min(line.find_first_not_of(" \t"), line.size()));
 }
 
+std::string on_one_line(std::string text) {
+  std::ranges::replace(text, '\n', ' ');
+  std::erase(text, '\t');
+  return text;
+}
+
 std::string without_markers(std::string_view comments) {
   std::string text;
   while (!comments.empty()) {
@@ -31,11 +38,16 @@ std::string without_markers(std::string_view comments) {
   return text;
 }
 
+// A package's names, with the methods of unexported types that exported ones may take over.
+struct Findings {
+  std::vector<ExportedName> names;
+  std::multimap<std::string, std::string> embedded;  // From a struct to unexported types in it.
+};
+
 class Collector {
  public:
-  Collector(const syntax::File& file, const syntax::Declaration& declaration,
-            std::vector<ExportedName>& names)
-      : file_(file), declaration_(declaration), names_(names) {}
+  Collector(const syntax::File& file, const syntax::Declaration& declaration, Findings& findings)
+      : file_(file), declaration_(declaration), findings_(findings) {}
 
   void operator()(const syntax::ImportDeclaration& /*import*/) {}
 
@@ -65,6 +77,7 @@ class Collector {
     const std::string summary(before(before(before(text, "\n"), "{"), " //"));
     if (const auto* structure = file_.get_if<syntax::StructType>(type.type)) {
       text = describe_struct(summary, *structure);
+      note_embedded(name, *structure);
     }
     add(Kind::Type, name, summary.substr(0, summary.find_last_not_of(' ') + 1), text, own_doc());
   }
@@ -118,8 +131,7 @@ class Collector {
     for (const syntax::Field& field : file_[structure.fields]) {
       const std::string type = spell(field.type);
       const std::string_view name = file_.name_of(field.name);
-      // An embedded field is named by the last word of its type.
-      if (!is_exported(name.empty() ? type.substr(type.find_last_of("*.") + 1) : name)) {
+      if (!is_exported(name) && !is_exported(embedded_name(field))) {
         hides = true;
         continue;
       }
@@ -131,15 +143,48 @@ class Collector {
     return std::string(before(heading, " struct")) + " struct {\n" + indented(body, "\t") + '}';
   }
 
+  void note_embedded(const std::string& owner, const syntax::StructType& structure) {
+    for (const syntax::Field& field : file_[structure.fields]) {
+      const std::string type = embedded_name(field);
+      if (!type.empty() && !is_exported(type)) findings_.embedded.emplace(owner, type);
+    }
+  }
+
+  // An embedded field is named by the last word of its type. Empty for any other field.
+  std::string embedded_name(const syntax::Field& field) const {
+    if (field.name != syntax::ExpressionId::None) return "";
+    const std::string type = spell(field.type);
+    return type.substr(type.find_last_of("*.") + 1);
+  }
+
   void add(Kind kind, const std::string& name, const std::string& summary,
            const std::string& declaration, const std::string& doc) {
-    if (is_exported(name)) names_.push_back({kind, name, summary, declaration, doc});
+    findings_.names.push_back({kind, name, on_one_line(summary), declaration, doc});
   }
 
   const syntax::File& file_;
   const syntax::Declaration& declaration_;
-  std::vector<ExportedName>& names_;
+  Findings& findings_;
 };
+
+// Gives `owner` the methods that it lacks of the types embedded in `holder`, however deeply.
+void promote_methods(Findings& findings, const std::string& owner, const std::string& holder) {
+  std::vector<ExportedName>& names = findings.names;
+  const auto [first, last] = findings.embedded.equal_range(holder);
+  for (auto entry = first; entry != last; ++entry) {
+    const std::string& inner = entry->second;
+    for (size_t i = 0, count = names.size(); i < count; ++i) {
+      if (!names[i].name.starts_with(inner + '.')) continue;
+      ExportedName method = names[i];
+      method.name.replace(0, inner.size(), owner);
+      const size_t receiver = method.summary.rfind(inner, method.summary.find(')'));
+      method.summary.replace(receiver, inner.size(), owner);
+      method.declaration = method.summary;
+      if (std::ranges::count(names, method.name, &ExportedName::name) == 0) names.push_back(method);
+    }
+    promote_methods(findings, owner, inner);
+  }
+}
 
 }  // namespace
 
@@ -160,13 +205,18 @@ std::string package_doc(const stdlib::EmbeddedPackage& package) {
 }
 
 std::vector<ExportedName> exported_names(const stdlib::EmbeddedPackage& package) {
-  std::vector<ExportedName> names;
+  Findings findings;
   for (const stdlib::EmbeddedFile& embedded : package.files) {
     const syntax::File file = embedded.open();
     for (const syntax::DeclarationId id : file.declarations()) {
-      std::visit(Collector(file, file[id], names), file[id].node);
+      std::visit(Collector(file, file[id], findings), file[id].node);
     }
   }
+  for (const auto& [owner, _] : findings.embedded) {
+    if (is_exported(owner)) promote_methods(findings, owner, owner);
+  }
+  std::vector<ExportedName> names = std::move(findings.names);
+  std::erase_if(names, [](const ExportedName& entry) { return !is_exported(entry.name); });
   std::ranges::sort(names, {}, [](const ExportedName& entry) {
     return std::pair(std::min(entry.kind, Kind::Type), std::string_view(entry.name));
   });

@@ -22,6 +22,9 @@ size_t find_text(std::string_view text, std::string_view wanted, size_t from) {
 
 size_t count_text(std::string_view text, std::string_view wanted, size_t limit) {
   if (wanted.empty()) return std::min(count_runes(text) + 1, limit);
+  if (wanted.size() == 1 && limit >= text.size()) {
+    return static_cast<size_t>(std::count(text.begin(), text.end(), wanted.front()));
+  }
   size_t count = 0;
   for (size_t from = 0; count < limit; ++count, from += wanted.size()) {
     from = find_text(text, wanted, from);

@@ -38,6 +38,16 @@ TEST_F(DocTest, MembersOfGroupsAndMethodsOfGenericTypesAreFound) {
               HasSubstr("Pointer[T]) Load() *T\n"));
 }
 
+TEST_F(DocTest, MethodsOfAnEmbeddedUnexportedTypeBelongToTheOuterOne) {
+  EXPECT_THAT(shell("minigo doc testing.T.Errorf").out, HasSubstr(" *T) Errorf(format string"));
+  EXPECT_THAT(shell("minigo doc net.TCPConn").out, HasSubstr(" *TCPConn) Read("));
+}
+
+TEST_F(DocTest, AFieldOrAnInterfaceMethodShowsItsType) {
+  EXPECT_THAT(shell("minigo doc flag.Flag.DefValue").out, HasSubstr("type Flag struct {"));
+  EXPECT_THAT(shell("minigo doc sort.Interface.Less").out, HasSubstr("type Interface interface {"));
+}
+
 TEST_F(DocTest, TheEndOfAPathAndLowerCaseAreEnough) {
   EXPECT_EQ(shell("minigo doc csv.reader.readall").out,
             shell("minigo doc encoding/csv.Reader.ReadAll").out);
