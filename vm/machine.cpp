@@ -134,7 +134,7 @@ void Machine::run(runtime::M& m, runtime::G& g) { run_goroutines(m, goroutine_of
 void Machine::add_roots(runtime::G& g, runtime::Collection& collection) {
   Goroutine& goroutine = goroutine_of(g);
   goroutine.spare_deferred = nullptr;
-  collection.add_roots(goroutine.stack, stack_in_use(goroutine, code_));
+  stack_scanner_.add_roots(goroutine, collection);
 }
 
 void Machine::add_global_roots(runtime::Collection& collection) {

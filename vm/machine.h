@@ -19,6 +19,7 @@
 #include "runtime/sched/scheduler.h"
 #include "vm/bytecode/program.h"
 #include "vm/goroutine.h"
+#include "vm/stack_scanner.h"
 
 namespace minigo::vm {
 
@@ -147,6 +148,7 @@ class Machine final : public runtime::Executor {
   const bytecode::CodeSpace& code_;
   runtime::TypeTable& types_;
   const MachineOptions options_;
+  StackScanner stack_scanner_{code_};
 
   std::atomic<size_t> max_stack_bytes_ = 1'000'000'000;
   std::atomic<TracebackLevel> traceback_level_;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "frontend/codegen/generator.h"
+#include "vm/bytecode/accesses.h"
 
 namespace minigo::codegen {
 using bytecode::kFrameHeaderBytes;
@@ -108,15 +109,18 @@ Register Generator::call(const Callee& callee, OperandSpan arguments, Expression
   const int32_t argument_bytes = code_.top() - area - kFrameHeaderBytes;
   at(source);
   if (callee.is_dynamic_method()) {
-    code_.emit(Opcode::CallMethod, area, value, static_cast<int32_t>(callee.selector));
+    code_.emit(Opcode::CallMethod, area, value, static_cast<int32_t>(callee.selector),
+               bytecode::stated_size(argument_bytes));
   } else if (callee.value) {
     code_.allocate(kWord);
     code_.emit(Opcode::CallValue, area, value, argument_bytes);
   } else {
     const bytecode::Function* function = callee.routine;
     if (function->native != nullptr) before_native(function->name, area + kFrameHeaderBytes);
-    code_.emit(
-        wide(function->native != nullptr ? Opcode::CallNative : Opcode::Call, area, function));
+    Instruction instruction =
+        wide(function->native != nullptr ? Opcode::CallNative : Opcode::Call, area, function);
+    instruction.d = bytecode::stated_size(argument_bytes);
+    code_.emit(instruction);
   }
   code_.release(area);
   return code_.allocate(results);

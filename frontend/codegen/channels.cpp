@@ -1,6 +1,7 @@
 // Send, receive and select. Values stay in the frame: the runtime copies from one goroutine's
 // registers to another's.
 #include "frontend/codegen/generator.h"
+#include "vm/bytecode/accesses.h"
 
 namespace minigo::codegen {
 namespace {
@@ -28,7 +29,7 @@ Register Generator::receive(Register channel, const Type* element, bool with_ok,
   const Register value = with_ok || target.anywhere() ? code_.allocate(element) : target.reg;
   const Register ok = code_.allocate(kWord);
   schedule_point(channel);
-  code_.emit(Opcode::Receive, value, channel, ok);
+  code_.emit(Opcode::Receive, value, channel, ok, bytecode::stated_size(slots_of(element)));
   extend(value, element, code_.top(), {value});
   if (!with_ok) code_.release(ok);
   return value;
@@ -38,10 +39,11 @@ void Generator::send_statement(StatementId id, const syntax::Send& send) {
   const ExpressionId parts[] = {send.channel, send.value};
   hoist_calls(parts);
   const Register channel = evaluate(send.channel);
-  const Register value = evaluate_as(operand(send.value), type_of(send.channel)->element, kLoose);
+  const Type* element = type_of(send.channel)->element;
+  const Register value = evaluate_as(operand(send.value), element, kLoose);
   at(file()[id].position);
   schedule_point(channel);
-  code_.emit(Opcode::Send, channel, value);
+  code_.emit(Opcode::Send, channel, value, 0, bytecode::stated_size(slots_of(element)));
 }
 
 void Generator::select_statement(StatementId id, const syntax::Select& select) {
@@ -68,8 +70,9 @@ void Generator::select_statement(StatementId id, const syntax::Select& select) {
     at(file()[clauses[0]->communication].position);
     const Instruction& only = cases[0];
     schedule_point(only.a);
-    code_.emit(only.d != 0 ? Instruction{Opcode::Send, 0, only.a, only.b}
-                           : Instruction{Opcode::Receive, 0, only.b, only.a, ok});
+    const int16_t size = bytecode::stated_size(only.c);
+    code_.emit(only.d != 0 ? Instruction{Opcode::Send, size, only.a, only.b}
+                           : Instruction{Opcode::Receive, size, only.b, only.a, ok});
   } else {
     at(file()[id].position);
     const Register scratch = code_.allocate(int64_t{count} * bytecode::kSelectCaseBytes);
@@ -100,14 +103,17 @@ Instruction Generator::select_case(StatementId communication) {
     hoist_calls(send->channel);
     const Register channel = evaluate(send->channel);
     hoist_calls(send->value);
-    return {Opcode::SelectCase, 1, channel,
-            evaluate_as(operand(send->value), type_of(send->channel)->element, kLoose)};
+    const Type* element = type_of(send->channel)->element;
+    return {Opcode::SelectCase, 1, channel, evaluate_as(operand(send->value), element, kLoose),
+            static_cast<int32_t>(slots_of(element))};
   }
   const ExpressionId source =
       file().get<syntax::Unary>(reception_of(file(), communication).receive).operand;
   hoist_calls(source);
   const Register channel = evaluate(source);
-  return {Opcode::SelectCase, 0, channel, code_.allocate(type_of(source)->element)};
+  const Type* element = type_of(source)->element;
+  return {Opcode::SelectCase, 0, channel, code_.allocate(element),
+          static_cast<int32_t>(slots_of(element))};
 }
 
 void Generator::assign_received(StatementId communication, Register value, Register ok) {

@@ -1,6 +1,9 @@
 #include "runtime/memory/collection.h"
 
 #include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
 #include <chrono>
 #include <deque>
 
@@ -40,7 +43,10 @@ struct Collection::State {
   Heap::State& heap;
   const std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
   MarkQueue queue;
-  std::deque<const void*> pointers;  // Gives single roots an address, as ranges have.
+  // Single roots gather in batches, which are queued as ranges when they are begun.
+  using Batch = std::array<const void*, 256>;
+  std::deque<Batch> batches;
+  std::atomic<size_t> room_in_batch = 0;
   uint64_t root_bytes = 0;
 };
 
@@ -60,8 +66,26 @@ void Collection::add_roots(const void* begin, size_t size) {
 
 void Collection::add_root(const void* pointer) {
   if (state_->heap.spans.page_map().span_of(address_of(pointer)) == nullptr) return;
-  state_->queue.add({reinterpret_cast<const std::byte*>(&state_->pointers.emplace_back(pointer)),
-                     sizeof pointer, nullptr});
+  size_t room = state_->room_in_batch.load(std::memory_order_relaxed);
+  if (room == 0) {
+    const State::Batch& batch = state_->batches.emplace_back();
+    state_->queue.add({reinterpret_cast<const std::byte*>(&batch), sizeof batch, nullptr});
+    room = batch.size();
+  }
+  state_->batches.back()[--room] = pointer;
+  state_->room_in_batch.store(room, std::memory_order_relaxed);
+}
+
+void Collection::add_selected_roots(const void* begin, size_t size, const uint64_t* selection) {
+  const auto* words = static_cast<const void* const*>(begin);
+  const size_t count = size / kWordSize;
+  for (size_t first = 0; first < count; first += 64) {
+    for (uint64_t bits = selection[first / 64]; bits != 0; bits &= bits - 1) {
+      const size_t index = first + static_cast<size_t>(std::countr_zero(bits));
+      if (index < count) add_root(words[index]);
+    }
+  }
+  state_->root_bytes += size;
 }
 
 bool Collection::wants_helpers() const {
@@ -69,7 +93,10 @@ bool Collection::wants_helpers() const {
   return state_->heap.scanned_bytes >= kBytesWorthHelpers;
 }
 
-void Collection::mark() { state_->make_marker().run(); }
+void Collection::mark() {
+  state_->room_in_batch.store(0, std::memory_order_relaxed);  // A later stage needs a new range.
+  state_->make_marker().run();
+}
 
 bool Collection::is_marked(const void* pointer) const {
   Span* span = state_->heap.spans.page_map().span_of(address_of(pointer));

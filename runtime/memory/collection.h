@@ -25,6 +25,8 @@ class Collection {
   // Add them from one thread while nobody marks. A range is read during `mark`, not before.
   void add_roots(const void* begin, size_t size);
   void add_root(const void* pointer);
+  // Of a range, only the words whose bits are set in `selection`. They are read at once.
+  void add_selected_roots(const void* begin, size_t size, const uint64_t* selection);
 
   // Whether the last collection had enough to mark that waking more threads would have paid.
   bool wants_helpers() const;

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <climits>
 
-#include "vm/frames.h"
+#include "runtime/sched/goroutine.h"
 #include "vm/machine.h"
 #include "vm/native.h"
 
@@ -21,14 +21,11 @@ struct ForcedCollections {
   std::atomic<uint64_t> count = 0;
 };
 
-// Nothing above a call area is live, but the collector could not tell what earlier calls have left
-// there from pointers.
-void collect(NativeCall& call) {
-  const vm::Goroutine& g = vm::goroutine_of(call.g());
-  std::fill(reinterpret_cast<std::byte*>(call.result_slots()),
-            g.stack + vm::stack_in_use(g, call.machine().code()), std::byte{0});
+// In Go the caller waits for the collector, and other goroutines run meanwhile.
+runtime::Outcome collect(NativeCall& call) {
   ++call.state<ForcedCollections>().count;
   call.scheduler().collect(call.m());
+  return runtime::yield(call.g());
 }
 
 struct HeapCounters {

@@ -14,6 +14,7 @@
 // Registers have no tags: the opcode knows the type. Integers and bools fill 8 bytes, extended
 // from their own width. A larger value takes several slots in Go's layout, so a field of it is a
 // register too. Every instruction reads its operands before it writes, so they may overlap.
+// accesses.cpp gives the width of each register operand, for the collector.
 #pragma once
 
 #include <cstdint>
