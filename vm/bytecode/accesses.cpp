@@ -13,7 +13,7 @@ constexpr int64_t kRest = FrameRange::kToTheEnd;
 
 // An opcode's effect says which operands are registers, and whether it assigns to $a.
 struct Roles {
-  bool writes_a, reads_a, reads_b, reads_c, reads_p;
+  bool writes_a, reads_a, reads_b, reads_c, reads_d, reads_p;
 };
 
 constexpr auto kRoles = [] {
@@ -22,14 +22,15 @@ constexpr auto kRoles = [] {
     constexpr std::string_view kAssignment = "$a = ";
     const bool assigns = kOpcodes[i].effect.starts_with(kAssignment);
     const OpcodeInfo rest{{}, kOpcodes[i].effect.substr(assigns ? kAssignment.size() : 0)};
-    roles[i] = {assigns, rest.uses("$a"), rest.uses("$b"), rest.uses("$c"), rest.uses("$p")};
+    roles[i] = {assigns,         rest.uses("$a"), rest.uses("$b"),
+                rest.uses("$c"), rest.uses("$d"), rest.uses("$p")};
   }
   return roles;
 }();
 
 // What it leaves unsaid is how wide each is.
 struct Widths {
-  int64_t a = kWord, b = kWord, c = kWord, p = kWord;
+  int64_t a = kWord, b = kWord, c = kWord, d = kWord, p = kWord;
 };
 
 const runtime::Type& type_of(const Instruction& in) { return *in.x<const runtime::Type*>(); }
@@ -57,6 +58,8 @@ Widths widths_of(const Instruction& in) {
     case JumpIfImplements: case JumpUnlessImplements: case LoadMethod: case Return8:
     case MakeChannel: case Close: case ChannelLength: case ChannelCapacity: case Watch:
     case Insert1: case Insert2: case Insert4: case SchedulePoint: case WatchAtomic:
+    case AddProductTo: case SubtractProductFrom: case AddLoadedFloat: case SubtractLoadedFloat:
+    case MultiplyLoadedFloat:
       return {};
     MINIGO_JUMP_OPCODES(MINIGO_AS_CASE)
       if (in.opcode == JumpIfEqualString || in.opcode == JumpIfNotEqualString) {
@@ -108,9 +111,7 @@ Widths widths_of(const Instruction& in) {
     case MapFind: case MapInsert: case MapDelete: return {.c = size_of(*type_of(in).key)};
 
     default:
-      const bool writes_a = kRoles[static_cast<size_t>(in.opcode)].writes_a;
-      const bool reads_a = kRoles[static_cast<size_t>(in.opcode)].reads_a;
-      return {writes_a && !reads_a ? 0 : kRest, kRest, kRest, kRest};
+      return {kRest, kRest, kRest, kRest, kRest};
   }
 }
 // clang-format on
@@ -125,6 +126,7 @@ Accesses regular_accesses(const Instruction& in) {
   if (roles.reads_a) *read++ = {in.a, widths.a};
   if (roles.reads_b) *read++ = {in.b, widths.b};
   if (roles.reads_c) *read++ = {in.c, widths.c};
+  if (roles.reads_d) *read++ = {in.d, widths.d};
   if (roles.reads_p) *read++ = {in.p(), widths.p};
   if (roles.writes_a && widths.a != kRest) accesses.writes[0] = {in.a, widths.a};
   return accesses;

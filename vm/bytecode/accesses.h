@@ -19,7 +19,7 @@ struct FrameRange {
 // may be too wide, and a write too narrow. A write narrower than a slot counts as the whole slot,
 // which then holds no pointer.
 struct Accesses {
-  std::array<FrameRange, 3> reads;
+  std::array<FrameRange, 5> reads;
   std::array<FrameRange, 2> writes;
 };
 
