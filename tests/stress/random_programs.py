@@ -98,7 +98,8 @@ class Program:
 
     def integer_literal(self, type_):
         bits = width(type_)
-        low, high = (0, 2**bits - 1) if type_[0] == "u" else (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1)
+        low = 0 if type_[0] == "u" else -(2 ** (bits - 1))
+        high = low + 2**bits - 1
         near = [0, 1, 2, 3, 7, 8, -1, -4, 100, low, high, 2**31, 2**31 - 1, -(2**31), 2**15]
         value = self.choose(near) if self.chance(0.7) else self.random.randint(low, high)
         return min(max(value, low), high)
@@ -360,7 +361,8 @@ class Program:
             early = f"if {self.expression('bool', 1)} {{ return {self.expression(result, 1)} }}"
             body = f"{early}\n{self.statement(self.choose([0, 1]), False)}"
         self.top_level.append(
-            f"func {name}({parameters}) {result} {{\n{body}\nreturn {self.expression(result, 2)}\n}}"
+            f"func {name}({parameters}) {result} {{\n{body}\n"
+            f"return {self.expression(result, 2)}\n}}"
         )
         self.functions.append((name, types, result))
 

@@ -55,10 +55,10 @@ func main() {
 
 	listener := listen("tcp", "127.0.0.1:0")
 	client, server := pair(listener)
-	go func() {
-		io.Copy(server, server)
-		server.Close()
-	}()
+	go func(conn net.Conn) {
+		io.Copy(conn, conn)
+		conn.Close()
+	}(server)
 	io.WriteString(client, "half closed")
 	client.(*net.TCPConn).CloseWrite()
 	echo, err := io.ReadAll(client)

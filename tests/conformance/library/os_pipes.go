@@ -18,10 +18,10 @@ func main() {
 	fmt.Println(err, os.IsTimeout(err), errors.Is(err, os.ErrDeadlineExceeded))
 
 	r.SetReadDeadline(time.Time{})
-	go func() {
+	go func(w *os.File) {
 		w.Write(make([]byte, 1<<20))
 		w.Close()
-	}()
+	}(w)
 	fmt.Println(io.Copy(io.Discard, r))
 
 	r, w, _ = os.Pipe()
