@@ -35,8 +35,6 @@ Arity arity_of(BuiltinKind kind) {
   }
 }
 
-bool is_text(const Type* underlying) { return is_string(underlying) || is_byte_slice(underlying); }
-
 // The element type that all the terms of a type share, if `element_of` gives one for each.
 template <class ElementOf>
 const Type* shared_element(const Type* type, const ElementOf& element_of) {
@@ -51,6 +49,12 @@ const Type* shared_element(const Type* type, const ElementOf& element_of) {
 
 const Type* slice_element(const Type* underlying) {
   return underlying->is<Slice>() ? underlying->as<Slice>()->element : nullptr;
+}
+
+// A string, or a slice of exactly byte.
+bool is_text(const Type* underlying) {
+  return is_string(underlying) ||
+         (underlying->is<Slice>() && identical(slice_element(underlying), byte_type()));
 }
 
 class BuiltinCall {

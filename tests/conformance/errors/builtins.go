@@ -1,6 +1,8 @@
 // Each built-in function has its own rules.
 package main
 
+type letter byte
+
 func main() {
 	var n int
 	var s []int
@@ -22,6 +24,9 @@ func main() {
 	copy(nil, "a")
 	copy(s, "a")
 	copy(s, []string{})
+	copy([]letter{}, []letter{})
+	copy([]byte{}, []letter{})
+	copy([]letter{}, "a")
 	delete(s, 1)
 	delete(m, 1)
 	clear(n)
