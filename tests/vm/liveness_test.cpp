@@ -1,6 +1,7 @@
 #include "vm/bytecode/liveness.h"
 
 #include "tests/vm/machine_fixture.h"
+#include "vm/bytecode/pairs.h"
 
 namespace minigo::vm {
 namespace {
@@ -31,6 +32,12 @@ TEST(LivenessTest, RegisterIsLiveFromItsWriteToItsLastRead) {
   EXPECT_THAT(needed(code, 0), IsEmpty());
   EXPECT_THAT(needed(code, 1), ElementsAre(kX));
   EXPECT_THAT(needed(code, 3), IsEmpty());
+}
+
+TEST(LivenessTest, LeaderOfAPairCountsAsItself) {
+  const Opcode pair = bytecode::paired(Move16, Move);
+  ASSERT_NE(pair, Move16);
+  EXPECT_THAT(needed({op(pair, kY, kX), op(Move, kZ, kY), op(Return)}, 0), ElementsAre(kX, kX + 8));
 }
 
 TEST(LivenessTest, LoopKeepsWhatItsNextRoundReads) {

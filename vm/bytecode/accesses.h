@@ -31,7 +31,8 @@ constexpr int16_t stated_size(int64_t bytes) {
   return static_cast<int16_t>(slots < INT16_MAX ? slots + 1 : 0);
 }
 
-// An opcode that this does not know reads everything from its registers up, and writes nothing.
+// `instruction` leads no pair. An opcode that this does not know reads everything from its
+// registers up, and writes nothing.
 Accesses accesses_of(const Instruction& instruction);
 
 }  // namespace minigo::bytecode

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "vm/bytecode/pairs.h"
+
 namespace minigo::bytecode {
 namespace {
 
@@ -34,6 +36,8 @@ Liveness::Liveness(const Function& function)
     bits_.assign(words_, ~uint64_t{0});
     return;
   }
+  code_.assign(function.code().begin(), function.code().end());
+  for (Instruction& instruction : code_) instruction.opcode = unpaired(instruction.opcode);
   bits_.resize(words_ * (function.instruction_count + 1));
   std::vector<uint64_t> scratch(words_);
   for (bool changed = true; changed;) {
@@ -47,7 +51,7 @@ Liveness::Liveness(const Function& function)
 bool Liveness::update(size_t index, Slots scratch) {
   std::ranges::fill(scratch, 0);
   add_successors(index, scratch);
-  const Accesses accesses = accesses_of(function_.entry[index]);
+  const Accesses accesses = accesses_of(code_[index]);
   for (const FrameRange& range : accesses.writes) mark(scratch, range, false);
   for (const FrameRange& range : accesses.reads) mark(scratch, range, true);
   if (std::ranges::equal(scratch, row(index))) return false;
@@ -56,7 +60,7 @@ bool Liveness::update(size_t index, Slots scratch) {
 }
 
 void Liveness::add_successors(size_t index, Slots slots) {
-  const Instruction& instruction = function_.entry[index];
+  const Instruction& instruction = code_[index];
   if (falls_through(instruction.opcode)) unite(slots, row(index + 1));
   if (kHasTarget[static_cast<size_t>(instruction.opcode)]) {
     unite(slots, row(index + static_cast<size_t>(instruction.c / int{sizeof(Instruction)})));
@@ -73,7 +77,7 @@ void Liveness::add_pending_reads() {
   }
   std::vector<uint64_t> pending(words_);
   for (size_t index = 0; index < function_.instruction_count; ++index) {
-    const Instruction& instruction = function_.entry[index];
+    const Instruction& instruction = code_[index];
     if (!is_data(instruction.opcode)) pending = recovery;
     for (const FrameRange& range : accesses_of(instruction).reads) mark(pending, range, true);
     unite(row(index + 1), pending);

@@ -38,6 +38,7 @@ class Liveness {
   int64_t slot_count_;
   size_t words_;
   bool is_exact_;  // If not, the table would have been too large, and every slot counts as live.
+  std::vector<Instruction> code_;  // With no pairs.
   std::vector<uint64_t> bits_;
 };
 
