@@ -19,6 +19,7 @@ int run(const RunOptions& options) {
   machine.heap.memory_limit = static_cast<uint64_t>(options.max_memory_bytes);
   machine.heap.stress_interval = options.stress_gc_interval;
   machine.scheduler.always_preempt = options.stress_preempt;
+  machine.scheduler.find_leaks = options.seeding.leaks;
   if (options.seeding.is_seeded()) {
     const auto program = compile_for_seeds(front_end, main, options.codegen);
     return run_seeded(*program, std::move(machine), settle_seed(options.seeding), options.seeding);

@@ -33,6 +33,7 @@ uint64_t settle_seed(const SeedOptions& options) {
 int run_seeded(bytecode::Program& program, vm::MachineOptions machine, uint64_t seed,
                const SeedOptions& options) {
   machine.heap.gc_percent = runtime::HeapOptions().gc_percent;
+  machine.scheduler.find_leaks = options.leaks;
   const vm::SeededRun seeded({.seed = seed, .drain = options.leaks}, options.race, machine);
   return vm::run_program(program, std::move(machine));
 }

@@ -37,8 +37,9 @@ int run_tests(FrontEnd& front_end, const packages::Loader::Tests& tests, const T
   std::vector<std::string> arguments{tests.import_path + ".test", "-test.timeout=10m"};
   arguments.insert(arguments.end(), options.flags.begin(), options.flags.end());
   arguments.insert(arguments.end(), options.arguments.begin(), options.arguments.end());
-  return vm::run_program(*front_end.compiler_for(tests.main, options.codegen),
-                         vm::MachineOptions::for_process(std::move(arguments)));
+  vm::MachineOptions machine = vm::MachineOptions::for_process(std::move(arguments));
+  machine.scheduler.find_leaks = options.seeding.leaks;
+  return vm::run_program(*front_end.compiler_for(tests.main, options.codegen), std::move(machine));
 }
 
 bool test_package(const Target& target, const TestOptions& options) {

@@ -23,6 +23,8 @@ Finding judge(const vm::Machine& machine, int code) {
       return Finding::Panic;
     case vm::Ending::Deadlock:
       return Finding::Deadlock;
+    case vm::Ending::Leak:
+      return Finding::Leak;
     case vm::Ending::Exit:
       break;
   }
@@ -33,6 +35,7 @@ Ended run_once(const Subject& subject, uint64_t seed, SwitchLog* log) {
   Ended ended;
   vm::MachineOptions options{.arguments = subject.arguments};
   options.scheduler.events = log;
+  options.scheduler.find_leaks = true;
   const vm::SeededRun seeded({.seed = seed, .step_budget = subject.step_budget, .drain = true},
                              true, options);
   if (log != nullptr) log->follow(seeded);

@@ -33,7 +33,7 @@ std::optional<Call> call_at(const bytecode::Program& program, uintptr_t pc) {
     origin = &host->origins[static_cast<size_t>(origin->caller)];
   }
   const bool is_inlined = origin->caller != bytecode::Origin::kNoCaller;
-  return Call{pc, origin->function, origin->file, origin->line, host, offset, is_inlined};
+  return Call{pc, origin->function, origin->file, origin->line, host, offset, is_inlined, origin};
 }
 
 bool visit_calls_before(const bytecode::Program& program, const Instruction* next,

@@ -22,6 +22,7 @@ struct Call {
   uintptr_t offset = 0;            // In the host's code.
 
   bool is_inlined = false;
+  const bytecode::Origin* origin = nullptr;
 };
 
 // Visits the calls of `g`, innermost first, while `visit` returns true. As in Go, a panic appears

@@ -9,6 +9,7 @@
 
 #include "runtime/sched/director.h"
 #include "runtime/sched/goroutine.h"
+#include "vm/explanation.h"
 #include "vm/machine.h"
 #include "vm/race_detector.h"
 #include "vm/traceback.h"
@@ -51,6 +52,10 @@ void Machine::finish(int code, Ending how) {
     report(fmt::format("Found {} data race(s)\n", options_.races->race_count()));
     if (code == 0) code = RaceDetector::kExitCode;
   }
+  if (found_leak_ && how == Ending::Exit && code == 0) {
+    code = kLeakCode;
+    how = Ending::Leak;
+  }
   how_it_ended_ = how;
   exit_code_ = code;
   if (options_.at_exit) options_.at_exit(code);
@@ -60,7 +65,9 @@ void Machine::finish(int code, Ending how) {
 }
 
 Outcome Machine::exit(Goroutine& g, int code) {
-  if (claim_ending()) finish(code, Ending::Exit);
+  if (!claim_ending()) return park_for_ever(g);
+  if (options_.scheduler.find_leaks && scheduler_.goroutine_count() > 1) scheduler_.collect(*g.m);
+  finish(code, Ending::Exit);
   return park_for_ever(g);
 }
 
@@ -104,7 +111,10 @@ void Machine::on_deadlock(const char* message) {
   if (!claim_ending()) return;
   std::string text = fmt::format("fatal error: {}\n", message);
   if (traceback_level_ != TracebackLevel::None) {
-    text += tracebacks(program_, scheduler_.goroutines());
+    const std::vector<runtime::G*> stuck = scheduler_.goroutines();
+    text += tracebacks(program_, stuck);
+    const std::string waits = explain_waits(*this, stuck);
+    if (!waits.empty()) text += "\nWho waits for what:\n\n" + waits;
   }
   report(text);
   finish(kCrashCode, Ending::Deadlock);

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "runtime/sched/g.h"
 #include "vm/bytecode/function.h"
@@ -17,6 +18,14 @@ using bytecode::Instruction;
 using bytecode::Opcode;
 
 struct DeferredCall;
+
+// See lock_holders.h.
+struct HeldLock {
+  const void* lock = nullptr;
+  const Instruction* taken_at = nullptr;  // After the call.
+  uint64_t foreign_unlocks = 0;           // How many there had been by then.
+  bool for_reading = false;
+};
 
 struct Goroutine : runtime::G {
   // A call through a func value writes it after the arguments, even if the callee has no use for
@@ -48,6 +57,8 @@ struct Goroutine : runtime::G {
   const Instruction* created_at = nullptr;  // After the `go` statement, if there was one.
   DeferredCall* spare_deferred = nullptr;   // A list of small records to use again.
   int32_t unwinding = kNoUnwinding;         // The stack offset of the newest Unwinding.
+  bool has_leaked = false;
+  std::vector<HeldLock> held_locks;
 };
 
 inline Goroutine& goroutine_of(runtime::G& g) { return static_cast<Goroutine&>(g); }

@@ -79,6 +79,10 @@ void Machine::start_main() {
   Goroutine& main = new_goroutine(m, closure_of(program_.entry()));
   write_header(main.frame, &kEndProgram, 0);
   runtime::start_goroutine(m, main);
+  // A seeded run's schedule must be the same with and without the search.
+  if (options_.scheduler.find_leaks && scheduler_.director() == nullptr) {
+    start_system_goroutine(m, "watchForLeaks");
+  }
 }
 
 void Machine::compile(const Function& function) const {
@@ -162,14 +166,19 @@ void Machine::after_marking(runtime::Collection& collection) {
 
 void Machine::after_collection(runtime::M& m) {
   remember_pause();
+  if (main_has_leaked_ && claim_ending()) return finish(0, Ending::Exit);
   {
     const std::lock_guard lock(mutex_);
     if (running_finalizers_ || !heap_.has_due_finalizers()) return;
     running_finalizers_ = true;
   }
+  start_system_goroutine(m, "runFinalizers");
+}
+
+void Machine::start_system_goroutine(runtime::M& m, std::string_view function) {
   Goroutine& g = goroutine_of(runtime::new_goroutine(m));
   g.is_system = true;
-  set_first_call(m, g, closure_of(runtime_function("runFinalizers")), {});
+  set_first_call(m, g, closure_of(runtime_function(function)), {});
   runtime::start_goroutine(m, g);
 }
 

@@ -19,6 +19,7 @@
 #include "runtime/sched/scheduler.h"
 #include "vm/bytecode/program.h"
 #include "vm/goroutine.h"
+#include "vm/lock_holders.h"
 #include "vm/stack_scanner.h"
 
 namespace minigo::vm {
@@ -57,7 +58,7 @@ struct MachineOptions {
   RaceDetector* races = nullptr;  // See seeded_run.h.
 };
 
-enum class Ending : uint8_t { Exit, Crash, Deadlock };
+enum class Ending : uint8_t { Exit, Crash, Deadlock, Leak };
 
 // One collection, numbered from 1.
 struct Pause {
@@ -73,6 +74,7 @@ class Machine final : public runtime::Executor {
  public:
   using StateMaker = std::shared_ptr<void> (*)();
   static constexpr int kCrashCode = 2;
+  static constexpr int kLeakCode = 3;
   static constexpr size_t kRememberedPauses = 256;
 
   Machine(bytecode::Program& program, MachineOptions options);
@@ -90,6 +92,7 @@ class Machine final : public runtime::Executor {
   runtime::TypeTable& types() const { return types_; }
   runtime::Heap& heap() { return heap_; }
   runtime::Scheduler& scheduler() { return scheduler_; }
+  LockHolders& lock_holders() { return lock_holders_; }
 
   void compile(const Function& function) const;  // Throws a Failure if the compiler does.
   const Function& runtime_function(std::string_view name) const {
@@ -125,6 +128,9 @@ class Machine final : public runtime::Executor {
   // The next finalizer to call. When there is none, the goroutine that calls them must end.
   std::optional<runtime::Finalizer> next_finalizer();
   std::vector<Pause> recent_pauses();
+  // The two steps of runtime.watchForLeaks (leak_reports.cpp).
+  runtime::Outcome pause_between_leak_checks(Goroutine& g);
+  bool check_for_leaks(Goroutine& g);
   void* native_state(const StateMaker* maker);
 
  private:
@@ -135,11 +141,13 @@ class Machine final : public runtime::Executor {
   void add_roots(runtime::G& g, runtime::Collection& collection) override;
   void add_global_roots(runtime::Collection& collection) override;
   void after_marking(runtime::Collection& collection) override;
+  void on_leaks(const runtime::Leaks& leaks) override;
   void after_collection(runtime::M& m) override;
   void on_deadlock(const char* message) override;
   void on_thread_exhaustion(int limit) override;
 
   void start_main();
+  void start_system_goroutine(runtime::M& m, std::string_view function);
   void remember_pause();
   bool claim_ending() { return !ending_.exchange(true); }
   void finish(int code, Ending how);
@@ -158,6 +166,8 @@ class Machine final : public runtime::Executor {
   std::atomic<bool> ending_ = false;
   std::atomic<int> exit_code_ = 0;
   std::atomic<Ending> how_it_ended_ = Ending::Exit;
+  std::atomic<bool> found_leak_ = false, main_has_leaked_ = false, all_blocked_ = false;
+  LockHolders lock_holders_{code_};
 
   std::mutex mutex_;  // Guards the three fields below.
   std::vector<Pause> pauses_;

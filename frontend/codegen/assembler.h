@@ -29,6 +29,7 @@ struct Site {
   syntax::Position position;
   int32_t caller = bytecode::Origin::kNoCaller;
   uint8_t unsigned_bounds = 0;
+  std::string_view subject, declared_at;
 
   friend bool operator==(const Site&, const Site&) = default;
 };

@@ -42,6 +42,7 @@ void Generator::assignment(Expressions left, Expressions right) {
 }
 
 void Generator::assign_all(Expressions left, OperandSpan right) {
+  for (size_t i = 0; i < left.size(); ++i) christen(right[i], left[i]);
   if (std::ranges::all_of(left, [this](ExpressionId id) { return declared_by(id) != nullptr; })) {
     for (size_t i = 0; i < left.size(); ++i) declare(declared_by(left[i]), &right[i]);
     return;

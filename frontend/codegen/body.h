@@ -55,6 +55,7 @@ struct Body {
   std::unordered_map<const void*, Binding> bindings;
   std::unordered_set<const types::Variable*> steady;   // Change only between iterations of a loop.
   std::unordered_map<ExpressionId, Register> hoisted;  // See ordering.cpp.
+  std::unordered_map<ExpressionId, ExpressionId> channel_names;  // By the call that makes each.
   std::unordered_map<StatementId, BranchTargets> targets;
 
   const types::Tuple* results = nullptr;

@@ -195,6 +195,7 @@ Register Generator::make(ExpressionId id, OperandSpan sizes, Target target) {
   const Register size = sizes.empty() ? integer(0) : evaluate(sizes[0]);
   const Register capacity = sizes.size() > 1 ? evaluate(sizes[1]) : size;
   at(id);
+  if (const auto name = body_->channel_names.extract(id)) about(name.mapped());
   const Register result = destination(mark, target, type);
   if (type->kind == Kind::Slice) {
     code_.emit(Opcode::MakeSlice, result, size, capacity);

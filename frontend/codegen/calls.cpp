@@ -50,8 +50,11 @@ Callee Generator::callee_of(const syntax::Call& call) {
   const types::Selection* selection = info().selection_of(function.id);
   Callee callee;
   if (selection != nullptr && selection->kind == types::SelectionKind::MethodValue) {
-    callee = method_callee(operand(file().get<syntax::Selector>(function.id).operand),
-                           method_path(function.id));
+    const Operand receiver = operand(file().get<syntax::Selector>(function.id).operand);
+    const MethodPath method = method_path(function.id);
+    callee = method_callee(receiver, method);
+    const types::Package* package = method.method->package;
+    if (package != nullptr && package->path == "sync") callee.subject = receiver.id;
   } else if (Routine* routine = known_function(function.id)) {
     callee = {.signature = function.type, .routine = routine};
   } else {
@@ -108,6 +111,7 @@ Register Generator::call(const Callee& callee, OperandSpan arguments, Expression
   const Register value = begin_call(callee, arguments, area);
   const int32_t argument_bytes = code_.top() - area - kFrameHeaderBytes;
   at(source);
+  about(callee.subject);
   if (callee.is_dynamic_method()) {
     code_.emit(Opcode::CallMethod, area, value, static_cast<int32_t>(callee.selector),
                bytecode::stated_size(argument_bytes));

@@ -22,6 +22,11 @@ Reception reception_of(const syntax::File& file, StatementId communication) {
   return {file.unparenthesized(file.get<syntax::ExpressionStatement>(communication).expression)};
 }
 
+ExpressionId channel_of(const syntax::File& file, StatementId communication) {
+  if (const auto* send = file.get_if<syntax::Send>(communication)) return send->channel;
+  return file.get<syntax::Unary>(reception_of(file, communication).receive).operand;
+}
+
 }  // namespace
 
 // With `with_ok`, the bool follows the value.
@@ -43,6 +48,7 @@ void Generator::send_statement(StatementId id, const syntax::Send& send) {
   const Register value = evaluate_as(operand(send.value), element, kLoose);
   at(file()[id].position);
   schedule_point(channel);
+  about(send.channel);
   code_.emit(Opcode::Send, channel, value, 0, bytecode::stated_size(slots_of(element)));
 }
 
@@ -68,6 +74,7 @@ void Generator::select_statement(StatementId id, const syntax::Select& select) {
   if (count == 1 && fallback == nullptr) {
     // As in Go, which says that such a goroutine waits on the channel and not in a select.
     at(file()[clauses[0]->communication].position);
+    about(channel_of(file(), clauses[0]->communication));
     const Instruction& only = cases[0];
     schedule_point(only.a);
     const int16_t size = bytecode::stated_size(only.c);
@@ -78,7 +85,10 @@ void Generator::select_statement(StatementId id, const syntax::Select& select) {
     const Register scratch = code_.allocate(int64_t{count} * bytecode::kSelectCaseBytes);
     schedule_point(count == 1 ? std::optional(cases[0].a) : std::nullopt);
     code_.emit(Opcode::Select, chosen, scratch, count, fallback != nullptr ? 1 : 0);
-    for (const Instruction& one : cases) code_.emit(one);
+    for (int32_t i = 0; i < count; ++i) {
+      about(channel_of(file(), clauses[i]->communication));
+      code_.emit(cases[i]);
+    }
   }
 
   for (int32_t i = 0; i < count; ++i) {
@@ -107,8 +117,7 @@ Instruction Generator::select_case(StatementId communication) {
     return {Opcode::SelectCase, 1, channel, evaluate_as(operand(send->value), element, kLoose),
             static_cast<int32_t>(slots_of(element))};
   }
-  const ExpressionId source =
-      file().get<syntax::Unary>(reception_of(file(), communication).receive).operand;
+  const ExpressionId source = channel_of(file(), communication);
   hoist_calls(source);
   const Register channel = evaluate(source);
   const Type* element = type_of(source)->element;
@@ -117,10 +126,10 @@ Instruction Generator::select_case(StatementId communication) {
 }
 
 void Generator::assign_received(StatementId communication, Register value, Register ok) {
-  const auto [receive, left] = reception_of(file(), communication);
+  const auto left = reception_of(file(), communication).left;
   if (left.empty()) return;
   at(file()[communication].position);
-  const Type* element = type_of(file().get<syntax::Unary>(receive).operand)->element;
+  const Type* element = type_of(channel_of(file(), communication))->element;
   extend(value, element, code_.top(), {value});
   Operands values{Operand::in(value, element), Operand::in(ok, basic(Kind::Bool))};
   for (Operand& one : values) one.owned = true;

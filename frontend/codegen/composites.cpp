@@ -29,6 +29,7 @@ std::vector<Part> Generator::parts_of(ExpressionId literal, const Type* type) {
     if (const auto* keyed = file().get_if<syntax::KeyValue>(element)) {
       index = info().element_index_of(element);
       element = keyed->value;
+      if (type->kind == Kind::Struct) christen(operand(element), keyed->key);
     }
     if (type->kind == Kind::Struct) {
       const runtime::Field& field = type->fields[index];

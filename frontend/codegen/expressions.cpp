@@ -181,6 +181,7 @@ Register Generator::unary(ExpressionId id, const syntax::Unary& unary, Target ta
     case Operator::Receive: {
       const Register channel = evaluate(value);
       at(id);
+      about(value.id);
       return receive(channel, value.type->element, has_second_value(id), target);
     }
     default:

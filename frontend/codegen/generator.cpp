@@ -38,11 +38,7 @@ const Type* Generator::type_of(ExpressionId id) {
 }
 
 void Generator::at(syntax::Position position) {
-  Site site = code_.site();
-  site.file = &file();
-  site.position = position;
-  site.unsigned_bounds = 0;
-  code_.set_site(site);
+  code_.set_site({code_.site().function, &file(), position, code_.site().caller});
 }
 
 void Generator::at(ExpressionId id) {

@@ -112,6 +112,11 @@ class Generator {
   void store_settled(const Place& place, Register value);
   void copy(const Place& to, const Place& from);
 
+  // subjects.cpp
+  const runtime::String* source_text(ExpressionId id);
+  void about(ExpressionId subject);
+  void christen(const Operand& value, ExpressionId name);
+
   // races.cpp
   bool watches() const;
   bool watches(const Place& place) const;

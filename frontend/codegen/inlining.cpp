@@ -83,6 +83,7 @@ void Generator::inline_body(const Callee& callee, OperandSpan arguments, Express
   }
 
   at(source);
+  about(callee.subject);
   const Site call_site = code_.site();
   code_.set_site({.function = callee.routine, .caller = code_.current_origin()});
   body_ = &body;

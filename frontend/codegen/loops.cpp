@@ -220,6 +220,7 @@ void Generator::range_over_channel(StatementId id, const syntax::ForRange& loop,
   code_.begin_loop();
   code_.bind_entry(top);
   at(file()[id].position);
+  about(range.id);
   Operand value = Operand::in(receive(channel, element, true, {}), element);
   value.owned = true;
   code_.jump(Opcode::JumpIfEqualImmediate,

@@ -129,6 +129,7 @@ struct Callee {
   std::optional<Operand> value;
   runtime::Selector selector{};
   bool may_inline = true;
+  ExpressionId subject{};  // See Generator::about.
 
   bool is_dynamic_method() const { return selector != runtime::Selector{}; }
 };

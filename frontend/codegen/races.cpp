@@ -18,7 +18,7 @@ bool Generator::watches(const Place& place) const {
 // What a report calls the memory.
 const runtime::String* Generator::race_name(ExpressionId source) {
   at(source);
-  return unit_.data.string(source != ExpressionId::None ? to_string(file(), source) : "");
+  return source_text(source);
 }
 
 void Generator::watch(const Place& settled, bool writing) {

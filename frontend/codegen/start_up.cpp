@@ -62,6 +62,12 @@ void Generator::run_initializer(const types::Initializer& initializer) {
   const Operands values = operands({&initializer.value, 1});
   for (size_t i = 0; i < values.size(); ++i) {
     types::Variable* variable = initializer.variables[i];
+    if (const types::Declaration* declaration = variable->declaration) {
+      const auto names = file()[file().get<syntax::VariableDeclaration>(declaration->id).names];
+      for (ExpressionId name : values[i].type->kind == Kind::Chan ? names : Expressions()) {
+        if (info().object_of(name) == variable) christen(values[i], name);
+      }
+    }
     assign(variable->name != "_" ? global_place(variable) : Place{}, values[i]);
   }
   code_.release(mark);

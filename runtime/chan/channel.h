@@ -37,6 +37,8 @@ struct Channel {
   std::atomic<uint64_t> length;
   uint64_t oldest;  // The position in the buffer of the next value to be received.
   WaitQueue sendq, recvq;
+
+  const void* made_at = nullptr;  // For the executor's reports.
 };
 
 // make(chan element, capacity). Never parks; panics if the capacity is out of range.

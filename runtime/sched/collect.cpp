@@ -2,17 +2,10 @@
 #include <algorithm>
 
 #include "runtime/memory/collection.h"
+#include "runtime/sched/leaks.h"
 #include "runtime/sched/scheduler.h"
 
 namespace minigo::runtime {
-namespace {
-
-void add_wait_roots(const G& g, Collection& collection) {
-  collection.add_root(g.wait_object);
-  for (uint32_t i = 0; i < g.select_count; ++i) collection.add_root(g.select_waiters[i].object);
-}
-
-}  // namespace
 
 void Scheduler::request_collection() {
   for (int id = 0; id < p_count_; ++id) p(id).preempt.fetch_or(P::kCollect);
@@ -31,8 +24,12 @@ void Scheduler::collect_stopped(M& m) {
   {
     const std::lock_guard no_results_from_system_calls(stack_scan_mutex_);
     Collection collection(heap_);
-    add_roots(collection);
-    mark_in_parallel(collection);
+    if (options_.find_leaks) {
+      executor_.on_leaks(mark_and_find_leaks(*this, collection));
+    } else {
+      add_roots(collection);
+      mark_in_parallel(collection);
+    }
     executor_.after_marking(collection);
     collection.finish();
   }
@@ -41,17 +38,30 @@ void Scheduler::collect_stopped(M& m) {
 
 void Scheduler::add_roots(Collection& collection) {
   executor_.add_global_roots(collection);
+  add_timer_roots(collection);
+  for (int id = 0; id < p_count_; ++id) {
+    for (G* g : p(id).created_gs) {
+      if (g->status() != GStatus::Dead) add_goroutine_roots(*g, collection);
+    }
+  }
+}
+
+bool Scheduler::add_timer_roots(Collection& collection) {
+  bool any = false;
   for (int id = 0; id < p_count_; ++id) {
     for (const TimerHeap::Entry& entry : p(id).timers.entries()) {
       if (entry.timer != nullptr) collection.add_root(entry.timer);
-    }
-    for (G* g : p(id).created_gs) {
-      if (g->status() == GStatus::Dead) continue;
-      executor_.add_roots(*g, collection);
-      if (g->wait_object != nullptr || g->select_count != 0) add_wait_roots(*g, collection);
-      if (g->coroutine != nullptr) collection.add_root(g->coroutine);
+      any = true;
     }
   }
+  return any;
+}
+
+void Scheduler::add_goroutine_roots(G& g, Collection& collection) {
+  executor_.add_roots(g, collection);
+  if (g.wait_object != nullptr) collection.add_root(g.wait_object);
+  for (uint32_t i = 0; i < g.select_count; ++i) collection.add_root(g.select_waiters[i].object);
+  if (g.coroutine != nullptr) collection.add_root(g.coroutine);
 }
 
 // The helpers are the Ms that are waiting for the world to start, and then idle ones. An idle M

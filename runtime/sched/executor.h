@@ -6,6 +6,7 @@
 namespace minigo::runtime {
 
 class Collection;
+struct Leaks;
 
 // Its functions are called from any thread, several at once.
 class Executor {
@@ -30,6 +31,9 @@ class Executor {
 
   // All that is reachable has been marked, and nothing has been freed yet.
   virtual void after_marking(Collection&) {}
+
+  // At the same point, with SchedulerOptions::find_leaks.
+  virtual void on_leaks(const Leaks&) {}
 
   // The world has started again after a collection. Finalizers may be due. `m` has a P.
   virtual void after_collection(M&) {}

@@ -38,6 +38,9 @@ struct SchedulerOptions {
   EventSink* events = nullptr;  // Null for none.
   int64_t trace_interval = 0;   // Nanoseconds between schedtrace lines on standard error, or zero.
 
+  // Each collection looks for goroutines that can never wake. See leaks.h.
+  bool find_leaks = false;
+
   // A stress test: every safe point ends the running G's time slice.
   bool always_preempt = false;
 
@@ -168,6 +171,10 @@ class Scheduler {
   void wait_for_turn(M& m);
   bool retake(P& p);
   std::mutex& stack_scan_mutex() { return stack_scan_mutex_; }
+
+  // The roots of a collection (collect.cpp).
+  bool add_timer_roots(Collection& collection);  // Returns whether any timer is set.
+  void add_goroutine_roots(G& g, Collection& collection);
 
   // Stopping the world (world.cpp).
   void serve_world_requests(M& m);

@@ -115,6 +115,12 @@ std::tuple<uint64_t, uint64_t, uint64_t, Interface> next_finalizer(NativeCall& c
 
 void bind_runtime_memory(vm::NativePackage& package) {
   package.bind<&collect>("GC");
+  package.bind("pauseBetweenLeakChecks", [](NativeCall& call) {
+    return call.machine().pause_between_leak_checks(vm::goroutine_of(call.g()));
+  });
+  package.bind("checkForLeaks", [](NativeCall& call) {
+    return call.machine().check_for_leaks(vm::goroutine_of(call.g()));
+  });
   package.bind<&read_heap>("readHeap");
   package.bind<&set_finalizer>("SetFinalizer");
   package.bind<&next_finalizer>("nextFinalizer");

@@ -6,6 +6,7 @@
 #include "runtime/chan/wait_group.h"
 #include "runtime/sched/coroutine.h"
 #include "runtime/sched/scheduler.h"
+#include "vm/machine.h"
 #include "vm/native.h"
 
 namespace minigo::stdlib {
@@ -28,20 +29,39 @@ runtime::Cond& uncopied(TicketQueue& queue) {
   return queue.cond;
 }
 
+// Each of these does `kOperation`, and keeps track of who holds the lock.
+
+template <typename Lock, runtime::Outcome (*kOperation)(runtime::G&, Lock&), bool kReads = false>
+runtime::Outcome take(NativeCall& call, Lock& lock) {
+  vm::Machine::of(call.g()).lock_holders().note_lock(vm::goroutine_of(call.g()), &lock, kReads);
+  return kOperation(call.g(), lock);
+}
+
+template <typename Lock, bool (*kOperation)(runtime::G&, Lock&), bool kReads = false>
+bool try_to_take(NativeCall& call, Lock& lock) {
+  if (!kOperation(call.g(), lock)) return false;
+  vm::Machine::of(call.g()).lock_holders().note_lock(vm::goroutine_of(call.g()), &lock, kReads);
+  return true;
+}
+
+template <typename Lock, runtime::Outcome (*kOperation)(runtime::G&, Lock&)>
+runtime::Outcome give_up(NativeCall& call, Lock& lock) {
+  vm::Machine::of(call.g()).lock_holders().note_unlock(vm::goroutine_of(call.g()), &lock);
+  return kOperation(call.g(), lock);
+}
+
 void bind_mutexes(vm::NativePackage& sync) {
   using runtime::Mutex;
   using runtime::RWMutex;
-  sync.bind("Mutex.Lock", [](NativeCall& call, Mutex& m) { return lock(call.g(), m); });
-  sync.bind("Mutex.TryLock", [](NativeCall& call, Mutex& m) { return try_lock(call.g(), m); });
-  sync.bind("Mutex.Unlock", [](NativeCall& call, Mutex& m) { return unlock(call.g(), m); });
-  sync.bind("RWMutex.Lock", [](NativeCall& call, RWMutex& m) { return lock(call.g(), m); });
-  sync.bind("RWMutex.TryLock", [](NativeCall& call, RWMutex& m) { return try_lock(call.g(), m); });
-  sync.bind("RWMutex.Unlock", [](NativeCall& call, RWMutex& m) { return unlock(call.g(), m); });
-  sync.bind("RWMutex.RLock", [](NativeCall& call, RWMutex& m) { return read_lock(call.g(), m); });
-  sync.bind("RWMutex.TryRLock",
-            [](NativeCall& call, RWMutex& m) { return try_read_lock(call.g(), m); });
-  sync.bind("RWMutex.RUnlock",
-            [](NativeCall& call, RWMutex& m) { return read_unlock(call.g(), m); });
+  sync.bind<&take<Mutex, runtime::lock>>("Mutex.Lock");
+  sync.bind<&try_to_take<Mutex, runtime::try_lock>>("Mutex.TryLock");
+  sync.bind<&give_up<Mutex, runtime::unlock>>("Mutex.Unlock");
+  sync.bind<&take<RWMutex, runtime::lock>>("RWMutex.Lock");
+  sync.bind<&try_to_take<RWMutex, runtime::try_lock>>("RWMutex.TryLock");
+  sync.bind<&give_up<RWMutex, runtime::unlock>>("RWMutex.Unlock");
+  sync.bind<&take<RWMutex, runtime::read_lock, true>>("RWMutex.RLock");
+  sync.bind<&try_to_take<RWMutex, runtime::try_read_lock, true>>("RWMutex.TryRLock");
+  sync.bind<&give_up<RWMutex, runtime::read_unlock>>("RWMutex.RUnlock");
 }
 
 }  // namespace

@@ -46,6 +46,9 @@ struct Origin {
   // Bits 0 to 2: the index or low bound, the high bound and the maximum are unsigned. Only a
   // panic's message needs this.
   uint8_t unsigned_bounds = 0;
+  // In a program's own code: what the source calls the channel that is made or used here, or the
+  // receiver of a method of package sync, and the "file:line" that declares that name.
+  std::string_view subject, declared_at;
 };
 
 struct Function {

@@ -19,6 +19,7 @@ MINIGO_INLINE void Go(Cpu& cpu) {
 
 MINIGO_INLINE Next EndGoroutine(Cpu& cpu) {
   cpu.save(0).trim_stack();
+  if (!cpu.g->held_locks.empty()) Machine::of(cpu.m).lock_holders().note_end(*cpu.g);
   runtime::end_goroutine(*cpu.g);
   return cpu.follow(runtime::Outcome::parked());
 }
@@ -38,8 +39,11 @@ MINIGO_INLINE Value* place(const Cpu& cpu, int32_t offset) {
 }
 
 MINIGO_INLINE Next MakeChannel(Cpu& cpu) {
-  return cpu.follow(runtime::make_channel(cpu.save(2), *cpu.type_x()->element, cpu.b<int64_t>(),
-                                          place<runtime::Channel*>(cpu, cpu.pc->a)));
+  auto** result = place<runtime::Channel*>(cpu, cpu.pc->a);
+  const runtime::Outcome outcome =
+      runtime::make_channel(cpu.save(2), *cpu.type_x()->element, cpu.b<int64_t>(), result);
+  if (outcome.is_done()) (*result)->made_at = cpu.g->pc;
+  return cpu.follow(outcome);
 }
 MINIGO_INLINE Next Send(Cpu& cpu) {
   return cpu.follow(runtime::send(cpu.save(), cpu.a<runtime::Channel*>(), cpu.at(cpu.pc->b)));

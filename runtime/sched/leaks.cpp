@@ -1,0 +1,80 @@
+#include "runtime/sched/leaks.h"
+
+#include <algorithm>
+
+#include "runtime/memory/collection.h"
+#include "runtime/sched/scheduler.h"
+
+namespace minigo::runtime {
+namespace {
+
+bool waits_on_marked(const G& g, const Collection& collection) {
+  for (uint32_t i = 0; i < g.select_count; ++i) {
+    const void* channel = g.select_waiters[i].object;
+    if (channel != nullptr && collection.is_marked(channel)) return true;
+  }
+  return g.wait_object != nullptr && collection.is_marked(g.wait_object);
+}
+
+// `select {}` is how a main goroutine says that the others are to go on for ever.
+bool rests_on_purpose(const G& g) {
+  return g.id == 1 && g.wait_reason == WaitReason::SelectNoCases;
+}
+
+// Takes each goroutine that could be woken out of `blocked`, until no more can.
+void mark_wakeable(Scheduler& scheduler, Collection& collection, std::vector<G*>& blocked) {
+  const auto take_if_wakeable = [&](G* g) {
+    if (!waits_on_marked(*g, collection)) return false;
+    scheduler.add_goroutine_roots(*g, collection);
+    collection.mark();
+    return true;
+  };
+  // A chain of goroutines is usually in the order of their ids, one way or the other.
+  while (std::erase_if(blocked, take_if_wakeable) > 0) std::ranges::reverse(blocked);
+}
+
+}  // namespace
+
+bool is_blocked(const G& g) {
+  if (g.status() != GStatus::Waiting || g.awaits_outsider) return false;
+  switch (g.wait_reason) {
+    case WaitReason::None:
+    case WaitReason::Sleep:
+    case WaitReason::IoWait:
+    case WaitReason::Finalizer:
+    case WaitReason::External:
+      return false;
+    default:
+      return true;
+  }
+}
+
+Leaks mark_and_find_leaks(Scheduler& scheduler, Collection& collection) {
+  Leaks leaks;
+  scheduler.executor().add_global_roots(collection);
+  collection.mark();
+
+  leaks.all_blocked = !scheduler.add_timer_roots(collection);
+  std::vector<G*> live;
+  for (G* g : scheduler.goroutines()) {
+    const bool blocked = is_blocked(*g);
+    const bool may_leak = blocked && !g->is_system && !rests_on_purpose(*g);
+    (may_leak ? leaks.lost : live).push_back(g);
+    if (may_leak && waits_on_marked(*g, collection)) leaks.held_by_globals.push_back(g);
+    leaks.all_blocked = leaks.all_blocked && (blocked || g->is_system);
+  }
+  for (G* g : live) scheduler.add_goroutine_roots(*g, collection);
+  collection.mark();
+  mark_wakeable(scheduler, collection, leaks.lost);
+  if (leaks.lost.empty()) return leaks;
+
+  // A finalizer or a cleanup may yet close a channel.
+  collection.mark_from_finalizers();
+  mark_wakeable(scheduler, collection, leaks.lost);
+  for (G* g : leaks.lost) scheduler.add_goroutine_roots(*g, collection);
+  collection.mark();
+  std::ranges::sort(leaks.lost, {}, &G::id);
+  return leaks;
+}
+
+}  // namespace minigo::runtime
