@@ -42,7 +42,8 @@ void run_postponed(const Object* object);
 
 // limits
 
-void check_limits(Checking& checking, const std::vector<TypeLiteral>& literals);
+void note_limited(const Environment& env, ExpressionId id);
+void check_limits(Checking& checking, const std::vector<LimitedNode>& nodes);
 
 // fragment
 

@@ -125,6 +125,7 @@ class BuiltinCall {
         return no_value_if(assign(env_, arguments_[0], env_.context.empty_interface(), purpose()));
       case BuiltinKind::Print:
       case BuiltinKind::Println:
+        note_limited(env_, id_);
         return no_value_if(std::ranges::all_of(arguments_, [&](Operand& argument) {
           return assign(env_, argument, nullptr, {"argument to built-in", node_.function});
         }));

@@ -1,4 +1,4 @@
-// Types that the specification allows, but that cannot be laid out or described at run time.
+// What the specification allows, but cannot be laid out, described or printed at run time.
 #include "frontend/types/check.h"
 #include "frontend/types/sizes.h"
 #include "frontend/types/structure.h"
@@ -40,14 +40,30 @@ class AnonymousCycles {
   std::unordered_map<const Type*, bool> is_open_;
 };
 
+void check_printed(const Environment& env, ExpressionId id) {
+  for (const ExpressionId argument : env.file[env.file.get<syntax::Call>(id).arguments]) {
+    const Type* whole = env.info.type_of(argument);
+    for (const Type* type : whole->is<Tuple>() ? types_of(whole->as<Tuple>()) : TypeList{whole}) {
+      if (type->under<Struct>() != nullptr || type->under<Array>() != nullptr)
+        env.error(env.file[id].position, "illegal types for operand: print\n\t{}", type);
+    }
+  }
+}
+
 }  // namespace
 
-void check_limits(Checking& checking, const std::vector<TypeLiteral>& literals) {
+void note_limited(const Environment& env, ExpressionId id) {
+  if (!env.package_state.is_library) env.package_state.limited_nodes.push_back({&env.info, id});
+}
+
+void check_limits(Checking& checking, const std::vector<LimitedNode>& nodes) {
   AnonymousCycles cycles;
-  for (const auto& [info, id] : literals) {
+  for (const auto& [info, id] : nodes) {
     const Environment env(checking, info);
     const Type* type = info->type_of(id);
-    if (const auto* channel = type->as<Channel>()) {
+    if (env.file.get_if<syntax::Call>(id) != nullptr) {
+      check_printed(env, id);
+    } else if (const auto* channel = type->as<Channel>()) {
       if (reaches_size(channel->element, kChannelElementBytes))
         env.error(id, "channel element type too large (>64kB)");
     } else if (const auto* array = type->as<Array>()) {

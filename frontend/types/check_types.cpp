@@ -105,7 +105,7 @@ class TypeChecker {
       check_variable_type(env_, node.element);
       return invalid_type();
     }
-    note_limited();
+    note_limited(env_, id_);
     const int64_t length = check_array_length(env_, node.length);
     const Type* element = check_variable_type(env_, node.element);
     if (length < 0) return invalid_type();
@@ -140,7 +140,7 @@ class TypeChecker {
   }
 
   const Type* operator()(const syntax::InterfaceType& node) {
-    note_limited();
+    note_limited(env_, id_);
     return check_interface(env_, node);
   }
 
@@ -161,7 +161,7 @@ class TypeChecker {
   }
 
   const Type* operator()(const syntax::ChannelType& node) {
-    note_limited();
+    note_limited(env_, id_);
     using Written = syntax::ChannelDirection;
     return env_.context.channel_of(check_variable_type(env_, node.element),
                                    node.direction == Written::Both ? ChannelDirection::Both
@@ -176,11 +176,6 @@ class TypeChecker {
   }
 
  private:
-  void note_limited() const {
-    if (!env_.package_state.is_library)
-      env_.package_state.type_literals.push_back({&env_.info, id_});
-  }
-
   const Type* not_a_type() {
     env_.error(id_, "{} is not a type", id_);
     use(env_, id_);

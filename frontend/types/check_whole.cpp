@@ -89,9 +89,9 @@ bool check_rest(Checking& checking, PackageState& package, Mark since) {
   if (since.files == 0) number_local_types(package);
 
   // As in Go, these are looked for only in a package that is otherwise sound.
-  const std::vector<TypeLiteral> literals = std::exchange(package.type_literals, {});
+  const std::vector<LimitedNode> nodes = std::exchange(package.limited_nodes, {});
   if (is_sound()) report_endless_instantiation(checking, package);
-  if (is_sound()) check_limits(checking, literals);
+  if (is_sound()) check_limits(checking, nodes);
   if (is_sound() && !package.is_library) report_missing_bodies(checking, objects);
   return is_sound();
 }

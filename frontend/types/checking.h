@@ -47,7 +47,8 @@ inline DeclarationState& state_of(const Object* object) {
   return *static_cast<DeclarationState*>(object->declaration);
 }
 
-struct TypeLiteral {
+// An array, channel or interface type, or a call of print: a matter for `check_limits`.
+struct LimitedNode {
   FileInfo* info;
   syntax::ExpressionId id;
 };
@@ -58,7 +59,7 @@ struct PackageState : PackageInfo {
   std::optional<std::vector<Fragment::Redeclaration>> bindings;
   InstantiationGraph instantiations;
   std::vector<Named*> local_types;
-  std::vector<TypeLiteral> type_literals;  // Arrays, channels and interfaces, for `check_limits`.
+  std::vector<LimitedNode> limited_nodes;
 };
 
 class Checking final : public Resolver {

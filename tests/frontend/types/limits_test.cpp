@@ -1,4 +1,4 @@
-// Errors that Go places at another column, or at each use, so that no conformance program has them.
+// Errors whose place Go writes differently, so that no conformance program can hold them.
 #include "tests/frontend/types/checker_fixture.h"
 
 namespace minigo::types {
@@ -15,6 +15,11 @@ TEST_F(LimitsTest, ChannelElementIsUnder64Kilobytes) {
 TEST_F(LimitsTest, ArrayFitsInTheAddressSpace) {
   EXPECT_EQ(check("var a *[1 << 40]int\nvar b [2][1 << 50]byte"),
             "p.go:2:10: type [1125899906842624]byte larger than address space\n");
+}
+
+TEST_F(LimitsTest, PrintTakesNoStructOrArray) {
+  EXPECT_EQ(check("func f() {\nprintln(1, []int{}, [1]int{}) }"),
+            "p.go:2:8: illegal types for operand: print\n\t[1]int\n");
 }
 
 TEST_F(LimitsTest, AnonymousInterfaceCannotReferToItself) {
