@@ -13,7 +13,7 @@ namespace minigo::syntax {
 struct Position {
   uint32_t offset = 0;
 
-  friend auto operator<=>(Position, Position) = default;
+  friend auto operator<=>(Position, Position) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 // Lines and columns count from 1, and columns count bytes, as Go's do. The column is 0, meaning
