@@ -3,6 +3,7 @@
 #include "runtime/sched/director.h"
 #include "runtime/sched/syscall.h"
 #include "vm/machine.h"
+#include "vm/race_detector.h"
 #include "vm/slices.h"
 
 namespace minigo::vm {
@@ -45,6 +46,12 @@ Bytes NativeCall::append(Bytes bytes, std::string_view text) const {
 runtime::Interface NativeCall::pack(const runtime::Type* type, const void* value) const {
   const runtime::Interface packed = cache().pack(type, value);
   return {allocated(packed.type), packed.word};
+}
+
+void NativeCall::watch(const void* address, size_t size, bool is_write) const {
+  RaceDetector* races = machine().options().races;
+  if (races != nullptr && address != nullptr)
+    races->access(goroutine_of(g_), address, size, is_write, {});
 }
 
 void NativeCall::panic(std::string text) {

@@ -101,6 +101,15 @@ class NativeCall {
   Bytes append(Bytes bytes, std::string_view text) const;  // As Go's append.
   runtime::Interface pack(const runtime::Type* type, const void* value) const;
 
+  // Tell the race detector, if it is on, of memory that is the program's. A null address is none.
+  // A map counts as its first word.
+  void reads(const void* address, size_t size = runtime::kWordSize) const {
+    if (m().events != nullptr) watch(address, size, false);
+  }
+  void writes(const void* address, size_t size = runtime::kWordSize) const {
+    if (m().events != nullptr) watch(address, size, true);
+  }
+
   // Failing. These unwind the native, which takes a microsecond or two.
 
   [[noreturn]] static void panic(std::string text);          // With a Go string.
@@ -168,6 +177,7 @@ class NativeCall {
   }
 
   void* find_state(const StateMaker* maker) const;
+  void watch(const void* address, size_t size, bool is_write) const;
   void enter_system_call() const;
   runtime::Outcome leave_system_call(const void* results, size_t size) const;
   void leave_system_call_and_wait() const;

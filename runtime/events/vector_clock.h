@@ -12,7 +12,7 @@ namespace minigo::runtime {
 class VectorClock {
  public:
   uint32_t get(uint32_t goroutine) const;
-  void set(uint32_t goroutine, uint32_t moment);
+  void set(uint32_t goroutine, uint32_t moment);  // Never to an earlier one.
 
   // Takes the later of the two moments for every goroutine.
   void join(const VectorClock& other);

@@ -6,6 +6,7 @@
 #include <bit>
 #include <chrono>
 #include <deque>
+#include <utility>
 
 #include "runtime/memory/heap_state.h"
 #include "runtime/memory/marker.h"
@@ -48,6 +49,7 @@ struct Collection::State {
   std::deque<Batch> batches;
   std::atomic<size_t> room_in_batch = 0;
   uint64_t root_bytes = 0;
+  bool has_queued_due_calls = false;
 };
 
 Collection::Collection(Heap& heap) : state_(std::make_unique<State>(*heap.state_)) {
@@ -107,12 +109,7 @@ bool Collection::is_marked(const void* pointer) const {
 
 // More roots may follow, so nothing can be declared due yet. These objects live another cycle.
 void Collection::mark_from_finalizers() {
-  const FinalizerTable& table = state_->heap.finalizers;
-  const std::lock_guard lock(table.mutex);
-  Marker marker = state_->make_marker();
-  add_finalizer_roots(marker, table);
-  for (const auto& [object, call] : table.finalizers) marker.add_object(address_of(object));
-  marker.run();
+  if (!std::exchange(state_->has_queued_due_calls, true)) state_->queue_due_calls(*this);
 }
 
 // A finalizer may use all that its object refers to, so that is marked first. If one finalizable
@@ -174,7 +171,7 @@ void Collection::State::record() {
 
 void Collection::finish() {
   Heap::State& heap = state_->heap;
-  state_->queue_due_calls(*this);
+  mark_from_finalizers();
   const std::lock_guard lock(heap.mutex);
   const uint64_t in_use_before = heap.spans.usage().in_use_bytes;
   heap.spans.sweep();

@@ -38,11 +38,11 @@ class Collection {
   // True also of anything that is not on the heap.
   bool is_marked(const void* pointer) const;
 
-  // Marks what finalizers and cleanups could hand back to the program. `finish` does so anyway; a
-  // leak report calls it before it trusts `is_marked`.
+  // Queues the finalizers and cleanups that are due, and marks what any of them could hand back to
+  // the program. `finish` does so anyway; call it earlier to learn from `is_marked` what is freed.
   void mark_from_finalizers();
 
-  // Queues the finalizers that are due, frees what is unmarked, and sets the next goal.
+  // Frees what is unmarked, and sets the next goal.
   void finish();
 
  private:

@@ -30,16 +30,16 @@ P* Scheduler::take_idle_p(const Lock&, P* preferred) {
   idle_ps_.erase(place);
   idle_p_count_.fetch_sub(1);
   taken->status.store(PStatus::Running);
+  // Time spent idle belongs to no slice.
+  taken->owner_tick.advance();
+  taken->preempt.fetch_and(~P::kSliceOver);
   if (std::exchange(sysmon_dozing_, false) && !shutting_down()) sysmon_->wake();
   return taken;
 }
 
-// A new owner gets a whole time slice.
 void Scheduler::acquire(M& m, P& p) {
   m.p = &p;
-  p.owner_tick.advance();
   p.status.store(PStatus::Running);
-  p.preempt.fetch_and(~P::kSliceOver);
   emit(m, EventKind::Acquire);
 }
 

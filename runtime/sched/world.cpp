@@ -87,7 +87,6 @@ void Scheduler::start_the_world(M& m) {
     }
   }
   m.p->status.store(PStatus::Running);
-  m.p->owner_tick.advance();  // The pause does not count against the G's time slice.
   lock.unlock();
   for (M* waiting : stopped) waiting->note.wake();
   for (P* each : with_work) hand_off(*each);

@@ -47,8 +47,10 @@ void Strategy::demote(Actor& actor) {
 size_t Strategy::pick(std::span<Actor* const> actors, bool last_is_running) {
   if (actors.size() == 1) return 0;
   if (kind_ == Kind::RandomWalk || steps_ > kPrioritySteps || actors.size() > kLargestRanking) {
-    if (last_is_running && random_.below(stickiness_) != 0) return actors.size() - 1;
-    return random_.below(static_cast<uint32_t>(actors.size()));
+    // In a crowd a paused goroutine waits very long, and each costs the race detector a long join.
+    const auto count = static_cast<uint32_t>(actors.size());
+    const uint32_t stickiness = count > kLargestRanking ? count / 8 : stickiness_;
+    return last_is_running && random_.below(stickiness) != 0 ? count - 1 : random_.below(count);
   }
   const auto highest = std::ranges::max_element(actors, {}, &Actor::priority);
   if (kind_ == Kind::PartialOrder && (*highest)->object != nullptr) {

@@ -68,7 +68,9 @@ void grow(NativeCall& call, const Type* element, runtime::Slice& slice, int64_t 
   slice = {vm::allocated(grown.data), slice.length, grown.capacity};
 }
 
-void move_bytes(void* to, const void* from, size_t size) {
+void move_bytes(NativeCall& call, void* to, const void* from, size_t size) {
+  call.reads(from, size);
+  call.writes(to, size);
   if (size != 0) std::memmove(to, from, size);
 }
 
@@ -77,10 +79,12 @@ void bind_values(vm::NativePackage& package) {
   package.bind("Split", [](Interface value) { return value; });
   package.bind("Join", [](const Type* type, uint64_t word) { return Interface{type, word}; });
   package.bind("Word", [](NativeCall& call, const Type* type, const void* address) {
+    call.reads(address, type->size);
     return type->direct() ? runtime::direct_word(type, address) : call.pack(type, address).word;
   });
-  package.bind("StoreWord", [](const Type* type, void* address, uint64_t word) {
-    move_bytes(address, runtime::value_address({type, word}), type->size);
+  package.bind("StoreWord", [](NativeCall& call, const Type* type, void* address, uint64_t word) {
+    call.writes(address, type->size);
+    if (type->size != 0) runtime::unpack({type, word}, address);
   });
   package.bind("New", [](NativeCall& call, const Type* type) { return call.allocate(type); });
   package.bind("NewArray", [](NativeCall& call, const Type* element, size_t count) {
@@ -105,26 +109,33 @@ void check(runtime::MapStatus status, MapAccess access, const Type* type = nullp
 void map_store(NativeCall& call, const Type* type, Map* map, const void* key, const void* element) {
   if (map == nullptr)
     throw vm::Failure{vm::Failure::Kind::PlainError, "assignment to entry in nil map"};
+  call.writes(map);
   const runtime::MapResult slot = runtime::map_assign(call.cache(), map, key);
   check(slot.status, MapAccess::Insert, type, map, key);
-  move_bytes(slot.element, element, type->element->size);
+  if (type->element->size != 0) std::memmove(slot.element, element, type->element->size);
 }
 
 void bind_maps(vm::NativePackage& package) {
   package.bind("MakeMap", [](NativeCall& call, const Type* type, int64_t hint) {
     return vm::allocated(runtime::map_make(call.cache(), type, hint));
   });
-  package.bind("MapFind", [](const Type* type, const Map* map, const void* key) {
+  package.bind("MapFind", [](NativeCall& call, const Type* type, const Map* map, const void* key) {
+    call.reads(map);
     const runtime::MapResult found = runtime::map_find(type, map, key);
     check(found.status, MapAccess::Read, type, map, key);
     return found.element;
   });
   package.bind<&map_store>("MapStore");
-  package.bind("MapDelete", [](const Type* type, Map* map, const void* key) {
+  package.bind("MapDelete", [](NativeCall& call, const Type* type, Map* map, const void* key) {
+    call.writes(map);
     check(runtime::map_erase(type, map, key), MapAccess::Remove, type, map, key);
   });
-  package.bind("MapClear", [](Map* map) { check(runtime::map_clear(map), MapAccess::Remove); });
+  package.bind("MapClear", [](NativeCall& call, Map* map) {
+    call.writes(map);
+    check(runtime::map_clear(map), MapAccess::Remove);
+  });
   package.bind("MapIterator.Start", [](NativeCall& call, MapIterator& iterator, const Map* map) {
+    call.reads(map);
     iterator = runtime::map_iterate(map, call.m().p->random.next());
   });
   package.bind("MapIterator.Next", [](MapIterator& iterator) {

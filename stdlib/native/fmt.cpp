@@ -81,6 +81,7 @@ class PlainPrinter {
     switch (type->kind) {
       case Kind::Slice: {
         const auto slice = read_slots<runtime::Slice>(address);
+        call_.reads(slice.data, static_cast<size_t>(slice.length) * type->element->size);
         return elements(type->element, slice.data, static_cast<size_t>(slice.length), depth);
       }
       case Kind::Array:
@@ -96,6 +97,7 @@ class PlainPrinter {
       case Kind::Pointer: {
         const void* target = read_slots<const void*>(address);
         if (depth > 1 || target == nullptr || type->element->kind != Kind::Struct) return false;
+        call_.reads(target, type->element->size);
         text_.add('&');
         return value(type->element, target, depth);
       }

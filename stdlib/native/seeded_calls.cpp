@@ -64,17 +64,18 @@ std::optional<Outcome> divert_system_call(vm::NativeCall& call, uint64_t number,
     return sleep_virtually(call, reinterpret_cast<const timespec*>(first_argument));
   }
   const short events = awaited_events(number);
-  if (events == 0) return std::nullopt;
   const int fd = static_cast<int>(first_argument);
-  if (would_block(fd, events)) {
+  if (events != 0 && would_block(fd, events)) {
     call.repeat_on_resuming();
     return call.scheduler().director()->await_descriptor(call.g(), fd, events);
   }
   vm::RaceDetector* races = call.machine().options().races;
-  // What goes to standard output or error does not come back, and printing must not hide a race.
+  // What goes to standard output or error does not come back.
   if (races == nullptr || fd == STDOUT_FILENO || fd == STDERR_FILENO) return std::nullopt;
   if (events == POLLIN) races->after_reading_file(call.g());
-  if (events == POLLOUT) races->before_writing_file(call.g());
+  if (events == POLLOUT || number == SYS_close || number == SYS_shutdown || number == SYS_connect) {
+    races->before_writing_file(call.g());
+  }
   return std::nullopt;
 }
 

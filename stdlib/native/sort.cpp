@@ -16,45 +16,51 @@ runtime::Slice slice_in(const runtime::Interface& value) {
 }
 
 template <typename Element>
-void sort_as(const runtime::Slice& slice) {
+void sort_as(vm::NativeCall& call, const runtime::Slice& slice) {
   auto* first = static_cast<Element*>(slice.data);
   Element* last = first + slice.length;
-  if constexpr (std::is_same_v<Element, runtime::String>) {
-    std::sort(first, last, [](const Element& a, const Element& b) { return a.view() < b.view(); });
-  } else {
-    if constexpr (std::is_floating_point_v<Element>) {
-      first = std::partition(first, last, [](Element x) { return std::isnan(x); });
+  const auto less = [](const Element& a, const Element& b) {
+    if constexpr (std::is_same_v<Element, runtime::String>) {
+      return a.view() < b.view();
+    } else {
+      return a < b;
     }
-    if (!std::is_sorted(first, last)) std::sort(first, last);
+  };
+  if constexpr (std::is_floating_point_v<Element>) {
+    first = std::partition(first, last, [](Element x) { return std::isnan(x); });
   }
+  if (std::is_sorted(first, last, less)) return;
+  call.writes(first, static_cast<size_t>(last - first) * sizeof(Element));
+  std::sort(first, last, less);
 }
 
-void sort_ordered(runtime::Interface value) {
+void sort_ordered(vm::NativeCall& call, runtime::Interface value) {
   const runtime::Slice slice = slice_in(value);
+  call.reads(slice.data, static_cast<size_t>(slice.length) * value.type->element->size);
   switch (value.type->element->kind) {
     case Kind::Int8:
-      return sort_as<int8_t>(slice);
+      return sort_as<int8_t>(call, slice);
     case Kind::Int16:
-      return sort_as<int16_t>(slice);
+      return sort_as<int16_t>(call, slice);
     case Kind::Int32:
-      return sort_as<int32_t>(slice);
+      return sort_as<int32_t>(call, slice);
     case Kind::Int:
     case Kind::Int64:
-      return sort_as<int64_t>(slice);
+      return sort_as<int64_t>(call, slice);
     case Kind::Uint8:
-      return sort_as<uint8_t>(slice);
+      return sort_as<uint8_t>(call, slice);
     case Kind::Uint16:
-      return sort_as<uint16_t>(slice);
+      return sort_as<uint16_t>(call, slice);
     case Kind::Uint32:
-      return sort_as<uint32_t>(slice);
+      return sort_as<uint32_t>(call, slice);
     case Kind::Float32:
-      return sort_as<float>(slice);
+      return sort_as<float>(call, slice);
     case Kind::Float64:
-      return sort_as<double>(slice);
+      return sort_as<double>(call, slice);
     case Kind::String:
-      return sort_as<runtime::String>(slice);
+      return sort_as<runtime::String>(call, slice);
     default:
-      return sort_as<uint64_t>(slice);  // cmp.Ordered leaves uint, uint64 and uintptr.
+      return sort_as<uint64_t>(call, slice);  // cmp.Ordered leaves uint, uint64 and uintptr.
   }
 }
 
@@ -63,11 +69,14 @@ std::pair<int64_t, bool> slice_length(runtime::Interface value) {
   return {slice_in(value).length, true};
 }
 
-void permute(runtime::Interface value, vm::Slice<size_t> order) {
+void permute(vm::NativeCall& call, runtime::Interface value, vm::Slice<size_t> order) {
   const size_t size = value.type->element->size;
   auto* next = static_cast<std::byte*>(slice_in(value).data);
   const std::vector<std::byte> before(next, next + order.size() * size);
-  for (const size_t source : order) next = std::copy_n(before.data() + source * size, size, next);
+  for (size_t place = 0; place < order.size(); ++place) {
+    if (order[place] != place) call.writes(next, size);
+    next = std::copy_n(before.data() + order[place] * size, size, next);
+  }
 }
 
 }  // namespace

@@ -43,6 +43,7 @@ const std::function<void(std::string_view)>* stand_in(const NativeCall& call, in
 }
 
 runtime::Outcome write_bytes(NativeCall& call, int64_t fd, vm::Bytes bytes) {
+  call.reads(bytes.data, bytes.size());
   if (const auto* output = stand_in(call, fd)) {
     (*output)(bytes.view());
     call.set_results(results_of(bytes.length));
@@ -54,6 +55,7 @@ runtime::Outcome write_bytes(NativeCall& call, int64_t fd, vm::Bytes bytes) {
 }
 
 runtime::Outcome close_descriptor(NativeCall& call, int64_t fd) {
+  if (const auto diverted = divert_system_call(call, SYS_close, fd)) return *diverted;
   const bool replaced = stand_in(call, fd) != nullptr;
   return call.system_call([&] { return results_of(replaced ? 0 : close(static_cast<int>(fd))); });
 }

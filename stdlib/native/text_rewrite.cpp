@@ -133,6 +133,7 @@ String change_case(vm::NativeCall& call, std::string_view text) {
 
 void bind_strings_rewriting(vm::NativePackage& strings) {
   strings.bind("Join", [](vm::NativeCall& call, vm::Slice<String> parts, String separator) {
+    call.reads(parts.data, parts.size() * sizeof(String));
     return parts.size() == 1 ? parts[0] : join(call, parts, separator).string();
   });
   strings.bind<&replace>("Replace");

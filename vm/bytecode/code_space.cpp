@@ -8,8 +8,10 @@
 namespace minigo::bytecode {
 
 CodeSpace::CodeSpace() {
-  void* memory = mmap(nullptr, kReservedBytes, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  // A program can print a function's address, which under one seed must always be the same.
+  constexpr uintptr_t kPreferredAddress = 0x40'0000'0000;
+  void* memory = mmap(reinterpret_cast<void*>(kPreferredAddress), kReservedBytes,
+                      PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory == MAP_FAILED) throw std::bad_alloc();
   code_ = static_cast<Instruction*>(memory);
   owners_ = reinterpret_cast<const Function**>(code_ + kMaxInstructions);

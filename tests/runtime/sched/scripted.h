@@ -49,8 +49,9 @@ class Scripted : public testing::Test, public Executor {
   using Body = std::function<Script(G&)>;
 
   // Returns "" when `main` returns, or else the first failure or fatal error.
-  std::string run(int procs, Body main) {
-    Scheduler owned(*this, heap, {.procs = procs});
+  std::string run(int procs, Body main) { return run({.procs = procs}, std::move(main)); }
+  std::string run(const SchedulerOptions& options, Body main) {
+    Scheduler owned(*this, heap, options);
     scheduler = &owned;
     ending_.clear();
     start(owned.main_m(), std::move(main));

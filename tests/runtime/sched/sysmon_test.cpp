@@ -49,6 +49,15 @@ TEST_F(SysmonTest, GoroutinesThatHandOverThroughRunnextShareOneSlice) {
   EXPECT_TRUE(m.p->preempt_requested());
 }
 
+TEST_F(SysmonTest, CollectionsDoNotRenewASlice) {
+  inspect_after(0);
+  scheduler.collect(m);
+  scheduler.stop_the_world(m);
+  inspect_after(Sysmon::kTimeSlice);
+  scheduler.start_the_world(m);
+  EXPECT_TRUE(safe_point(main).is_parked());
+}
+
 TEST_F(SysmonTest, AGoroutineFromTheRingStartsANewSlice) {
   inspect_after(0);
   queue(&Scheduler::put_local, 1);

@@ -1,0 +1,235 @@
+#include "tests/cli/cli_fixture.h"
+
+namespace minigo::cli {
+namespace {
+
+using testing::EndsWith;
+
+class ExploreTest : public CliTest {
+ protected:
+  // A main.go whose imports are those that `body` mentions.
+  void write_main(const std::string& body, const std::string& globals = "") {
+    std::string text = "package main\n";
+    for (const std::string path : {"fmt", "math/rand", "os", "runtime", "sync", "time"}) {
+      const std::string name = path.substr(path.rfind('/') + 1) + ".";
+      const bool is_used = (body + globals).find(" " + name) != std::string::npos;
+      if (is_used) text += "import \"" + path + "\"\n";
+    }
+    write("main.go", text + globals + "\nfunc main() {\n" + body + "\n}\n");
+  }
+};
+
+const std::string kBugs = "$ROOT/tests/explore/bugs/";
+
+constexpr const char* kEverythingRandom = R"(
+  var group sync.WaitGroup
+  ready := make(chan int)
+  close(ready)
+  for i := range 5 {
+    group.Go(func() {
+      select {
+      case <-ready: fmt.Println(i, "first", new(int))
+      case <-ready: fmt.Println(i, "second", rand.Int())
+      }
+    })
+  }
+  group.Wait()
+  for key := range map[string]int{"a": 1, "b": 2, "c": 3, "d": 4} { fmt.Print(key) }
+  fmt.Printf("%p %p %p %v %d\n", &global, main, ready, time.Now().UTC(), runtime.NumCPU()))";
+
+TEST_F(ExploreTest, ASeedFixesScheduleChoicesRandomNumbersClockAndAddresses) {
+  write_main(kEverythingRandom, "var global int");
+  const Result first = shell("minigo run --seed 5 main.go");
+  EXPECT_THAT(first.out, EndsWith(" 2000-01-01 00:00:00 +0000 UTC 4\n")) << first.err;
+  EXPECT_EQ(shell("GOMAXPROCS=7 GOGC=1 minigo run --seed 5 main.go").out, first.out);
+  EXPECT_EQ(shell("minigo run --seed 5 --race --leaks main.go").out, first.out);
+  EXPECT_NE(shell("minigo run --seed 6 main.go").out, first.out);
+}
+
+TEST_F(ExploreTest, ASeedMeansTheSameInASearchAsInAReplay) {
+  write_main(kEverythingRandom, "var global int");
+  const std::string listed = shell("minigo explore --outputs --jobs 1 --seeds 30 main.go").out;
+  for (const std::string seed : {"1", "17", "30"}) {
+    const std::string output = shell("minigo run --seed " + seed + " main.go").out;
+    EXPECT_THAT(listed, HasSubstr("such as seed " + seed + "\n" + output));
+  }
+}
+
+TEST_F(ExploreTest, TimeIsVirtualAndInputStillWorks) {
+  write_main(R"(
+    var hours time.Duration
+    fmt.Scan(&hours)
+    start := time.Now()
+    time.Sleep(hours * time.Hour)
+    fmt.Println(time.Since(start)))");
+  EXPECT_EQ(shell("echo 900 | minigo run --seed 1 main.go").out, "900h0m0s\n");
+  EXPECT_THAT(shell("echo 2 >in; minigo explore --outputs --seeds 9 main.go <in").out,
+              StartsWith("1 distinct output:\n\n--- 9 runs, such as seed 1\n2h0m0s\n"));
+}
+
+TEST_F(ExploreTest, LeaksLetsTheOthersFinishAfterMain) {
+  write_main(R"( go func() { time.Sleep(time.Hour); fmt.Println("late") }())");
+  EXPECT_EQ(shell("minigo run --seed 1 main.go").out, "");
+  EXPECT_EQ(shell("minigo run --seed 1 --leaks main.go").out, "late\n");
+}
+
+TEST_F(ExploreTest, AFindingComesWithItsSwitchesAndAWorkingReplay) {
+  const Result result =
+      shell("cp " + kBugs + "lock_order_bug.go 'a b.go'; minigo explore 'a b.go'");
+  EXPECT_EQ(result.code, 3);
+  EXPECT_THAT(result.out, HasSubstr("all goroutines are asleep"));
+  EXPECT_THAT(result.out, testing::ContainsRegex("waits .* at a b.go:19 +to.mu.Lock\\(\\)"));
+  const size_t start = result.out.find("minigo run --seed");
+  const Result replay = shell(result.out.substr(start, result.out.find('\n', start) - start));
+  EXPECT_EQ(replay.code, 2);
+  EXPECT_THAT(replay.err, HasSubstr("all goroutines are asleep"));
+}
+
+TEST_F(ExploreTest, TheLowestSeedIsReportedHoweverManyJobsThereAre) {
+  const std::string rest = " --json " + kBugs + "three_switches_bug.go";
+  const std::string alone = shell("minigo explore --jobs 1" + rest).out;
+  EXPECT_THAT(alone, StartsWith(R"({"finding":"panic","seed":)"));
+  EXPECT_EQ(shell("minigo explore --jobs 7" + rest).out, alone);
+}
+
+TEST_F(ExploreTest, AFindingThatNeededAStalledClockSaysSo) {
+  EXPECT_THAT(shell("minigo explore " + kBugs + "send_under_lock_bug.go").out,
+              HasSubstr("as on a stalled machine"));
+  EXPECT_THAT(shell("minigo explore " + kBugs + "lock_order_bug.go").out,
+              Not(HasSubstr("stalled")));
+}
+
+TEST_F(ExploreTest, EachRunStartsCleanAndIsSilent) {
+  write_main(R"(
+    if runs++; runs > 1 || os.Getenv("SEEN") != "" { panic("stale") }
+    os.Setenv("SEEN", "yes")
+    if _, err := os.Open("main.go"); err != nil { panic(err) }
+    os.Chdir("/")
+    fmt.Println("noise"); println("noise"))",
+             "var runs int");
+  const Result result = shell("ulimit -n 64; minigo explore --json --seeds 101..400 main.go");
+  EXPECT_EQ(result.code, 0);
+  EXPECT_THAT(result.out, StartsWith(R"({"finding":null,"seed":null,"runs":300,"out_of_steps":0)"));
+  EXPECT_EQ(result.err, "");
+}
+
+TEST_F(ExploreTest, EachEndingHasItsFinding) {
+  const std::pair<std::string, std::string> endings[] = {
+      {" os.Exit(3)", "exit"},
+      {" os.Exit(2)", "exit"},
+      {"var m sync.Mutex; m.Unlock()", "panic"},
+      {"select {}", "deadlock"},
+      {"c := make(chan int); go func() { c <- 1 }()", "leak"}};
+  for (const auto& [body, finding] : endings) {
+    write_main(body);
+    const Result result = shell("minigo explore --json --seeds 7..9 main.go");
+    EXPECT_EQ(result.code, 3) << body;
+    EXPECT_THAT(result.out, StartsWith(R"({"finding":")" + finding + R"(","seed":7,"runs":1,)"));
+  }
+}
+
+TEST_F(ExploreTest, AWorkerThatWaitsOnAGlobalIsNoLeak) {
+  write_main("go func() { <-jobs }()", "var jobs = make(chan int)");
+  EXPECT_EQ(shell("minigo explore --seeds 20 main.go").code, 0);
+}
+
+TEST_F(ExploreTest, ARunThatNeverEndsIsCountedAsOutOfSteps) {
+  for (const char* body : {"for {}", "for range time.Tick(time.Second) {}"}) {
+    write_main(body);
+    const Result result = shell("minigo explore --seeds 4 --steps 5000 main.go");
+    EXPECT_EQ(result.code, 0);
+    EXPECT_THAT(result.out, StartsWith("No finding in 4 runs, of which 4 ran out of steps."));
+  }
+}
+
+TEST_F(ExploreTest, OutputsListsEveryOrder) {
+  write_main(R"(
+    var group sync.WaitGroup
+    for _, word := range []string{"a", "b", "c"} { group.Go(func() { fmt.Print(word) }) }
+    group.Wait())");
+  EXPECT_THAT(shell("minigo explore --outputs main.go").out, StartsWith("6 distinct outputs:"));
+}
+
+TEST_F(ExploreTest, CtrlCPrintsTheResultSoFar) {
+  write_main(R"( fmt.Sscan(os.Args[1], &searcher)
+    if process, _ := os.FindProcess(searcher); true { process.Signal(os.Interrupt) })",
+             "var searcher int");
+  const Result result = shell("sh -c 'exec minigo explore --seeds 1000000000 main.go $$'");
+  EXPECT_EQ(result.code, 130);
+  EXPECT_THAT(result.out, HasSubstr(" before Ctrl-C"));
+}
+
+TEST_F(ExploreTest, BadSeedsAndWrongProgramsAreRefused) {
+  write_main("x := 1");
+  expect_refusal("minigo explore main.go", "declared and not used: x");
+  for (const std::string words :
+       {"explore --seeds 0", "explore --seeds 9..3", "explore --seeds 1..x", "explore --jobs 0",
+        "run --seed -1", "run --seed 1e3"}) {
+    const Result result = shell("minigo " + words + " main.go");
+    EXPECT_EQ(result.code, 1) << words;
+    EXPECT_THAT(result.err, StartsWith("minigo: --")) << words;
+  }
+}
+
+class ExploreTestsTest : public CliTest {
+ protected:
+  void SetUp() override {
+    CliTest::SetUp();
+    write("go.mod", "module shop\n\ngo 1.26\n");
+    write("shop_test.go", R"(package shop
+      import ("sync"; "testing"; "time")
+      func TestSound(t *testing.T) {
+        done := make(chan bool)
+        go func() { time.Sleep(time.Hour); close(done) }()
+        <-done
+      }
+      func TestOrder(t *testing.T) {
+        names := make(chan string, 2)
+        go func() { names <- "first" }()
+        go func() { names <- "second" }()
+        if name := <-names; name != "first" { t.Errorf("%s came first", name) }
+      }
+      func TestRace(t *testing.T) {
+        var group sync.WaitGroup
+        total := 0
+        for range 2 { group.Go(func() { total++ }) }
+        group.Wait()
+      }
+      func TestLeak(t *testing.T) {
+        reply := make(chan int)
+        go func() { reply <- 1 }()
+      })");
+  }
+};
+
+TEST_F(ExploreTestsTest, EachTestIsSearchedByItself) {
+  const Result result = shell("minigo test --explore --seeds 50");
+  EXPECT_EQ(result.code, 3);
+  for (const char* line :
+       {"TestSound: no finding in 50 runs", "TestOrder: found a non-zero exit", "second came first",
+        "TestRace: found a data race", "TestLeak: found a goroutine leak", "FAIL\tshop\t"}) {
+    EXPECT_THAT(result.out, HasSubstr(line));
+  }
+  const size_t start = result.out.find("minigo test --seed");
+  const Result replay = shell(result.out.substr(start, result.out.find('\n', start) - start));
+  EXPECT_EQ(replay.code, 1);
+  EXPECT_THAT(replay.out, HasSubstr("second came first"));
+}
+
+TEST_F(ExploreTestsTest, JsonNamesTheTest) {
+  const Result result = shell("minigo test --explore --json --seeds 5 -run 'Sound|Race'");
+  EXPECT_THAT(result.out, StartsWith(R"({"finding":"race","seed":1,"runs":6,)"));
+  EXPECT_THAT(result.out, HasSubstr(R"("test":"TestRace")"));
+}
+
+TEST_F(ExploreTestsTest, SeedAndRaceHaveTheExitCodesOfRun) {
+  EXPECT_EQ(shell("minigo test --seed 1 -run 'Sound|Race|Leak'").code, 0);
+  EXPECT_EQ(shell("minigo test --seed 1 --leaks -run Leak").code, 3);
+  const Result raced = shell("minigo test -race -run 'Sound|Race'");
+  EXPECT_EQ(raced.code, 66);
+  EXPECT_THAT(raced.out, HasSubstr("Variable: total"));
+  EXPECT_THAT(raced.out, HasSubstr("--- FAIL: TestRace"));
+}
+
+}  // namespace
+}  // namespace minigo::cli

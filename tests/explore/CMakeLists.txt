@@ -1,0 +1,22 @@
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+# One test for each program that the patterns match, named CHECK/FOLDER/NAME.
+function(minigo_seeded_checks check)
+  file(GLOB programs CONFIGURE_DEPENDS ${ARGN})
+  foreach(program IN LISTS programs)
+    cmake_path(GET program STEM name)
+    cmake_path(GET program PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    add_test(NAME ${check}/${folder}/${name}
+             COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/seeded_checks.py ${check}
+                     $<TARGET_FILE:minigo> ${program})
+    set_tests_properties(${check}/${folder}/${name} PROPERTIES LABELS "seeded;${check}")
+  endforeach()
+endfunction()
+
+set(samples ${PROJECT_SOURCE_DIR}/samples/*.go)
+set(conformance ${PROJECT_SOURCE_DIR}/tests/conformance)
+minigo_seeded_checks(explore bugs/*.go)
+minigo_seeded_checks(repeat ${samples})
+minigo_seeded_checks(race ${samples} ${conformance}/scheduler/*.go ${conformance}/library/*.go
+                     ${conformance}/runtime/*.go ${conformance}/language/*.go)

@@ -1,0 +1,91 @@
+// One data race of each kind. The argument picks which.
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"runtime"
+	"sort"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+type point struct{ x, y int }
+
+var global int
+
+func together(first, second func()) {
+	var group sync.WaitGroup
+	group.Go(first)
+	group.Go(second)
+	group.Wait()
+}
+
+func main() {
+	var (
+		local   int
+		p       = &point{}
+		items   = make([]int, 4, 8)
+		index   = map[string]int{"a": 1}
+		counter int32
+		rw      sync.RWMutex
+		slots   = make(chan bool, 2)
+		buffer  bytes.Buffer
+		builder strings.Builder
+		sink    any
+	)
+	both := func(f func()) { together(f, f) }
+	switch os.Args[1] {
+	case "global":
+		both(func() { global++ })
+	case "local":
+		both(func() { local++ })
+	case "field":
+		together(func() { p.y = 1 }, func() { sink = *p })
+	case "element":
+		together(func() { items[2] = 1 }, func() { sink = items[2] })
+	case "range":
+		together(func() { items[2] = 1 }, func() {
+			for _, item := range items {
+				local += item
+			}
+		})
+	case "append":
+		both(func() { _ = append(items, 1) })
+	case "copy":
+		together(func() { items[3] = 1 }, func() { copy(make([]int, 4), items) })
+	case "map":
+		together(func() { index["b"] = 2 }, func() { sink = index["a"] })
+	case "map-range":
+		together(func() { delete(index, "a") }, func() {
+			for range index {
+			}
+		})
+	case "half-atomic":
+		together(func() { atomic.AddInt32(&counter, 1) }, func() { sink = counter })
+	case "read-lock":
+		both(func() { rw.RLock(); local++; rw.RUnlock() })
+	case "semaphore":
+		both(func() { slots <- true; local++; <-slots })
+	case "sleep":
+		together(func() { local = 1 }, func() { time.Sleep(time.Second); sink = local })
+	case "collection":
+		together(func() { p.x = 1 }, func() { time.Sleep(time.Second); runtime.GC(); sink = p.x })
+	case "buffer":
+		both(func() { buffer.WriteString("x") })
+	case "builder":
+		both(func() { builder.WriteString("x") })
+	case "sort":
+		together(func() { items[0] = 9 }, func() { sort.Ints(items) })
+	case "print":
+		together(func() { items[0] = 9 }, func() { sink = fmt.Sprint(items) })
+	case "print-map":
+		together(func() { index["a"] = 2 }, func() { sink = fmt.Sprint(index) })
+	default:
+		panic("unknown kind")
+	}
+	_ = sink
+}

@@ -1,0 +1,1 @@
+minigo_unit_tests(events_tests minigo_sched)

@@ -1,0 +1,1 @@
+minigo_unit_tests(seeded_tests minigo_seeded minigo_chan)
