@@ -92,7 +92,7 @@ void Collection::add_selected_roots(const void* begin, size_t size, const uint64
 
 bool Collection::wants_helpers() const {
   const std::lock_guard lock(state_->heap.mutex);
-  return state_->heap.scanned_bytes >= kBytesWorthHelpers;
+  return state_->heap.pacer.scanned_bytes >= kBytesWorthHelpers;
 }
 
 void Collection::mark() {
@@ -162,7 +162,7 @@ void Collection::State::record() {
   history.last_pause_nanoseconds = static_cast<uint64_t>(pause.count());
   history.total_pause_nanoseconds += history.last_pause_nanoseconds;
 
-  heap.scanned_bytes = live.bytes - live.pointer_free_bytes + root_bytes;
+  heap.pacer.scanned_bytes = live.bytes - live.pointer_free_bytes + root_bytes;
   heap.pacer.live_bytes = live.bytes;
   heap.pacer.root_bytes = root_bytes;
   heap.pacer.charged_bytes = heap.spans.usage().charged_bytes;

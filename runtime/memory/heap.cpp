@@ -19,6 +19,7 @@ int parse_gc_percent(const char* text) {
 Heap::State::State(const HeapOptions& heap_options)
     : options(heap_options), spans(options.memory_limit) {
   pacer.gc_percent = std::max(options.gc_percent, -1);
+  pacer.stress_interval = options.stress_interval;
   pacer.hard_limit = options.memory_limit;
   update_goal();
 }
@@ -26,14 +27,13 @@ Heap::State::State(const HeapOptions& heap_options)
 void Heap::State::update_goal() {
   history.next_collection_bytes = std::min(pacer.goal(), Pacer::kNever);
   allowed_bytes = static_cast<int64_t>(history.next_collection_bytes - pacer.live_bytes);
+  allowed_objects = static_cast<int64_t>(pacer.allocations_allowed());
 }
 
 void Heap::State::add_allocations(int64_t objects, int64_t bytes) {
   const int64_t all_objects = objects_since_collection += objects;
   const int64_t all_bytes = bytes_since_collection += bytes;
-  const bool stressed =
-      options.stress_interval != 0 && std::cmp_greater_equal(all_objects, options.stress_interval);
-  if (all_bytes < allowed_bytes && !stressed) return;
+  if (all_bytes < allowed_bytes && all_objects < allowed_objects) return;
   if (!collection_wanted.exchange(true) && collection_hook) collection_hook();
 }
 

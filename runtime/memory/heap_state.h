@@ -31,12 +31,12 @@ struct Heap::State {
   std::atomic<int64_t> objects_since_collection = 0;
   std::atomic<int64_t> bytes_since_collection = 0;
   std::atomic<int64_t> allowed_bytes = 0;  // How far `bytes_since_collection` may go.
+  std::atomic<int64_t> allowed_objects = 0;
   std::atomic<bool> collection_wanted = false;
 
   mutable std::mutex mutex;  // Guards every field below.
   Pacer pacer;
   HeapStatistics history;  // As the last collection left it.
-  uint64_t scanned_bytes = 0;
   uint64_t recent_peak_bytes = 0;
   std::vector<AllocationCache*> caches;
   uint64_t caches_made = 0;

@@ -48,7 +48,10 @@ struct FastKeyView {
   Hash hash(uint64_t seed) const { return {hash_key(key, seed)}; }
   bool operator()(const std::byte* slot) const { return KeyMatcher<Key>{key}(slot); }
   void store(std::byte* slot) const { std::memcpy(slot, &key, sizeof key); }
-  void refresh(std::byte*) const {}
+  // An equal string may lie elsewhere, and the old one's memory should be free to go.
+  void refresh(std::byte* slot) const {
+    if constexpr (std::same_as<Key, String>) store(slot);
+  }
   bool equals_itself() const { return true; }
 
   Key key;

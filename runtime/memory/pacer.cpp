@@ -16,4 +16,12 @@ uint64_t Pacer::goal() const {
   return live_bytes + std::max(growth, kMinGrowth);
 }
 
+uint64_t Pacer::allocations_allowed() const {
+  if (stress_interval == 0 || gc_percent < 0) return kNever;
+  // The interval stretches with the heap, or a large program would take quadratic time.
+  constexpr uint64_t kScannedBytesPerAllocation = 8 << 10;
+  return std::clamp(scanned_bytes / kScannedBytesPerAllocation, std::min(stress_interval, kNever),
+                    kNever);
+}
+
 }  // namespace minigo::runtime

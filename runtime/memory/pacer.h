@@ -16,11 +16,15 @@ struct Pacer {
 
   // The number of allocated bytes at which to collect.
   uint64_t goal() const;
+  // The number of new objects at which to collect, which only a stress test sets.
+  uint64_t allocations_allowed() const;
 
   int gc_percent = 100;
-  uint64_t hard_limit = 0;  // Zero is none.
+  uint64_t stress_interval = 0;  // Zero is none.
+  uint64_t hard_limit = 0;       // Zero is none.
   int64_t soft_limit = kNever;
-  uint64_t live_bytes = 0;  // As of the last collection, like the two below.
+  uint64_t live_bytes = 0;  // As of the last collection, like those below.
+  uint64_t scanned_bytes = 0;
   uint64_t root_bytes = 0;
   uint64_t charged_bytes = 0;  // Outside the heap, but counted against the hard limit.
 };

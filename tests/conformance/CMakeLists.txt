@@ -1,13 +1,28 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-# One test for each program, named FOLDER/NAME and labelled with its folder.
+function(minigo_conformance_test name program labels environment)
+  add_test(NAME ${name} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance.py
+                                --minigo $<TARGET_FILE:minigo> ${program})
+  set_tests_properties(${name} PROPERTIES LABELS "${labels}" ENVIRONMENT "${environment}")
+endfunction()
+
+# These print the order in which goroutines run when none is preempted early.
+set(need_whole_time_slices
+    samples/run_order scheduler/global_queue_batch scheduler/global_queue_every_61
+    scheduler/gosched_global_tail scheduler/ring_overflow scheduler/run_next_slot
+    scheduler/syscall_return_needs_p)
+
+# One test for each program, named FOLDER/NAME and labelled with its folder, and one more under
+# each stress switch.
 file(GLOB programs CONFIGURE_DEPENDS */*.go ${PROJECT_SOURCE_DIR}/samples/*.go)
 foreach(program IN LISTS programs)
   cmake_path(GET program STEM name)
   cmake_path(GET program PARENT_PATH folder)
   cmake_path(GET folder FILENAME folder)
-  add_test(NAME ${folder}/${name}
-           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance.py
-                   --minigo $<TARGET_FILE:minigo> ${program})
-  set_tests_properties(${folder}/${name} PROPERTIES LABELS "conformance;${folder}")
+  set(name ${folder}/${name})
+  minigo_conformance_test(${name} ${program} "conformance;${folder}" "")
+  minigo_conformance_test(stress-gc/${name} ${program} stress MINIGO_STRESS_GC=5)
+  if(NOT name IN_LIST need_whole_time_slices)
+    minigo_conformance_test(stress-preempt/${name} ${program} stress MINIGO_STRESS_PREEMPT=1)
+  endif()
 endforeach()

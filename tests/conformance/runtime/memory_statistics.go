@@ -24,12 +24,11 @@ func main() {
 	kept = nil
 	runtime.GC()
 	runtime.ReadMemStats(&after)
+	var stats debug.GCStats
+	debug.ReadGCStats(&stats)
 
 	fmt.Println(full.HeapAlloc-before.HeapAlloc >= 10_000_000, full.Mallocs-before.Mallocs >= 100)
 	fmt.Println(after.HeapAlloc < 1_000_000, after.TotalAlloc >= full.TotalAlloc, after.Frees >= 100)
 	fmt.Println(after.NumGC-full.NumGC, after.NumForcedGC, after.LastGC > 0, debug.SetGCPercent(50))
-
-	var stats debug.GCStats
-	debug.ReadGCStats(&stats)
 	fmt.Println(stats.NumGC == int64(after.NumGC), len(stats.Pause) == int(after.NumGC))
 }

@@ -145,6 +145,15 @@ TEST_F(MapTest, AssigningToAnEqualKeyReplacesIt) {
   EXPECT_TRUE(std::signbit(*static_cast<const double*>(iterator.key)));
 }
 
+TEST_F(MapTest, AssigningToAnEqualStringLetsGoOfTheOldOne) {
+  Map* map = map_make(cache, types.map_of(string, integer));
+  const String first = text_of(7), second = text_of(7);
+  map_assign(cache, map, first);
+  map_assign(cache, map, second);
+  EXPECT_TRUE(reaches(map, second.data));
+  EXPECT_FALSE(reaches(map, first.data));
+}
+
 TEST_F(MapTest, AnUnhashableKeyIsReportedEvenByANilMap) {
   const Type* type = types.map_of(any, integer);
   const Interface key{numbers, 0};

@@ -1,0 +1,70 @@
+#include "cli/process_setup.h"
+
+#include <malloc.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <exception>
+#include <new>
+#include <string_view>
+
+namespace minigo::cli {
+namespace {
+
+// The parser and the passes after it recurse as deep as the source nests, up to the limits in
+// parser.h. Linux lets the main thread's stack grow up to whatever the limit is at the time, and
+// always leaves it a little more room than this.
+void allow_deep_recursion() {
+  constexpr rlim_t kStackSize = rlim_t{120} << 20;
+  rlimit limit{};
+  if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= kStackSize) return;
+  limit.rlim_cur = std::min(kStackSize, limit.rlim_max);
+  setrlimit(RLIMIT_STACK, &limit);
+}
+
+// Compiling a small program takes a few megabytes from malloc, and faulting those in page by page
+// would be a third of its whole run. So malloc's next blocks are made to come from huge pages.
+void start_malloc_on_huge_pages() {
+#ifdef __GLIBC__
+  constexpr uintptr_t kHugePage = 2 << 20;
+  constexpr uintptr_t kPrepared = 2 * kHugePage;
+  mallopt(M_MMAP_THRESHOLD, 2 * kPrepared);
+  mallopt(M_TRIM_THRESHOLD, 4 * kPrepared);
+  void* block = std::malloc(kHugePage + kPrepared);
+  if (block == nullptr) return;
+  const uintptr_t gap = kHugePage - reinterpret_cast<uintptr_t>(block) % kHugePage;
+  madvise(static_cast<char*>(block) + gap, kPrepared, MADV_HUGEPAGE);
+  // Shrinking the block gives the huge pages back. The gap before them is never used.
+  [[maybe_unused]] static void* volatile const kept = std::realloc(block, gap);
+#endif
+}
+
+// A goroutine that runs out of memory gets a traceback. This is for when there is no goroutine to
+// blame, or no memory left to describe it with.
+void make_exhaustion_gos_fatal_error() {
+  static const std::terminate_handler previous = std::set_terminate([] {
+    try {
+      if (std::current_exception()) throw;
+    } catch (const std::bad_alloc&) {
+      constexpr std::string_view kMessage = "fatal error: runtime: out of memory\n";
+      [[maybe_unused]] const ssize_t size = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+      std::_Exit(2);
+    } catch (...) {
+    }
+    previous();
+  });
+}
+
+}  // namespace
+
+void set_up_process() {
+  allow_deep_recursion();
+  start_malloc_on_huge_pages();
+  make_exhaustion_gos_fatal_error();
+}
+
+}  // namespace minigo::cli
