@@ -2,6 +2,7 @@ package os
 
 import (
 	"errors"
+	"runtime"
 	"strconv"
 	"sync"
 	"syscall"
@@ -65,6 +66,7 @@ func StartProcess(name string, argv []string, attr *ProcAttr) (*Process, error) 
 		low.Files = append(low.Files, f.Fd())
 	}
 	pid, err := syscall.ForkExec(name, argv, low)
+	runtime.KeepAlive(attr) // Or the collector could close the files first.
 	if err != nil {
 		return nil, pathError("fork/exec", name, err)
 	}
