@@ -46,9 +46,23 @@ const Type* Descriptors::of(const types::Type* type) {
 
 const types::Type* Descriptors::source_of(const Type* descriptor) {
   if (auto known = sources_.find(descriptor); known != sources_.end()) return known->second;
+  if (descriptor->kind == Kind::Struct) return outline_of(descriptor);
   if (descriptor->kind != Kind::Pointer) return nullptr;
   const types::Type* element = source_of(descriptor->element);
   return element != nullptr ? context_.pointer_to(element) : nullptr;
+}
+
+// A struct that reflect has made, with only what decides its methods: its fields' names, and the
+// types of those that are embedded.
+const types::Type* Descriptors::outline_of(const Type* descriptor) {
+  std::vector<types::Variable*> fields;
+  for (const runtime::Field& field : descriptor->fields) {
+    const types::Type* embedded = field.embedded ? source_of(field.type) : nullptr;
+    fields.push_back(context_.new_object<types::Variable>(
+        field.name.view(), nullptr, embedded != nullptr ? embedded : context_.error_type()));
+    fields.back()->embedded = embedded != nullptr;
+  }
+  return context_.struct_of(std::move(fields));
 }
 
 runtime::Selector Descriptors::selector_of(const types::Function* method) {

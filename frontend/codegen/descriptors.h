@@ -16,12 +16,13 @@ class Descriptors {
 
   // An untyped type stands for its default type.
   const Type* of(const types::Type* type);
-  // Null for a type that only package reflect has made, unless it points to one of the checker's.
+  // Enough to find a type's methods by. Null for one that reflect has made and that can have none.
   const types::Type* source_of(const Type* descriptor);
 
   runtime::Selector selector_of(const types::Function* method);
 
  private:
+  const types::Type* outline_of(const Type* descriptor);
   const Type* translate(const types::Type* type);
   const Type* declare(const types::Named* named);
   const Type* translate_struct(const types::Struct* type);

@@ -88,6 +88,10 @@ void bind_values(vm::NativePackage& package) {
   });
   package.bind("New", [](NativeCall& call, const Type* type) { return call.allocate(type); });
   package.bind("NewArray", [](NativeCall& call, const Type* element, size_t count) {
+    constexpr size_t kAddressSpace = size_t{1} << 48;
+    if (element->size != 0 && count > kAddressSpace / element->size) {
+      throw vm::Failure{vm::Failure::Kind::PlainError, "runtime: allocation size out of range"};
+    }
     return call.allocate_array(element, count);
   });
   package.bind<&grow>("Grow");

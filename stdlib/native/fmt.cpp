@@ -1,5 +1,9 @@
-// Printing the operands that need no Go code: those with no method anywhere inside them, under
-// a verb that suits them. Package fmt deals with every other operand through reflection.
+// Printing the operands that need no Go code: those in which nothing has a method to print itself
+// with, under a verb that suits them. Package fmt deals with every other operand.
+#include <algorithm>
+#include <vector>
+
+#include "runtime/memory/map.h"
 #include "runtime/memory/type_table.h"
 #include "stdlib/native/fmt_format.h"
 #include "vm/native.h"
@@ -13,6 +17,16 @@ using runtime::Type;
 using vm::Bytes;
 using vm::NativeCall;
 using vm::read_slots;
+
+bool is_integer(const Type* type) { return type->kind >= Kind::Int && type->kind <= Kind::Uintptr; }
+
+bool precedes(const Type* type, const void* a, const void* b) {
+  if (type->kind == Kind::String) {
+    return read_slots<runtime::String>(a).view() < read_slots<runtime::String>(b).view();
+  }
+  const uint64_t sign = type->kind < Kind::Uint ? uint64_t{1} << 63 : 0;
+  return (runtime::direct_word(type, a) ^ sign) < (runtime::direct_word(type, b) ^ sign);
+}
 
 class PlainPrinter {
  public:
@@ -38,15 +52,23 @@ class PlainPrinter {
   // Keeps the C++ stack small, even for a slice that holds itself.
   static constexpr int kDeepest = 16;
 
-  bool has_methods(const Type* type) const {
-    const bool may =
+  // Goes by names alone. Package fmt finds out whether the signatures fit.
+  bool may_print_itself(const Type* type) const {
+    const bool may_have_methods =
         type->package_path.length != 0 || type->kind == Kind::Struct || type->kind == Kind::Pointer;
-    return may && type->kind != Kind::Interface && !call_.types().methods(type).empty();
+    if (!may_have_methods || type->kind == Kind::Interface) return false;
+    const bool wants_text = verb_ == 'v' || suits_text(verb_);
+    const runtime::List<runtime::Method> methods = call_.types().methods(type);
+    return std::any_of(methods.begin(), methods.end(), [&](const runtime::Method& method) {
+      const std::string_view name = method.name.view();
+      return name == "Format" ||
+             (wants_text && (name == "String" || name == "Error" || name == "GoString"));
+    });
   }
 
   bool value(const Type* type, const void* address, int depth) {
-    if (has_methods(type)) return false;
-    if (type->kind >= Kind::Int && type->kind <= Kind::Uintptr) {
+    if (may_print_itself(type)) return false;
+    if (is_integer(type)) {
       return print_integer(text_, runtime::direct_word(type, address), type->kind < Kind::Uint,
                            verb_, options_);
     }
@@ -88,6 +110,8 @@ class PlainPrinter {
         return elements(type->element, address, static_cast<size_t>(type->length), depth);
       case Kind::Struct:
         return fields(type, address, depth);
+      case Kind::Map:
+        return entries(type, read_slots<const runtime::Map*>(address), depth);
       case Kind::Interface: {
         const auto inner = read_slots<Interface>(address);
         if (inner.type != nullptr) return value(inner.type, runtime::value_address(inner), depth);
@@ -96,6 +120,7 @@ class PlainPrinter {
       }
       case Kind::Pointer: {
         const void* target = read_slots<const void*>(address);
+        if (target == nullptr && verb_ == 'v') return print({});
         if (depth > 1 || target == nullptr || type->element->kind != Kind::Struct) return false;
         call_.reads(target, type->element->size);
         text_.add('&');
@@ -131,6 +156,30 @@ class PlainPrinter {
       if (!value(field.type, static_cast<const char*>(address) + field.offset, depth)) return false;
     }
     text_.add('}');
+    return true;
+  }
+
+  // Only for keys that are strings or integers.
+  bool entries(const Type* type, const runtime::Map* map, int depth) {
+    const Type* key = type->key;
+    if (key->kind != Kind::String && !is_integer(key)) return false;
+    std::vector<std::pair<const void*, const void*>> sorted;
+    for (runtime::MapIterator next = runtime::map_iterate(map, 0);;) {
+      if (runtime::map_next(next) != runtime::MapStatus::Ok) return false;
+      if (next.key == nullptr) break;
+      sorted.emplace_back(next.key, next.element);
+    }
+    std::stable_sort(sorted.begin(), sorted.end(), [key](const auto& a, const auto& b) {
+      return precedes(key, a.first, b.first);
+    });
+    text_.add("map[");
+    for (size_t i = 0; i < sorted.size(); ++i) {
+      if (i > 0) text_.add(' ');
+      if (!value(key, sorted[i].first, depth)) return false;
+      text_.add(':');
+      if (!value(type->element, sorted[i].second, depth)) return false;
+    }
+    text_.add(']');
     return true;
   }
 

@@ -33,9 +33,10 @@ type Formatter interface {
 	Format(f State, verb rune)
 }
 
-// An operand is plain if it has no methods and is a boolean, number or string, or a slice, array
-// or struct of plain values. These two natives do a whole call's work if every operand is plain
-// and suits its verb. Otherwise they return nil, and a printer starts afresh.
+// An operand is plain if it has no method to print itself with, and is a boolean, number or
+// string, or a slice, array, struct or map of plain values. These two natives do a whole call's
+// work if every operand is plain and suits its verb. Otherwise they return nil, and a printer
+// starts afresh.
 func appendPlain(dst []byte, operands []any, line bool) []byte
 func appendPlainf(dst []byte, format string, operands []any) []byte
 

@@ -42,7 +42,7 @@ func (p *printer) byMethodOrValue(v reflect.Value, verb rune, outermost bool) {
 	case !v.CanInterface():
 		p.value(v, verb, outermost)
 	case verb == 'w' && !p.wraps(v.Interface()):
-		p.wrongVerb(v, verb)
+		p.wrongVerb(reflect.ValueOf(v.Interface()), verb)
 	case v.NumMethod() == 0 || !p.method(v.Interface(), verb):
 		p.value(v, verb, outermost)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 )
 
 const rounds = 400
@@ -67,7 +68,7 @@ func operand() any {
 		[2]byte{1, 200}, []octet{65, 66}, celsius(float()), weekday(n%7), word(text()), custom{}, spelled{1},
 		errors.New(text()), []int{1, -2}, []int(nil), []string{text(), "b"}, []any{1, nil, "s", 2.5},
 		[]weekday{1}, point{1, 2, text()}, &point{3, 4, nil}, (*point)(nil), &[]int{1}, struct{}{},
-		map[string]int{"b": 2, "a": 1}, map[weekday]bool(nil), map[float64]custom{2: {}, -1: {}},
+		map[string]int{"b": 2, "a": 1}, map[weekday]bool(nil), map[weekday]int{-1: 1, 2: 0}, map[int8][]*point{3: {nil}, -3: nil}, map[uint]any{1 << 63: nil, 1: 2.5}, reflect.ValueOf(n), reflect.Value{}, reflect.ValueOf(weekday(1)), reflect.ValueOf(&[]fmt.Stringer{nil, weekday(2)}).Elem().Index(below(2)), map[float64]custom{2: {}, -1: {}},
 		nested{Day: 1, day: 2, Bytes: []byte("hi")}, (func())(nil), (chan int)(nil))
 }
 

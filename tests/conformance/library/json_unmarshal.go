@@ -46,6 +46,10 @@ func main() {
 	}
 	fmt.Println(json.Unmarshal([]byte("1"), nil), json.Unmarshal([]byte("1"), 1), json.Unmarshal([]byte("1"), (*int)(nil)))
 
+	type withoutMethods *verbatim
+	var bare verbatim
+	fmt.Println(json.Unmarshal([]byte(`"bare"`), withoutMethods(&bare)), bare == "bare")
+
 	n := 1
 	existing := struct {
 		Held, Dropped any

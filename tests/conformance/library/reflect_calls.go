@@ -16,6 +16,10 @@ type (
 	wrapper struct{ *counter }
 )
 
+type Promoted struct{ A, B int }
+
+func (p Promoted) String() string { return fmt.Sprint("promoted ", p.B) }
+
 func (t tiny) Double() tiny                   { return 2 * t }
 func (c counter) Label(prefix string) string  { c.count++; return fmt.Sprint(prefix, c.name, c.count) }
 func (c *counter) Add(steps ...int) (sum int) { c.count += len(steps); return c.count }
@@ -56,6 +60,10 @@ func main() {
 	call(reflect.TypeOf(c).Method(0).Func, c)
 	var labelled interface{ Label(string) string } = c
 	call(reflect.ValueOf(&labelled).Elem().Method(0), "i")
+
+	made := reflect.New(reflect.StructOf([]reflect.StructField{{Name: "Promoted", Type: reflect.TypeFor[Promoted](), Anonymous: true}})).Elem()
+	made.Field(0).Field(1).SetInt(6)
+	fmt.Println(made.NumMethod(), made.Interface())
 
 	var swap func(string, [2]int8) ([2]int8, any)
 	reflect.ValueOf(&swap).Elem().Set(reflect.MakeFunc(reflect.TypeOf(swap), func(in []reflect.Value) []reflect.Value {

@@ -41,6 +41,7 @@ func main() {
 		func() { list.Bytes() }, func() { reflect.Append(list, text) }, func() { reflect.Append(one) },
 		func() { reflect.AppendSlice(list, of([]bool{})) }, func() { reflect.Copy(list, text) },
 		func() { reflect.Copy(of([1]int{}), list) }, func() { reflect.MakeSlice(list.Type(), 2, 1) },
+		func() { reflect.MakeSlice(list.Type(), 0, 1<<60) }, func() { reflect.MakeChan(reflect.TypeFor[chan int](), 1<<60) },
 		func() { table.MapIndex(list) }, func() { table.SetMapIndex(one, text) }, func() { table.MapRange().Key() },
 		func() { reflect.Zero(table.Type()).SetMapIndex(one, one) }, func() { list.Equal(list) },
 		func() { text.Convert(integer) }, func() { list.Convert(reflect.TypeFor[[2]int]()) },

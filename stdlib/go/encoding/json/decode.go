@@ -125,11 +125,16 @@ func (d *decoder) reject(p *plan) {
 
 // value reads into the variable at an address.
 func (d *decoder) value(p *plan, address unsafe.Pointer) {
+	if p.unmarshals == noHook || p.t.Kind == descriptor.Pointer || !d.callHook(p, descriptor.Join(p.pointer, address)) {
+		d.byKind(p, address)
+	}
+}
+
+func (d *decoder) byKind(p *plan, address unsafe.Pointer) {
 	first, kind := d.peek(), p.t.Kind
 	switch {
 	case kind == descriptor.Pointer && first != 'n':
 		d.through(p, allocated(p.element.t, address))
-	case p.unmarshals != noHook && kind != descriptor.Pointer && d.callHook(p, descriptor.Join(p.pointer, address)):
 	case kind == descriptor.Interface:
 		d.dynamic(p, (*any)(address))
 	case first == '{' && kind == descriptor.Struct:
@@ -154,10 +159,11 @@ func allocated(target *descriptor.Type, variable unsafe.Pointer) unsafe.Pointer 
 	return *pointer
 }
 
-// through reads into the target of a pointer that is not nil.
+// through reads into the target of a pointer that is not nil. Only the pointer's own methods count,
+// and a declared pointer type has none.
 func (d *decoder) through(p *plan, target unsafe.Pointer) {
 	if p.unmarshals == noHook || !d.callHook(p, descriptor.Join(p.t, target)) {
-		d.value(p.element, target)
+		d.byKind(p.element, target)
 	}
 }
 
