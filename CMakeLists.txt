@@ -13,7 +13,13 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2") # Assertions stay on: they guard invariants, off the hot paths.
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# A layer's files read the same large headers, so compiling them together takes a third of the time.
+option(CMAKE_UNITY_BUILD "Compile each layer as one unit" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-initializers>")
+# GCC mistakes a file in such a unit for a header.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
 if(MINIGO_WERROR)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Werror>)
 endif()
@@ -60,9 +66,7 @@ target_include_directories(minigo_fmt SYSTEM PUBLIC ${FMT_INCLUDE_DIR})
 foreach(layer IN ITEMS grammar frontend/syntax frontend/types frontend/packages frontend/codegen
                        runtime/memory runtime/events runtime/sched runtime/chan runtime/seeded
                        vm/bytecode vm stdlib cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
-    add_subdirectory(${layer})
-  endif()
+  add_subdirectory(${layer})
 endforeach()
 
 if(MINIGO_TESTS)

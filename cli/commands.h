@@ -14,6 +14,8 @@ namespace minigo::cli {
 // The program could not be read or compiled, or the command line is wrong.
 inline constexpr int kExitRefused = 1;
 
+inline constexpr int kExitTestsFailed = 1;
+
 // A search found a schedule that goes wrong, or --leaks found a leak.
 inline constexpr int kExitFinding = 3;
 

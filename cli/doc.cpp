@@ -7,6 +7,7 @@
 
 #include "cli/commands.h"
 #include "cli/exported_names.h"
+#include "cli/front_end.h"
 
 namespace minigo::cli {
 namespace {
@@ -82,11 +83,6 @@ std::string describe_name(const EmbeddedPackage& package, const std::string& nam
   }
   return fmt::format("\n{}\n{}{}{}", found->declaration, indented(found->doc, kMargin),
                      methods.empty() ? "" : "\n", methods);
-}
-
-int refuse(const std::string& reason) {
-  std::fputs(fmt::format("minigo: {}\n", reason).c_str(), stderr);
-  return kExitRefused;
 }
 
 int show(const std::string& text) {

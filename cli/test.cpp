@@ -13,8 +13,6 @@
 namespace minigo::cli {
 namespace {
 
-constexpr int kExitTestsFailed = 1;
-
 void print(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stdout);
   std::fflush(stdout);

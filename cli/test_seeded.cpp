@@ -14,7 +14,6 @@
 namespace minigo::cli {
 namespace {
 
-constexpr int kExitTestsFailed = 1;
 constexpr std::string_view kRunFlag = "-test.run=";
 
 // The tests of one package, ready to run. The working directory is the package's while it exists.

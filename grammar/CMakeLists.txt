@@ -24,6 +24,7 @@ add_custom_command(
   VERBATIM)
 
 add_library(minigo_grammar STATIC ${output}/GoLexer.cpp ${output}/GoParser.cpp)
+set_target_properties(minigo_grammar PROPERTIES UNITY_BUILD OFF)
 # ANTLR 4.7 writes u8 string literals, whose type C++20 changed.
 target_compile_options(minigo_grammar PRIVATE -fno-char8_t -w)
 target_compile_definitions(minigo_grammar PUBLIC ANTLR4CPP_STATIC)

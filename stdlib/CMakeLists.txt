@@ -15,6 +15,7 @@ add_custom_command(
   VERBATIM)
 
 add_library(minigo_stdlib_source STATIC embedded.cpp ${index})
+set_target_properties(minigo_stdlib_source PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(minigo_stdlib_source PUBLIC minigo_syntax)
 
 add_subdirectory(native)

@@ -11,8 +11,6 @@
 namespace minigo::vm {
 namespace {
 
-using Kind = Failure::Kind;
-
 // An index, or one bound of a slice expression, as the source program typed it.
 struct Bound {
   enum Role { kLow, kHigh, kMax };
@@ -57,7 +55,7 @@ std::string describe_bounds(const Goroutine& g, const SliceBounds& bounds) {
 }
 
 [[noreturn]] void throw_conversion_error(const std::string& detail) {
-  throw Failure{Kind::AssertionError, "interface conversion: " + detail};
+  throw Failure{Failure::Kind::AssertionError, "interface conversion: " + detail};
 }
 
 const char* describe_race(MapAccess access) {
@@ -68,23 +66,24 @@ const char* describe_race(MapAccess access) {
 
 }  // namespace
 
-void throw_runtime_error(const char* text) { throw Failure{Kind::RuntimeError, text}; }
+void throw_runtime_error(const char* text) { throw Failure{Failure::Kind::RuntimeError, text}; }
 
-void throw_fatal(const char* text) { throw Failure{Kind::Fatal, text}; }
+void throw_fatal(const char* text) { throw Failure{Failure::Kind::Fatal, text}; }
 
 void throw_index_error(const Goroutine& g, int64_t index, int64_t length) {
   const Bound bound(g, Bound::kLow, index);
   std::string text = fmt::format("index out of range [{}]", bound.text());
   if (!bound.negative()) text += fmt::format(" with length {}", length);
-  throw Failure{Kind::BoundsError, text};
+  throw Failure{Failure::Kind::BoundsError, text};
 }
 
 void throw_slice_error(const Goroutine& g, const SliceBounds& bounds) {
-  throw Failure{Kind::BoundsError, "slice bounds out of range " + describe_bounds(g, bounds)};
+  throw Failure{Failure::Kind::BoundsError,
+                "slice bounds out of range " + describe_bounds(g, bounds)};
 }
 
 void throw_uncomparable(const runtime::Type* type) {
-  throw Failure{Kind::RuntimeError,
+  throw Failure{Failure::Kind::RuntimeError,
                 fmt::format("comparing uncomparable type {}", type->string.view())};
 }
 
@@ -112,14 +111,15 @@ void throw_not_implemented(const Goroutine& g, const runtime::Type* held,
 void throw_map_error(runtime::MapStatus status, MapAccess access, const runtime::Type* type,
                      const runtime::Map* map, const void* key) {
   if (status == runtime::MapStatus::OutOfMemory) throw_out_of_memory();
-  if (status == runtime::MapStatus::Concurrent) throw Failure{Kind::Fatal, describe_race(access)};
+  if (status == runtime::MapStatus::Concurrent)
+    throw Failure{Failure::Kind::Fatal, describe_race(access)};
 
   const std::string_view culprit = runtime::hash_value(type->key, key, 0).unhashable->string.view();
   // Go words it differently when it has no entry to search and so never hashes.
   if (access != MapAccess::Insert && runtime::map_length(map) == 0) {
-    throw Failure{Kind::PlainError, fmt::format("hash of unhashable type: {}", culprit)};
+    throw Failure{Failure::Kind::PlainError, fmt::format("hash of unhashable type: {}", culprit)};
   }
-  throw Failure{Kind::RuntimeError, fmt::format("hash of unhashable type {}", culprit)};
+  throw Failure{Failure::Kind::RuntimeError, fmt::format("hash of unhashable type {}", culprit)};
 }
 
 }  // namespace minigo::vm

@@ -9,8 +9,6 @@
 namespace minigo::vm {
 namespace {
 
-using Kind = Failure::Kind;
-
 // Each of package runtime's error types is laid out as the one string that it holds.
 runtime::Interface make_error(Goroutine& g, std::string_view type_name, std::string_view text) {
   const NativeCall call(g, nullptr);
@@ -23,15 +21,15 @@ runtime::Interface make_error(Goroutine& g, std::string_view type_name, std::str
 
 runtime::Interface panic_value(Goroutine& g, const Failure& failure) {
   switch (failure.kind) {
-    case Kind::RuntimeError:
+    case Failure::Kind::RuntimeError:
       return make_error(g, "errorString", failure.text);
-    case Kind::BoundsError:
+    case Failure::Kind::BoundsError:
       return make_error(g, "boundsError", failure.text);
-    case Kind::PlainError:
+    case Failure::Kind::PlainError:
       return make_error(g, "plainError", failure.text);
-    case Kind::NilDereference:
+    case Failure::Kind::NilDereference:
       return make_error(g, "errorString", "invalid memory address or nil pointer dereference");
-    case Kind::AssertionError: {
+    case Failure::Kind::AssertionError: {
       // The word of a boxed struct is a pointer to it.
       const runtime::Interface boxed = make_error(g, "TypeAssertionError", failure.text);
       return {Machine::of(g).types().pointer_to(boxed.type), boxed.word};
@@ -43,7 +41,7 @@ runtime::Interface panic_value(Goroutine& g, const Failure& failure) {
 
 runtime::Outcome panic(Goroutine& g, const Failure& failure) {
   try {
-    begin_panic(g, panic_value(g, failure), failure.kind == Kind::NilDereference);
+    begin_panic(g, panic_value(g, failure), failure.kind == Failure::Kind::NilDereference);
     return runtime::Outcome::done();
   } catch (const Failure& fatal) {  // There is no room for the value, or for the frame.
     return raise(g, fatal);
@@ -63,18 +61,18 @@ std::string out_of_memory_message(Machine& machine) {
 runtime::Outcome raise(Goroutine& g, const Failure& failure) {
   Machine& machine = Machine::of(g);
   switch (failure.kind) {
-    case Kind::Fatal:
+    case Failure::Kind::Fatal:
       return machine.crash(g, fmt::format("fatal error: {}\n", failure.text));
-    case Kind::OutOfMemory:
+    case Failure::Kind::OutOfMemory:
       return machine.crash(g, out_of_memory_message(machine));
-    case Kind::StackOverflow:
+    case Failure::Kind::StackOverflow:
       return machine.crash(
           g, fmt::format("runtime: goroutine stack exceeds {}-byte limit\n"
                          "runtime: sp={} stack=[{}, {}]\n"
                          "fatal error: stack overflow\n",
                          machine.max_stack_bytes(), static_cast<void*>(g.frame),
                          static_cast<void*>(g.stack), static_cast<void*>(g.stack_limit)));
-    case Kind::NotCompiled:
+    case Failure::Kind::NotCompiled:
       return machine.refuse(g, failure.text);
     default:
       return panic(g, failure);
@@ -83,10 +81,10 @@ runtime::Outcome raise(Goroutine& g, const Failure& failure) {
 
 runtime::Outcome raise(Goroutine& g, runtime::Outcome failed) {
   using Cause = runtime::Outcome::Kind;
-  const Kind kind = failed.kind == Cause::Panic         ? Kind::PlainError
-                    : failed.kind == Cause::StringPanic ? Kind::StringPanic
-                    : failed.kind == Cause::OutOfMemory ? Kind::OutOfMemory
-                                                        : Kind::Fatal;
+  const Failure::Kind kind = failed.kind == Cause::Panic         ? Failure::Kind::PlainError
+                    : failed.kind == Cause::StringPanic ? Failure::Kind::StringPanic
+                    : failed.kind == Cause::OutOfMemory ? Failure::Kind::OutOfMemory
+                                                        : Failure::Kind::Fatal;
   return raise(g, Failure{kind, failed.message});
 }
 

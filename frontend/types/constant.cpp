@@ -103,7 +103,6 @@ struct ConstantRepresentation {
 namespace {
 
 using Large = ConstantRepresentation;
-using Operator = ConstantOperator;
 
 // Removes a prefix such as 0x from `digits`, and returns the base that it gives.
 int take_base(std::string_view& digits) {
@@ -146,31 +145,31 @@ ConstantValue read_float(std::string_view text, int base) {
 }
 
 // Empty if the result may not fit, or is no integer.
-std::optional<int64_t> small_operation(int64_t x, Operator op, int64_t y) {
+std::optional<int64_t> small_operation(int64_t x, ConstantOperator op, int64_t y) {
   int64_t result = 0;
   switch (op) {
-    case Operator::Add:
+    case ConstantOperator::Add:
       if (__builtin_add_overflow(x, y, &result)) break;
       return result;
-    case Operator::Subtract:
+    case ConstantOperator::Subtract:
       if (__builtin_sub_overflow(x, y, &result)) break;
       return result;
-    case Operator::Multiply:
+    case ConstantOperator::Multiply:
       if (__builtin_mul_overflow(x, y, &result)) break;
       return result;
-    case Operator::IntegerDivide:
+    case ConstantOperator::IntegerDivide:
       if (y <= 0) break;
       return x / y;
-    case Operator::Remainder:
+    case ConstantOperator::Remainder:
       if (y <= 0) break;
       return x % y;
-    case Operator::And:
+    case ConstantOperator::And:
       return x & y;
-    case Operator::Or:
+    case ConstantOperator::Or:
       return x | y;
-    case Operator::Xor:
+    case ConstantOperator::Xor:
       return x ^ y;
-    case Operator::AndNot:
+    case ConstantOperator::AndNot:
       return x & ~y;
     default:
       break;
@@ -178,61 +177,62 @@ std::optional<int64_t> small_operation(int64_t x, Operator op, int64_t y) {
   return std::nullopt;
 }
 
-ConstantValue float_operation(const BigFloat& x, Operator op, const BigFloat& y) {
+ConstantValue float_operation(const BigFloat& x, ConstantOperator op, const BigFloat& y) {
   switch (op) {
-    case Operator::Add:
+    case ConstantOperator::Add:
       return Large::of_float(x + y);
-    case Operator::Subtract:
+    case ConstantOperator::Subtract:
       return Large::of_float(x - y);
-    case Operator::Multiply:
+    case ConstantOperator::Multiply:
       return Large::of_float(x * y);
-    case Operator::Divide:
+    case ConstantOperator::Divide:
       return y.sign() == 0 ? ConstantValue() : Large::of_float(x / y);
     default:
       return {};
   }
 }
 
-ConstantValue integer_operation(const mpz_class& x, Operator op, const mpz_class& y) {
+ConstantValue integer_operation(const mpz_class& x, ConstantOperator op, const mpz_class& y) {
   switch (op) {
-    case Operator::Add:
+    case ConstantOperator::Add:
       return Large::of_integer(x + y);
-    case Operator::Subtract:
+    case ConstantOperator::Subtract:
       return Large::of_integer(x - y);
-    case Operator::Multiply:
+    case ConstantOperator::Multiply:
       return Large::of_integer(x * y);
-    case Operator::Divide:
+    case ConstantOperator::Divide:
       return float_operation(BigFloat(x), op, BigFloat(y));
-    case Operator::IntegerDivide:
+    case ConstantOperator::IntegerDivide:
       return y == 0 ? ConstantValue() : Large::of_integer(x / y);
-    case Operator::Remainder:
+    case ConstantOperator::Remainder:
       return y == 0 ? ConstantValue() : Large::of_integer(x % y);
-    case Operator::And:
+    case ConstantOperator::And:
       return Large::of_integer(x & y);
-    case Operator::Or:
+    case ConstantOperator::Or:
       return Large::of_integer(x | y);
-    case Operator::Xor:
+    case ConstantOperator::Xor:
       return Large::of_integer(x ^ y);
-    case Operator::AndNot:
+    case ConstantOperator::AndNot:
       return Large::of_integer(x & ~y);
     default:
       return {};
   }
 }
 
-ConstantValue complex_operation(const ConstantValue& x, Operator op, const ConstantValue& y) {
+ConstantValue complex_operation(const ConstantValue& x, ConstantOperator op,
+                                const ConstantValue& y) {
   const BigFloat a = Large::real(x);
   const BigFloat b = Large::real(x.imaginary());
   const BigFloat c = Large::real(y);
   const BigFloat d = Large::real(y.imaginary());
   switch (op) {
-    case Operator::Add:
-    case Operator::Subtract:
+    case ConstantOperator::Add:
+    case ConstantOperator::Subtract:
       return ConstantValue::of_complex(float_operation(a, op, c), float_operation(b, op, d));
-    case Operator::Multiply:
+    case ConstantOperator::Multiply:
       return ConstantValue::of_complex(Large::of_float(a * c - b * d),
                                        Large::of_float(a * d + b * c));
-    case Operator::Divide: {
+    case ConstantOperator::Divide: {
       const BigFloat norm = c * c + d * d;
       return ConstantValue::of_complex(float_operation(a * c + b * d, op, norm),
                                        float_operation(b * c - a * d, op, norm));
@@ -424,7 +424,7 @@ std::string ConstantValue::exact_string() const {
 }
 
 ConstantValue negate(const ConstantValue& x) {
-  return binary_operation(ConstantValue::of_int(0), Operator::Subtract, x);
+  return binary_operation(ConstantValue::of_int(0), ConstantOperator::Subtract, x);
 }
 
 ConstantValue logical_not(const ConstantValue& x) {
@@ -435,10 +435,11 @@ ConstantValue complement(const ConstantValue& x, int unsigned_bits) {
   const ConstantValue ones = unsigned_bits == 0
                                  ? ConstantValue::of_int(-1)
                                  : ConstantValue::of_uint(~uint64_t{0} >> (64 - unsigned_bits));
-  return binary_operation(ones, Operator::AndNot, x);
+  return binary_operation(ones, ConstantOperator::AndNot, x);
 }
 
-ConstantValue binary_operation(const ConstantValue& x, Operator op, const ConstantValue& y) {
+ConstantValue binary_operation(const ConstantValue& x, ConstantOperator op,
+                               const ConstantValue& y) {
   if (Large::is_small(x) && Large::is_small(y)) {
     const std::optional<int64_t> result = small_operation(Large::small(x), op, Large::small(y));
     if (result) return ConstantValue::of_int(*result);
@@ -446,11 +447,11 @@ ConstantValue binary_operation(const ConstantValue& x, Operator op, const Consta
   if (!can_mix(x, y)) return {};
   switch (std::max(x.kind(), y.kind())) {
     case ConstantKind::Bool:
-      if (op == Operator::LogicalAnd) return x.bool_value() ? y : x;
-      if (op == Operator::LogicalOr) return x.bool_value() ? x : y;
+      if (op == ConstantOperator::LogicalAnd) return x.bool_value() ? y : x;
+      if (op == ConstantOperator::LogicalOr) return x.bool_value() ? x : y;
       return {};
     case ConstantKind::String:
-      return op == Operator::Add ? Large::concatenate(x, y) : ConstantValue();
+      return op == ConstantOperator::Add ? Large::concatenate(x, y) : ConstantValue();
     case ConstantKind::Int:
       return integer_operation(Large::integer(x), op, Large::integer(y));
     case ConstantKind::Float:

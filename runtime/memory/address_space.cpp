@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "runtime/memory/round_up.h"
+
 namespace minigo::runtime {
 namespace {
 
@@ -13,8 +15,6 @@ constexpr uintptr_t kPreferredBase = 0xc0'0000'0000;
 constexpr size_t kMaxReservation = size_t{256} << 30;
 constexpr size_t kHugePageSize = size_t{2} << 20;
 constexpr size_t kLargestSystemPage = size_t{64} << 10;
-
-constexpr size_t round_up(size_t size, size_t unit) { return (size + unit - 1) / unit * unit; }
 
 constexpr size_t table_size(size_t heap_size) {
   return round_up(heap_size / kPageSize * sizeof(Span*), kLargestSystemPage);

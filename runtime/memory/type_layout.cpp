@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/memory/round_up.h"
 #include "runtime/memory/size_classes.h"
 
 namespace minigo::runtime {
@@ -16,8 +17,6 @@ struct Layout {
   uint8_t flags = 0;
   uint64_t pointer_mask = 0;
 };
-
-uint64_t round_up(uint64_t size, uint64_t unit) { return (size + unit - 1) / unit * unit; }
 
 // The mask of a part that starts at `offset`, as far as the whole's mask reaches.
 uint64_t mask_at(const Type& part, uint64_t offset) {

@@ -11,7 +11,7 @@ using vm::NativeCall;
 
 // Turns a function that adds to a TextBuffer into two natives.
 template <auto kWrite, typename... Arguments>
-struct Writer {
+struct IntegerWriter {
   static runtime::String text(NativeCall& call, Arguments... arguments) {
     TextBuffer buffer;
     kWrite(buffer, arguments...);
@@ -38,11 +38,11 @@ void write_quoted(TextBuffer& text, Content content, Repertoire repertoire) {
 }  // namespace
 
 void bind_strconv(vm::NativePackage& strconv) {
-  using Signed = Writer<add_signed, int64_t, int>;
-  using Unsigned = Writer<write_unsigned, uint64_t, int>;
-  using Float = Writer<write_float, double, char, int64_t, int64_t>;
-  using QuotedString = Writer<write_quoted<std::string_view>, std::string_view, Repertoire>;
-  using QuotedRune = Writer<write_quoted<Rune>, Rune, Repertoire>;
+  using Signed = IntegerWriter<add_signed, int64_t, int>;
+  using Unsigned = IntegerWriter<write_unsigned, uint64_t, int>;
+  using Float = IntegerWriter<write_float, double, char, int64_t, int64_t>;
+  using QuotedString = IntegerWriter<write_quoted<std::string_view>, std::string_view, Repertoire>;
+  using QuotedRune = IntegerWriter<write_quoted<Rune>, Rune, Repertoire>;
   strconv.bind<&Signed::text>("signedText");
   strconv.bind<&Signed::append>("appendSigned");
   strconv.bind<&Unsigned::text>("unsignedText");
