@@ -82,9 +82,9 @@ runtime::Outcome raise(Goroutine& g, const Failure& failure) {
 runtime::Outcome raise(Goroutine& g, runtime::Outcome failed) {
   using Cause = runtime::Outcome::Kind;
   const Failure::Kind kind = failed.kind == Cause::Panic         ? Failure::Kind::PlainError
-                    : failed.kind == Cause::StringPanic ? Failure::Kind::StringPanic
-                    : failed.kind == Cause::OutOfMemory ? Failure::Kind::OutOfMemory
-                                                        : Failure::Kind::Fatal;
+                             : failed.kind == Cause::StringPanic ? Failure::Kind::StringPanic
+                             : failed.kind == Cause::OutOfMemory ? Failure::Kind::OutOfMemory
+                                                                 : Failure::Kind::Fatal;
   return raise(g, Failure{kind, failed.message});
 }
 
