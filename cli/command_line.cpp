@@ -11,6 +11,7 @@
 #include <memory>
 
 #include "cli/commands.h"
+#include "cli/trace/tracing.h"
 
 namespace minigo::cli {
 namespace {
@@ -38,6 +39,7 @@ Examples:
   minigo run . -verbose input.txt
   minigo run --timeout 5s --max-memory 256MB homework.go
   minigo run --seed 42 --race bank.go
+  minigo run --trace steal.html samples/work_stealing.go
   GOMAXPROCS=1 GODEBUG=schedtrace=100 minigo run server.go
 
 GOMAXPROCS, GOGC, GODEBUG and GOTRACEBACK work as they do in Go.
@@ -126,6 +128,22 @@ void add_stress_flags(CLI::App& parser, RunOptions& options) {
       ->envname("MINIGO_STRESS_PREEMPT");
 }
 
+void add_trace_flags(CLI::App& parser, RunOptions& options) {
+  const auto check_form = [](const std::string& path) {
+    return trace::names_a_form(path) ? "" : "the name must end in .html, .json or .txt, or be -";
+  };
+  CLI::Option* trace = parser
+                           .add_option("--trace", options.trace_path,
+                                       "Record what the scheduler does: .html, .json, .txt or -")
+                           ->check(check_form, "")
+                           ->type_name("FILE");
+  constexpr int kMostEvents = 5'000'000;  // A browser cannot read a page with many more.
+  parser.add_option("--trace-events", options.trace_events, "Keep the first N (default 100000)")
+      ->check(CLI::Range(1, kMostEvents).description(""))
+      ->needs(trace)
+      ->type_name("N");
+}
+
 // Unlike CLI11's own conversion, it refuses signs, other bases and numbers that are too large.
 uint64_t parse_count(const std::string& flag, std::string_view text) {
   int64_t value = -1;
@@ -187,6 +205,7 @@ void add_run(CLI::App& app, Action& action) {
   const auto [parser, options] = add_command(app, action, "run", "Compile and run a program", run);
   add_codegen_flags(parser, options.codegen);
   add_seed_flags(parser, options.seeding);
+  add_trace_flags(parser, options);
   add_limits(parser, options);
   add_stress_flags(parser, options);
   parser.prefix_command()->footer(kRunFooter)->formatter(std::make_shared<RunFormatter>());

@@ -41,6 +41,8 @@ struct RunOptions {
   std::vector<std::string> words;  // The program's files or folder, then its own arguments.
   codegen::Options codegen;
   SeedOptions seeding;
+  std::string trace_path;  // Empty for no trace.
+  uint32_t trace_events = 100'000;
   // Zero turns each of these off.
   double timeout_seconds = 0;
   double max_memory_bytes = 0;

@@ -65,6 +65,21 @@ packages::Loader::Tests FrontEnd::load_tests(const Target& target) {
   return tests;
 }
 
+std::vector<const syntax::File*> FrontEnd::own_files(const types::Package* main) {
+  std::vector<const syntax::File*> files;
+  std::vector<const types::Package*> found = {main};
+  for (size_t i = 0; i < found.size(); ++i) {
+    if (found[i]->path == "unsafe") continue;
+    const types::PackageInfo& info = loader_.checker().info(found[i]);
+    if (info.is_library) continue;
+    for (const types::FileInfo* file : info.files) files.push_back(&file->file);
+    for (const types::Package* imported : found[i]->imports) {
+      if (std::ranges::find(found, imported) == found.end()) found.push_back(imported);
+    }
+  }
+  return files;
+}
+
 std::unique_ptr<codegen::Compiler> FrontEnd::compiler_for(types::Package* main,
                                                           codegen::Options options) {
   codegen::CheckedProgram program{loader_.context(), loader_.checker(), loader_.diagnostics(), main,

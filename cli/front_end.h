@@ -37,6 +37,9 @@ class FrontEnd {
 
   packages::Loader::Tests load_tests(const Target& target);
 
+  // The files of `main`, then those of all that it imports but the standard library.
+  std::vector<const syntax::File*> own_files(const types::Package* main);
+
   // The compiler must not outlive this object.
   std::unique_ptr<codegen::Compiler> compiler_for(types::Package* main, codegen::Options options);
 

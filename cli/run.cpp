@@ -1,9 +1,11 @@
 // minigo run: compiles a program and runs it.
+#include <optional>
 #include <utility>
 
 #include "cli/commands.h"
 #include "cli/front_end.h"
 #include "cli/seeded.h"
+#include "cli/trace/tracing.h"
 #include "vm/machine.h"
 
 namespace minigo::cli {
@@ -20,6 +22,14 @@ int run(const RunOptions& options) {
   machine.heap.stress_interval = options.stress_gc_interval;
   machine.scheduler.always_preempt = options.stress_preempt;
   machine.scheduler.find_leaks = options.seeding.leaks;
+  std::optional<trace::Tracing> tracing;
+  if (!options.trace_path.empty()) {
+    trace::Subject subject{.title = invocation.target.front()};
+    for (const syntax::File* file : front_end.own_files(main)) {
+      subject.files.push_back({file->name(), file->source()});
+    }
+    tracing.emplace(options.trace_path, options.trace_events, std::move(subject), machine);
+  }
   if (options.seeding.is_seeded()) {
     const auto program = compile_for_seeds(front_end, main, options.codegen);
     return run_seeded(*program, std::move(machine), settle_seed(options.seeding), options.seeding);

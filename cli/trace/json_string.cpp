@@ -1,0 +1,18 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/trace/forms.h"
+
+namespace minigo::trace {
+
+std::string json_string(std::string_view text) {
+  const std::string json =
+      nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  if (json.find('<') == json.npos) return json;
+  std::string safe;
+  for (const char character : json) {
+    character == '<' ? safe += "\\u003c" : safe += character;
+  }
+  return safe;
+}
+
+}  // namespace minigo::trace

@@ -1,0 +1,35 @@
+// Chooses the sentence for each event, which may depend on what came before.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "cli/trace/history.h"
+#include "runtime/sched/g.h"
+
+namespace minigo::trace {
+
+class Narrator {
+ public:
+  // Takes each record in turn. Fills in all of the event but its time, its object and its site.
+  Event tell(const Record& record);
+
+  // Makes `part` a silent part of the act that `first` tells.
+  static void absorb(Event& first, Event& part);
+
+ private:
+  struct Loss {
+    int32_t m = runtime::Event::kNone;
+  };
+
+  // These also rework the event's fields into what the sentence's blanks need.
+  Sentence choose(const Record& record, Event& event);
+  Sentence choose_for_ready(Event& event);
+  Sentence choose_for_acquire(Event& event);
+
+  Replay replay_;
+  std::vector<runtime::WaitReason> reasons_;  // By goroutine: why it last parked.
+  std::vector<Loss> losses_;                  // By P: whom it has just been taken from.
+};
+
+}  // namespace minigo::trace

@@ -1,0 +1,245 @@
+// The machine as it stood after some step. It only goes forward: to go back, make a new one.
+//
+// Every goroutine and thread is in one "spot", a name such as "Ring 2" that the diagram gives to a
+// box. Where a goroutine goes is decided in replay.cpp, and comes with the event.
+import { NONE } from "./trace.js";
+
+/** Goroutines in order of arrival, threaded through arrays that all queues share. */
+class Queue {
+  /**
+   * @param {string} spot
+   * @param {{next: Int32Array, previous: Int32Array}} links
+   */
+  constructor(spot, links) {
+    this.spot = spot;
+    this.links = links;
+    this.first = this.last = this.size = 0;
+  }
+
+  /** @param {number} g */
+  add(g) {
+    this.links.previous[g] = this.last;
+    this.links.next[g] = 0;
+    if (this.size++ === 0) this.first = g;
+    else this.links.next[this.last] = g;
+    this.last = g;
+  }
+
+  /** @param {number} g */
+  remove(g) {
+    const { next, previous } = this.links;
+    if (g === this.first) this.first = next[g];
+    else next[previous[g]] = next[g];
+    if (g === this.last) this.last = previous[g];
+    else previous[next[g]] = previous[g];
+    this.size--;
+  }
+
+  *[Symbol.iterator]() {
+    for (let g = this.first; g !== 0; g = this.links.next[g]) yield g;
+  }
+}
+
+class Channel {
+  /** @param {number} capacity */
+  constructor(capacity) {
+    this.capacity = capacity;
+    this.isClosed = false;
+    /** Every payload that has entered the buffer. The last `length` are there. @type {number[]} */
+    this.entered = [];
+    this.length = 0;
+    /** @type {Set<number>} */
+    this.sendq = new Set();
+    /** @type {Set<number>} */
+    this.recvq = new Set();
+  }
+}
+
+/**
+ * @typedef {object} Thread
+ * @property {number} p It keeps its P into a system call, until that is handed off.
+ * @property {string} doing "", "spinning", "syscall", "asleep", "polling" or "ended".
+ */
+
+/** @typedef {{name: string, from: string, to: string}} Move Of a "G7" or an "M1", between spots. */
+
+export class MachineState {
+  /** @param {import("./trace.js").Trace} trace */
+  constructor(trace) {
+    this.trace = trace;
+    this.step = NONE;
+    this.links = { next: new Int32Array(trace.gCount), previous: new Int32Array(trace.gCount) };
+    /** By place, then by the P or M plus one. @type {Record<string, Queue[]>} */
+    this.queues = Object.fromEntries(trace.data.places.map((place) => [place, []]));
+    /** @type {(Queue | undefined)[]} */
+    this.queueOf = new Array(trace.gCount);
+    /** By goroutine: the event that put it where it is. */
+    this.arrival = new Int32Array(trace.gCount);
+    /** By goroutine: the events by which it joined channels' queues. @type {Map<number, number[]>} */
+    this.waits = new Map();
+    /** By object. @type {Channel[]} */
+    this.channels = [];
+    /** @type {Thread[]} */
+    this.threads = [];
+    /** By P: its M, or NONE. @type {number[]} */
+    this.owners = [];
+    /** By P: whether it is between the two halves of a hand-off. @type {boolean[]} */
+    this.isHandedOff = [];
+    this.procs = 0;
+    this.isCollecting = false;
+    /** What the latest step moved. @type {Move[]} */
+    this.moves = [];
+  }
+
+  /**
+   * @param {string} place
+   * @param {number} host
+   */
+  queue(place, host = NONE) {
+    return (this.queues[place][host + 1] ??= new Queue(
+      host === NONE ? place : `${place} ${host}`,
+      this.links,
+    ));
+  }
+
+  /** @param {number} g */
+  spotOfGoroutine(g) {
+    const wait = this.waits.get(g)?.[0];
+    if (wait === undefined || this.queueOf[g] !== this.queue("Parked")) {
+      return this.queueOf[g]?.spot ?? "Unborn";
+    }
+    return `${this.trace.value[wait] === 1 ? "sendq" : "recvq"} ${this.trace.object[wait]}`;
+  }
+
+  /** @param {number} m */
+  spotOfThread(m) {
+    const thread = this.threads[m];
+    if (thread === undefined || thread.doing === "ended") return "Unborn";
+    if (thread.p !== NONE) return `Thread ${thread.p}`;
+    return thread.doing === "syscall" ? "Blocked" : "Idle";
+  }
+
+  /** @param {number} step Later than the present one. */
+  advanceTo(step) {
+    const { starts, g, m } = this.trace;
+    for (let i = starts[this.step + 1]; i < starts[step]; i++) this.apply(i);
+
+    const first = starts[step];
+    const moved = [...new Set(g.subarray(first, starts[step + 1]))].filter((id) => id !== 0);
+    const spots = () => [...moved.map((id) => this.spotOfGoroutine(id)), this.spotOfThread(m[first])];
+    const names = [...moved.map((id) => `G${id}`), `M${m[first]}`];
+    const before = spots();
+    for (let i = first; i < starts[step + 1]; i++) this.apply(i);
+    this.moves = spots()
+      .map((to, i) => ({ name: names[i], from: before[i], to }))
+      .filter((move) => move.from !== move.to);
+    this.step = step;
+  }
+
+  /** @param {number} i */
+  apply(i) {
+    const { trace } = this;
+    const place = trace.place(i);
+    if (place === "Runnext" && this.queue(place, trace.p[i]).size > 0) {
+      this.put(this.queue(place, trace.p[i]).first, this.queue("Moving", trace.m[i]), i);
+    }
+    if (place !== "") {
+      const isOnP = place === "Runnext" || place === "Ring";
+      const isOnM = place === "Moving" || place === "Running" || place === "Syscall";
+      this.put(trace.g[i], this.queue(place, isOnP ? trace.p[i] : isOnM ? trace.m[i] : NONE), i);
+    }
+    if (trace.object[i] !== 0) this.applyToChannel(i);
+    else this.applyToScheduler(i);
+  }
+
+  /**
+   * @param {number} g
+   * @param {Queue} queue
+   * @param {number} event
+   */
+  put(g, queue, event) {
+    this.queueOf[g]?.remove(g);
+    (this.queueOf[g] = queue).add(g);
+    this.arrival[g] = event;
+  }
+
+  /** @param {number} i */
+  applyToScheduler(i) {
+    const p = this.trace.p[i];
+    const m = this.trace.m[i];
+    const thread = this.threads[m];
+    const kind = this.trace.kind(i);
+    switch (kind) {
+      case "Ready":
+        return this.leaveChannels(this.trace.g[i]);
+      case "Resize":
+        return void (this.procs = this.trace.value[i]);
+      case "CollectionStart":
+      case "CollectionEnd":
+        return void (this.isCollecting = kind === "CollectionStart");
+      case "ThreadCreate":
+        return void (this.threads[m] = { p: NONE, doing: "" });
+      case "Acquire":
+        this.owners[p] = m;
+        this.isHandedOff[p] = false;
+        thread.p = p;
+        return void (thread.doing = thread.doing === "syscall" ? "syscall" : "");
+      case "Release":
+      case "HandOff":
+        this.owners[p] = NONE;
+        this.isHandedOff[p] = kind === "HandOff";
+        if (thread.p === p) thread.p = NONE;
+        if (thread.doing === "spinning") thread.doing = "";
+        return;
+      case "SyscallExit":
+        thread.p = p;
+        return void (thread.doing = "");
+      case "Run":
+        return void (thread.doing = "");
+      case "SyscallEnter":
+        return void (thread.doing = "syscall");
+      case "ThreadSpin":
+        return void (thread.doing = "spinning");
+      case "ThreadPark":
+        return void (thread.doing = "asleep");
+      case "ThreadPoll":
+        return void (thread.doing = "polling");
+      case "ThreadEnd":
+        return void (thread.doing = "ended");
+    }
+  }
+
+  /** @param {number} i */
+  applyToChannel(i) {
+    const { trace } = this;
+    const channel = this.channels[trace.object[i]];
+    const kind = trace.kind(i);
+    switch (kind) {
+      case "ChannelMake":
+        return void (this.channels[trace.object[i]] = new Channel(trace.value[i]));
+      case "ChannelClose":
+        return void (channel.isClosed = true);
+      case "ChannelSend":
+      case "ChannelReceive":
+        // A receive that releases a sender refills the buffer with that sender's value.
+        if ((kind === "ChannelSend") === (trace.other[i] === 0) && trace.value[i] > 0) {
+          channel.entered.push(trace.payload[i]);
+        }
+        return void (channel.length = trace.value[i]);
+      case "ChannelWait": {
+        (trace.value[i] === 1 ? channel.sendq : channel.recvq).add(trace.g[i]);
+        const waits = this.waits.get(trace.g[i]);
+        return void (waits === undefined ? this.waits.set(trace.g[i], [i]) : waits.push(i));
+      }
+    }
+  }
+
+  /** @param {number} g */
+  leaveChannels(g) {
+    for (const wait of this.waits.get(g) ?? []) {
+      const channel = this.channels[this.trace.object[wait]];
+      (this.trace.value[wait] === 1 ? channel.sendq : channel.recvq).delete(g);
+    }
+    this.waits.delete(g);
+  }
+}

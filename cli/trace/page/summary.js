@@ -1,0 +1,65 @@
+// The summary: the lines where most time was spent blocked, and how each goroutine spent its own.
+import { element, goroutineChip, quiet } from "./dom.js";
+import { durationText } from "./sentences.js";
+
+const MOST_BLOCKED_LINES = 8;
+const GOROUTINES_AT_ONCE = 200;
+
+/**
+ * @param {string} tag Of the cells.
+ * @param {(import("./dom.js").Content)[]} cells
+ */
+function tableRow(tag, ...cells) {
+  return element("tr", "", ...cells.map((cell) => element(tag, "", cell)));
+}
+
+/**
+ * @param {import("./survey.js").Survey} survey
+ * @param {import("./source.js").SourceView} source
+ */
+function blockedTable(survey, source) {
+  const rows = survey
+    .blockedLines()
+    .slice(0, MOST_BLOCKED_LINES)
+    .map(({ site, time, times }) => {
+      const link = element("button", "", survey.trace.data.sites[site].label);
+      link.dataset.site = String(site);
+      const line = element("span", "", link, " ", element("code", "", source.textAt(site)));
+      return tableRow("td", line, String(times), durationText(time));
+    });
+  return element("table", "blocked", tableRow("th", "line", "waits", "blocked"), ...rows);
+}
+
+/** @param {import("./survey.js").Survey} survey */
+function goroutineTable(survey) {
+  const { trace } = survey;
+  const ids = Object.keys(survey.lanes.G).map(Number);
+  const headings = tableRow("th", "goroutine", "running", "runnable", "blocked", "in system calls");
+  const table = element("table", "goroutines", headings);
+  const more = element("button", "");
+  const addRows = () => {
+    for (const g of ids.splice(0, GOROUTINES_AT_ONCE)) {
+      const name = element("span", "", goroutineChip(trace, g), " ", quiet(trace.functionOf(g)));
+      table.append(tableRow("td", name, ...survey.timesOf(g).slice(0, 4).map(durationText)));
+    }
+    more.textContent = `Show more (${ids.length} left)`;
+    more.hidden = ids.length === 0;
+  };
+  more.addEventListener("click", addRows);
+  addRows();
+  return [table, more];
+}
+
+/**
+ * @param {import("./survey.js").Survey} survey
+ * @param {import("./source.js").SourceView} source
+ */
+export function summaryOf(survey, source) {
+  const note = survey.trace.data.isSeeded ? " (on the seeded run's virtual clock)" : "";
+  return [
+    element("h2", "", "Where most time was spent blocked", quiet(note)),
+    blockedTable(survey, source),
+    element("h2", "", "Each goroutine's time"),
+    ...goroutineTable(survey),
+  ];
+}
