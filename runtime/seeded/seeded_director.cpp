@@ -13,6 +13,9 @@ constexpr int64_t kStartTime = kSecond;
 constexpr int64_t kStartOf2000 = 946'684'800 * kSecond;
 constexpr int kMostStalls = 16;
 
+// A goroutine that ticks for ever is common, and should not take long to give up on.
+constexpr uint64_t kStepsPerLateJump = 100;
+
 // How long a run with a budget waits for input from outside before it counts as cut off.
 constexpr int kPatienceMilliseconds = 20;
 
@@ -131,8 +134,8 @@ bool SeededDirector::find_runnable(M& m) {
     if (!runnable_.empty()) return true;
 
     if (m.p->timers.earliest() != kNever) {
-      ++steps_;
-      jump_to_next_timer(m);
+      steps_ += is_draining() ? kStepsPerLateJump : 1;
+      if (!outside_matters || !input_comes_before_timer(m)) jump_to_next_timer(m);
     } else if (is_draining()) {
       finish_draining(m);
     } else if (!outside_matters) {
@@ -173,6 +176,16 @@ bool SeededDirector::wake_readers(M& m, int timeout_milliseconds) {
   awaited_.resize(kept);
   awaiting_.resize(kept);
   return true;
+}
+
+// Gives a client outside a chance to beat a deadline, in real time. A program that only talks to
+// itself loses at most the allowance, and its schedule is the same either way.
+bool SeededDirector::input_comes_before_timer(M& m) {
+  const int64_t wait = std::min((m.p->timers.earliest() - now_) / kMillisecond, allowance_left_);
+  if (wait == 0 || options_.step_budget != 0 || is_draining()) return false;
+  wake_readers(m, static_cast<int>(wait));
+  allowance_left_ = runnable_.empty() ? allowance_left_ - wait : kAllowanceMilliseconds;
+  return !runnable_.empty();
 }
 
 // Returns false if the run is to be cut off instead.

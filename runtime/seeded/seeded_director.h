@@ -66,6 +66,7 @@ class SeededDirector final : public Director, public Clock {
   bool find_runnable(M& m);
   void jump_to_next_timer(M& m);
   bool wake_readers(M& m, int timeout_milliseconds);
+  bool input_comes_before_timer(M& m);
   bool wait_for_outside(M& m);
   void finish_draining(M& m);
 
@@ -88,6 +89,9 @@ class SeededDirector final : public Director, public Clock {
   Phase phase_ = Phase::Running;
   G* main_ = nullptr;
 
+  // Of real time, for waiting on descriptors while timers are pending. Input renews it.
+  static constexpr int64_t kAllowanceMilliseconds = 2000;
+  int64_t allowance_left_ = kAllowanceMilliseconds;
   std::vector<pollfd> awaited_;
   std::vector<G*> awaiting_;  // One for each of those.
 };

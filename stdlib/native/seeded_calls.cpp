@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -55,13 +56,28 @@ std::optional<Outcome> sleep_virtually(vm::NativeCall& call, const timespec* tim
   return runtime::sleep(call.g(), duration);
 }
 
+// The child may need other goroutines to feed or drain its pipes, so they get turns while it runs.
+std::optional<Outcome> await_child(vm::NativeCall& call, pid_t child) {
+  siginfo_t change = {};
+  constexpr int kOnlyLook = WEXITED | WSTOPPED | WNOHANG | WNOWAIT;
+  if (waitid(child > 0 ? P_PID : P_ALL, child, &change, kOnlyLook) != 0 || change.si_pid != 0) {
+    return std::nullopt;
+  }
+  usleep(runtime::kMillisecond / runtime::kMicrosecond);
+  call.repeat_on_resuming();
+  return runtime::sleep(call.g(), runtime::kMillisecond);
+}
+
 }  // namespace
 
 std::optional<Outcome> divert_system_call(vm::NativeCall& call, uint64_t number,
-                                          uint64_t first_argument) {
+                                          uint64_t first_argument, uint64_t third_argument) {
   if (call.scheduler().director() == nullptr) return std::nullopt;
   if (number == SYS_nanosleep) {
     return sleep_virtually(call, reinterpret_cast<const timespec*>(first_argument));
+  }
+  if (number == SYS_wait4 && (third_argument & WNOHANG) == 0) {
+    return await_child(call, static_cast<pid_t>(first_argument));
   }
   const short events = awaited_events(number);
   const int fd = static_cast<int>(first_argument);

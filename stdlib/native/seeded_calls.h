@@ -13,6 +13,7 @@ namespace minigo::stdlib {
 // returns the outcome: the call has been stood in for, or the native will run again once the call
 // would not block.
 std::optional<runtime::Outcome> divert_system_call(vm::NativeCall& call, uint64_t number,
-                                                   uint64_t first_argument);
+                                                   uint64_t first_argument,
+                                                   uint64_t third_argument = 0);
 
 }  // namespace minigo::stdlib

@@ -135,7 +135,7 @@ void bind_syscall(vm::NativePackage& package) {
   package.bind<&raw_call>("RawSyscall6");
   package.bind("Syscall6", [](NativeCall& call, Word number, Word a1, Word a2, Word a3, Word a4,
                               Word a5, Word a6) {
-    if (const auto diverted = divert_system_call(call, number, a1)) return *diverted;
+    if (const auto diverted = divert_system_call(call, number, a1, a3)) return *diverted;
     return call.system_call([&] { return raw_call(number, a1, a2, a3, a4, a5, a6); });
   });
   package.bind<&write_bytes>("write");

@@ -67,6 +67,15 @@ TEST_F(ExploreTest, TimeIsVirtualAndInputStillWorks) {
               StartsWith("1 distinct output:\n\n--- 9 runs, such as seed 1\n2h0m0s\n"));
 }
 
+TEST_F(ExploreTest, WaitingForAChildProcessLetsOthersFeedIt) {
+  write_main(R"(
+    reader, writer, _ := os.Pipe()
+    child, _ := os.StartProcess("/bin/cat", []string{"cat"}, &os.ProcAttr{Files: []*os.File{reader, os.Stdout}})
+    go func() { time.Sleep(time.Millisecond); writer.WriteString("fed"); writer.Close() }()
+    child.Wait())");
+  EXPECT_EQ(shell("minigo run --seed 1 main.go").out, "fed");
+}
+
 TEST_F(ExploreTest, LeaksLetsTheOthersFinishAfterMain) {
   write_main(R"( go func() { time.Sleep(time.Hour); fmt.Println("late") }())");
   EXPECT_EQ(shell("minigo run --seed 1 main.go").out, "");
