@@ -10,8 +10,6 @@
 namespace minigo::trace {
 namespace {
 
-constexpr int32_t kNone = runtime::Event::kNone;
-
 // Chrome's processes and threads stand for the two groups of tracks and their members.
 struct Track {
   int32_t group = 0;

@@ -44,7 +44,7 @@ std::vector<Link> link_acts(const std::vector<const Record*>& records) {
   std::vector<Act> act_of_m;
   std::vector<Link> links(records.size());
   for (const Record* record : records) {
-    if (record->m == runtime::Event::kNone) continue;
+    if (record->m == kNone) continue;
     Act& act = entry(act_of_m, record->m);
     if (act.first != nullptr && continues(*act.first, *record, act.parts++)) {
       links[std::exchange(act.last, record->number)].next = record->number;

@@ -8,8 +8,6 @@ namespace {
 using runtime::Source;
 using runtime::WaitReason;
 
-constexpr int32_t kNone = runtime::Event::kNone;
-
 // The thread of a locked goroutine is not the one that picked it, and knows no better source.
 Sentence choose_for_run(Source source, Place from) {
   switch (source) {

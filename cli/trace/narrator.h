@@ -19,7 +19,7 @@ class Narrator {
 
  private:
   struct Loss {
-    int32_t m = runtime::Event::kNone;
+    int32_t m = kNone;
   };
 
   // These also rework the event's fields into what the sentence's blanks need.

@@ -11,7 +11,6 @@
 namespace minigo::trace {
 namespace {
 
-using runtime::EventKind;
 using runtime::Kind;
 using vm::read_slots;
 

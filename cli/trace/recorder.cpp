@@ -12,7 +12,6 @@ namespace minigo::trace {
 namespace {
 
 using bytecode::Origin;
-using runtime::Event;
 
 constexpr size_t kChunkRecords = 512;
 
@@ -35,7 +34,7 @@ const Origin* own_line(const bytecode::CodeSpace& code, const runtime::G& g) {
 }
 
 // The goroutine whose code caused the event. Moving a goroutine about leaves it on the same line.
-const runtime::G* actor_of(const Event& event) {
+const runtime::G* actor_of(const runtime::Event& event) {
   switch (event.kind) {
     case EventKind::Create:
     case EventKind::Ready:
@@ -66,7 +65,7 @@ Recorder::Recorder(uint32_t limit) : limit_(limit), buffers_(new Buffer[kPrivate
 
 Recorder::~Recorder() = default;
 
-void Recorder::record(const Event& event) {
+void Recorder::record(const runtime::Event& event) {
   const uint32_t index = std::min(static_cast<uint32_t>(event.m), kPrivateBuffers);
   Buffer& buffer = buffers_[index];
   if (next_number_.load(std::memory_order_relaxed) < limit_) return keep(buffer, event);
@@ -78,7 +77,7 @@ void Recorder::record(const Event& event) {
   }
 }
 
-[[gnu::noinline]] void Recorder::keep(Buffer& buffer, const Event& event) {
+[[gnu::noinline]] void Recorder::keep(Buffer& buffer, const runtime::Event& event) {
   if (machine() == nullptr && event.g != nullptr) machine_ = &vm::Machine::of(*event.g);
   const std::lock_guard guard(buffer.lock);
   const uint32_t number = next_number_.fetch_add(1, std::memory_order_relaxed);

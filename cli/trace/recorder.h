@@ -26,6 +26,8 @@ namespace minigo::trace {
 
 using runtime::EventKind;
 
+inline constexpr int32_t kNone = runtime::Event::kNone;  // For a P or an M.
+
 #define MINIGO_COUNT_EVENT(name, meaning) +1  // NOLINT(bugprone-macro-parentheses)
 inline constexpr size_t kEventKinds = 0 MINIGO_EVENTS(MINIGO_COUNT_EVENT);
 #undef MINIGO_COUNT_EVENT

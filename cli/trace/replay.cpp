@@ -1,11 +1,6 @@
 #include "cli/trace/replay.h"
 
 namespace minigo::trace {
-namespace {
-
-constexpr int32_t kNone = runtime::Event::kNone;
-
-}  // namespace
 
 bool Replay::apply(const Record& record) {
   const bool possible = is_possible(record);

@@ -28,8 +28,8 @@ enum class Place : uint8_t { MINIGO_PLACES(MINIGO_AS_PLACE) };
 
 struct Whereabouts {
   Place place = Place::Unborn;
-  int32_t host = runtime::Event::kNone;  // The P or M.
-  uint32_t since = 0;                    // The number of the event that put it there.
+  int32_t host = kNone;  // The P or M.
+  uint32_t since = 0;    // The number of the event that put it there.
 
   bool is(Place wanted, int32_t on) const { return place == wanted && host == on; }
   bool is_runnable() const { return place >= Place::Moving && place <= Place::Global; }
@@ -53,13 +53,13 @@ class Replay {
 
  private:
   struct P {
-    int32_t owner = runtime::Event::kNone;  // An M keeps it into a system call.
+    int32_t owner = kNone;  // An M keeps it into a system call.
     uint32_t runnext = 0;
   };
 
   bool is_possible(const Record& record);
   bool can_run(const Record& record);
-  void move(const Record& record, Place place, int32_t host = runtime::Event::kNone);
+  void move(const Record& record, Place place, int32_t host = kNone);
 
   std::vector<Whereabouts> gs_;
   std::vector<P> ps_;
