@@ -24,13 +24,13 @@ func MakeSlice(typ Type, len, cap int) Value {
 		panic("reflect.MakeSlice: len > cap")
 	}
 	t := typ.descriptor()
-	return sliceValue(t, sliceHeader{descriptor.NewArray(t.Element, cap), len, cap}, 0)
+	return sliceValue(t, sliceHeader{Data: descriptor.NewArray(t.Element, cap), Length: len, Capacity: cap}, 0)
 }
 
 // SliceAt is unsafe.Slice for elements of a type.
 func SliceAt(typ Type, p unsafe.Pointer, n int) Value {
 	_ = unsafe.Slice((*byte)(p), n) // For its panics.
-	return sliceValue(descriptor.SliceOf(typ.descriptor()), sliceHeader{p, n, n}, 0)
+	return sliceValue(descriptor.SliceOf(typ.descriptor()), sliceHeader{Data: p, Length: n, Capacity: n}, 0)
 }
 
 // Len is len for an array, a pointer to one, a channel, a map, a slice or a string.
@@ -103,9 +103,9 @@ func (v Value) elements() sliceHeader {
 		return *(*sliceHeader)(v.word)
 	case String:
 		s := *(*string)(v.word)
-		return sliceHeader{unsafe.Pointer(unsafe.StringData(s)), len(s), len(s)}
+		return sliceHeader{Data: unsafe.Pointer(unsafe.StringData(s)), Length: len(s), Capacity: len(s)}
 	}
-	return sliceHeader{v.contents(), v.typ.Length, v.typ.Length}
+	return sliceHeader{Data: v.contents(), Length: v.typ.Length, Capacity: v.typ.Length}
 }
 
 // Slice is v[i:j] for an addressable array, a slice or a string.
@@ -143,7 +143,7 @@ func (v Value) reslice(low, high, limit int, method string) Value {
 	if low < limit {
 		whole.Data = unsafe.Add(whole.Data, uintptr(low)*t.Element.Size)
 	}
-	return sliceValue(t, sliceHeader{whole.Data, high - low, limit - low}, v.flags.inherited())
+	return sliceValue(t, sliceHeader{Data: whole.Data, Length: high - low, Capacity: limit - low}, v.flags.inherited())
 }
 
 // Bytes returns a slice of bytes, or a slice over an addressable array of them.
