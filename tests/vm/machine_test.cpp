@@ -61,7 +61,11 @@ TEST_F(MachineTest, DeadlockShowsEveryGoroutineAndItsCreator) {
             "fatal error: all goroutines are asleep - deadlock!\n\n"
             "goroutine 1 [chan send (nil chan)]:\nmain.main()\n\ttest.go:6 +0x58\n\n"
             "goroutine 2 [chan receive]:\nmain.worker()\n\ttest.go:1 +0x8\n"
-            "created by main.main in goroutine 1\n\ttest.go:5 +0x48\n");
+            "created by main.main in goroutine 1\n\ttest.go:5 +0x48\n\n"
+            "Who waits for what:\n\n"
+            "  goroutine 1 waits at test.go:6 in main.main, to send on a channel (which is nil)\n"
+            "  goroutine 2 waits at test.go:1 in main.worker, to receive from a channel (made at "
+            "test.go:3, unbuffered)\n      started at test.go:5\n");
 }
 
 TEST_F(MachineTest, LoopWithNoCallsIsPreempted) {
