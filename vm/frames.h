@@ -2,12 +2,15 @@
 // bytecode/function.h has the layout.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
 #include "runtime/memory/values.h"
 #include "vm/bytecode/code_space.h"
+#include "vm/copying.h"
+#include "vm/failure.h"
 #include "vm/goroutine.h"
 #include "vm/slots.h"
 
@@ -65,9 +68,28 @@ void prepare_frame(Goroutine& g, const Function& function, size_t offset);
 
 // Makes `g` call `closure` in a frame that starts `distance` bytes above its present one.
 // `arguments` must not be in its stack.
-void push_call(Goroutine& g, size_t distance, const runtime::Closure* closure,
-               std::span<const std::byte> arguments, const Instruction* return_address,
-               bool repeats = false);
+[[gnu::always_inline]] inline void push_call(Goroutine& g, size_t distance,
+                                             const runtime::Closure* closure,
+                                             std::span<const std::byte> arguments,
+                                             const Instruction* return_address,
+                                             bool repeats = false) {
+  if (closure == nullptr) throw_nil_dereference();
+  const Function& function = code_of(closure);
+  const size_t offset = g.offset_of(g.frame) + distance;
+  const auto frame_bytes =
+      static_cast<size_t>(function.frame_bytes.load(std::memory_order_acquire));
+  const size_t passed_bytes = kArgumentsOffset + arguments.size();
+  if (offset + std::max(frame_bytes, passed_bytes) > g.stack_size()) [[unlikely]] {
+    prepare_frame(g, function, offset);
+    g.reserve_stack(offset, passed_bytes);
+  }
+  std::byte* const frame = g.stack + offset;
+  write_header(frame, return_address, distance, repeats);
+  copy_bytes(frame + kArgumentsOffset, arguments.data(), arguments.size());
+  write_slots(frame + passed_bytes, closure);
+  g.frame = frame;
+  g.pc = function.entry;
+}
 
 // A function that captures nothing, as a func value.
 inline const runtime::Closure* closure_of(const Function& function) {

@@ -7,10 +7,6 @@
 namespace minigo::vm {
 namespace {
 
-// Past these, the oldest is forgotten, and an explanation says that it does not know the holder.
-constexpr size_t kMostHeldByOne = 64;
-constexpr size_t kMostRemembered = 4096;
-
 // The position in the innermost frame of the program's own code, if there is one.
 const Instruction* own_position(const Goroutine& g, const bytecode::CodeSpace& code) {
   for (Frame frame = Frame::top_of(g); !frame.is_past_first(); frame = frame.caller()) {
@@ -23,9 +19,7 @@ const Instruction* own_position(const Goroutine& g, const bytecode::CodeSpace& c
 }  // namespace
 
 void LockHolders::note_lock(Goroutine& g, const void* lock, bool for_reading) {
-  if (g.held_locks.size() == kMostHeldByOne) g.held_locks.erase(g.held_locks.begin());
-  g.held_locks.push_back({lock, own_position(g, code_),
-                          foreign_unlocks_.load(std::memory_order_relaxed), for_reading});
+  note_lock_at(g, lock, own_position(g, code_), for_reading);
 }
 
 void LockHolders::note_other_unlock(Goroutine& g, const void* lock) {

@@ -30,6 +30,12 @@ class LockHolders {
 
   // Called before `g`, which has saved its position, asks for the lock.
   void note_lock(Goroutine& g, const void* lock, bool for_reading);
+  // The same, for a caller that knows the position in the program's own code.
+  void note_lock_at(Goroutine& g, const void* lock, const Instruction* position, bool for_reading) {
+    if (g.held_locks.size() == kMostHeldByOne) g.held_locks.erase(g.held_locks.begin());
+    g.held_locks.push_back(
+        {lock, position, foreign_unlocks_.load(std::memory_order_relaxed), for_reading});
+  }
   void note_unlock(Goroutine& g, const void* lock) {
     if (g.held_locks.empty() || g.held_locks.back().lock != lock) return note_other_unlock(g, lock);
     g.held_locks.pop_back();
@@ -40,6 +46,10 @@ class LockHolders {
   std::unordered_multimap<const void*, LockHolder> all(std::span<runtime::G* const> goroutines);
 
  private:
+  // Past these, the oldest is forgotten, and an explanation says that it does not know the holder.
+  static constexpr size_t kMostHeldByOne = 64;
+  static constexpr size_t kMostRemembered = 4096;
+
   void note_other_unlock(Goroutine& g, const void* lock);
 
   const bytecode::CodeSpace& code_;

@@ -103,6 +103,7 @@ Register Generator::begin_call(const Callee& callee, OperandSpan arguments, Regi
 Register Generator::call(const Callee& callee, OperandSpan arguments, ExpressionId source,
                          Target target) {
   if (const std::optional<Register> result = intrinsic(callee, arguments, target)) return *result;
+  if (mutex_operation(callee, source)) return code_.top();
   if (should_inline(callee)) return inline_call(callee, arguments, source, target);
 
   const int64_t results = result_bytes(callee.signature);

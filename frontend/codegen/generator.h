@@ -252,6 +252,7 @@ class Generator {
 
   // intrinsics.cpp
   std::optional<Register> intrinsic(const Callee& callee, OperandSpan arguments, Target target);
+  bool mutex_operation(const Callee& callee, ExpressionId source);
 
   // builtins.cpp
   std::optional<types::BuiltinKind> builtin_of(const syntax::Call& call) const;

@@ -47,4 +47,20 @@ std::optional<Register> Generator::intrinsic(const Callee& callee, OperandSpan a
   return std::nullopt;
 }
 
+// False if the callee is anything but Lock or Unlock of a sync.Mutex.
+bool Generator::mutex_operation(const Callee& callee, ExpressionId source) {
+  if (!options_.optimize || options_.race || !callee.receiver) return false;
+  if (routine_.is_library || routine_.is_wrapper) return false;
+  if (callee.routine == nullptr || callee.routine->native == nullptr) return false;
+  const bool locks = callee.routine->name == "sync.(*Mutex).Lock";
+  if (!locks && callee.routine->name != "sync.(*Mutex).Unlock") return false;
+  const Register mark = code_.top();
+  const Register mutex = evaluate(*callee.receiver);
+  at(source);
+  about(callee.subject);
+  code_.emit(locks ? Opcode::LockMutex : Opcode::UnlockMutex, mutex);
+  code_.release(mark);
+  return true;
+}
+
 }  // namespace minigo::codegen

@@ -59,7 +59,7 @@ Widths widths_of(const Instruction& in) {
     case MakeChannel: case Close: case ChannelLength: case ChannelCapacity: case Watch:
     case Insert1: case Insert2: case Insert4: case SchedulePoint: case WatchAtomic:
     case AddProductTo: case SubtractProductFrom: case AddLoadedFloat: case SubtractLoadedFloat:
-    case MultiplyLoadedFloat:
+    case MultiplyLoadedFloat: case LockMutex: case UnlockMutex:
       return {};
     MINIGO_JUMP_OPCODES(MINIGO_AS_CASE)
       if (in.opcode == JumpIfEqualString || in.opcode == JumpIfNotEqualString) {

@@ -300,7 +300,7 @@
   X(RunDefers, "call each of list $b at $a, shared #d")                      \
   X(Recover, "$a = recover(), skipping #d")
 
-// Channels copy exact sizes. Select is followed by a SelectCase for each of its #c cases, and has
+// Channels copy whole slots. Select is followed by a SelectCase for each of its #c cases, and has
 // kSelectCaseBytes of scratch for each at $b. It gives index -1 for default.
 #define MINIGO_CONCURRENCY_OPCODES(X)           \
   X(Go, "go $b at $a, #c bytes") \
@@ -310,6 +310,8 @@
   X(Close, "close($a)")                         \
   X(ChannelLength, "$a = len($b)")              \
   X(ChannelCapacity, "$a = cap($b)")            \
+  X(LockMutex, "lock the sync.Mutex at $a")     \
+  X(UnlockMutex, "unlock the sync.Mutex at $a") \
   X(Select, "$a = index, ok of #c cases, scratch $b, default #d")
 
 // The VM makes calls return to these. The compiler never emits them.

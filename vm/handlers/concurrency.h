@@ -1,7 +1,8 @@
-// Goroutines and channels.
+// Goroutines, channels and mutexes.
 #pragma once
 
 #include <cstdlib>
+#include "runtime/chan/mutex.h"
 #include "runtime/chan/select.h"
 #include "vm/cpu.h"
 #include "vm/machine.h"
@@ -60,6 +61,20 @@ MINIGO_INLINE void ChannelLength(Cpu& cpu) {
 }
 MINIGO_INLINE void ChannelCapacity(Cpu& cpu) {
   cpu.set_a(runtime::channel_capacity(cpu.b<runtime::Channel*>()));
+}
+
+// These two appear only in the program's own functions.
+MINIGO_INLINE Next LockMutex(Cpu& cpu) {
+  runtime::Mutex* mutex = cpu.non_nil(cpu.a<runtime::Mutex*>());
+  Machine::of(cpu.m).lock_holders().note_lock_at(cpu.save(), mutex, cpu.pc + 1, false);
+  const runtime::Outcome outcome = runtime::lock(*cpu.g, *mutex);
+  return outcome.is_done() ? cpu.pc + 1 : cpu.follow(outcome);
+}
+MINIGO_INLINE Next UnlockMutex(Cpu& cpu) {
+  runtime::Mutex* mutex = cpu.non_nil(cpu.a<runtime::Mutex*>());
+  Machine::of(cpu.m).lock_holders().note_unlock(cpu.save(), mutex);
+  const runtime::Outcome outcome = runtime::unlock(*cpu.g, *mutex);
+  return outcome.is_done() ? cpu.pc + 1 : cpu.follow(outcome);
 }
 
 MINIGO_INLINE Next Select(Cpu& cpu) {
