@@ -79,7 +79,8 @@ bool Generator::dispatch_on_integer(const Operand& tag, std::span<const Statemen
   }
   // An inlined argument can make two cases equal. The first wins.
   std::ranges::stable_sort(cases, {}, &IntegerCase::value);
-  cases.erase(std::ranges::unique(cases, {}, &IntegerCase::value).begin(), cases.end());
+  const auto same = [](const IntegerCase& a, const IntegerCase& b) { return a.value == b.value; };
+  cases.erase(std::unique(cases.begin(), cases.end(), same), cases.end());
   search_cases(tag.place.reg(), cases, fallback);
   return true;
 }

@@ -70,8 +70,8 @@ const MethodTable& TypeTable::method_table(const Type* type) {
     }
   }
   std::ranges::sort(methods, method_precedes);
-  const auto repeated = std::ranges::unique(methods, {}, &Method::selector);
-  methods.erase(repeated.begin(), repeated.end());
+  const auto same = [](const Method& a, const Method& b) { return a.selector == b.selector; };
+  methods.erase(std::unique(methods.begin(), methods.end(), same), methods.end());
   const uint64_t mask = separating_mask(methods);
 
   const std::lock_guard lock(store_->mutex);

@@ -1,6 +1,8 @@
 // Calls and returns.
 #pragma once
 
+#include <bit>
+
 #include "vm/cpu.h"
 #include "vm/handlers/interfaces.h"
 #include "vm/native.h"
@@ -39,7 +41,7 @@ MINIGO_INLINE Next CallMethod(Cpu& cpu) {
 }
 
 MINIGO_INLINE Next CallNative(Cpu& cpu) {
-  const auto native = reinterpret_cast<NativeFunction>(cpu.pc->w<const Function*>()->native);
+  const auto native = std::bit_cast<NativeFunction>(cpu.pc->w<const Function*>()->native);
   return cpu.follow(native(cpu.save(), cpu.at(cpu.pc->a)));
 }
 
