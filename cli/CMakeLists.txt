@@ -8,16 +8,24 @@ if(NOT JSON_INCLUDE_DIR)
   message(FATAL_ERROR "minigo needs nlohmann/json: install nlohmann-json3-dev, or run ./setup.sh")
 endif()
 
+minigo_find_library(EDIT_LIBRARY edit libedit-dev)
+if(EDIT_LIBRARY MATCHES "\\.a$") # An archive does not name the libraries that it needs.
+  foreach(needed IN ITEMS tinfo bsd md)
+    minigo_find_library(EDIT_NEEDS_${needed} ${needed} libedit-dev)
+    list(APPEND EDIT_LIBRARY ${EDIT_NEEDS_${needed}})
+  endforeach()
+endif()
+
 add_subdirectory(trace)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp repl/*.cpp)
 add_executable(minigo ${sources})
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(minigo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(minigo SYSTEM PRIVATE ${CLI11_INCLUDE_DIR} ${JSON_INCLUDE_DIR})
 target_compile_definitions(minigo PRIVATE MINIGO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(minigo PRIVATE minigo_packages minigo_codegen minigo_stdlib
-                                     minigo_stdlib_source minigo_trace minigo_vm)
+                                     minigo_stdlib_source minigo_trace minigo_vm ${EDIT_LIBRARY})
 
 # Loading shared libraries would take longer than running a small program. Sanitizers need them.
 get_property(needs_shared_library GLOBAL PROPERTY MINIGO_NEEDS_SHARED_LIBRARY)

@@ -21,6 +21,8 @@ using Action = std::function<int()>;
 constexpr const char* kExamples = R"(Examples:
   minigo run hello.go             Run a program; `minigo hello.go` does the same
   minigo run ./cmd/tool -n 3      Run a folder's package, with arguments for it
+  minigo                          Open a prompt
+  minigo -e 'math.Sqrt(2)'        Run one snippet
   minigo run - < hello.go         Run source from standard input
   minigo explore bank.go          Search for a schedule that deadlocks, races or panics
   minigo check ./...              Report every error in every package below here
@@ -226,6 +228,20 @@ void add_explore(CLI::App& app, Action& action) {
       ->required();
 }
 
+void add_repl(CLI::App& app, Action& action) {
+  const auto [parser, options] =
+      add_command(app, action, "repl", "Open a prompt at which goroutines stay alive", run_repl);
+  parser
+      .add_option_function<std::string>(
+          "-e,--eval", [&code = options.code](const std::string& text) { code = text; },
+          "Run one input and leave")
+      ->type_name("CODE");
+  parser.add_option("--after-reset", options.after_reset)->group("");
+  parser.footer(
+      "At the prompt, :help lists the commands. Piped input gets no prompts, and exit code 1\nif "
+      "any of it fails.");
+}
+
 void add_check(CLI::App& app, Action& action) {
   const auto [parser, options] =
       add_command(app, action, "check", "Report every compile error, and run nothing", check);
@@ -288,9 +304,12 @@ void respell_test_flags(std::vector<std::string>& arguments) {
   }
 }
 
-// `minigo file.go` and a script's `#!/usr/bin/env minigo` mean `minigo run`.
+// `minigo file.go` and a script's `#!/usr/bin/env minigo` mean `minigo run`. With no arguments, or
+// with -e, it means `minigo repl`.
 void supply_command(const CLI::App& app, std::vector<std::string>& arguments) {
-  if (arguments.empty()) throw CLI::CallForHelp();
+  if (arguments.empty() || arguments[0] == "-e" || arguments[0] == "--eval") {
+    arguments.insert(arguments.begin(), "repl");
+  }
   const std::string& first = arguments.front();
   const auto is_named = [&](const CLI::App* command) { return command->check_name(first); };
   if (first.starts_with('-') || !app.get_subcommands(is_named).empty()) return;
@@ -311,6 +330,7 @@ int execute(std::vector<std::string> arguments) {
   });
   Action action;
   add_run(app, action);
+  add_repl(app, action);
   add_explore(app, action);
   add_check(app, action);
   add_test(app, action);

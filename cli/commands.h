@@ -85,6 +85,12 @@ struct DocOptions {
 };
 int doc(const DocOptions& options);
 
+struct ReplOptions {
+  std::optional<std::string> code;  // Run in place of reading any input.
+  std::string after_reset;  // Set by :reset, which starts the process again: "ok" or "failed".
+};
+int run_repl(const ReplOptions& options);
+
 // Parses the command line and runs the command that it names.
 int execute(std::vector<std::string> arguments);
 

@@ -17,20 +17,6 @@ using Kind = ExportedName::Kind;
 
 constexpr std::string_view kMargin = "    ";
 
-bool is_public(const EmbeddedPackage& package) {
-  return package.path.find("internal/") == std::string_view::npos;
-}
-
-// The end of a path will do, as in "json" or "rand/v2".
-const EmbeddedPackage* find_package(const std::string& path) {
-  const EmbeddedPackage* found = stdlib::find_embedded_package(path);
-  for (const EmbeddedPackage& package : stdlib::embedded_packages()) {
-    if (found == nullptr && is_public(package) && package.path.ends_with('/' + path))
-      found = &package;
-  }
-  return found;
-}
-
 std::string list_packages() {
   std::string text;
   for (const EmbeddedPackage& package : stdlib::embedded_packages()) {
@@ -96,7 +82,7 @@ int doc(const DocOptions& options) {
   if (options.subject.empty()) return show(list_packages());
   const size_t dot = options.subject.find('.');
   const std::string path = options.subject.substr(0, dot);
-  const EmbeddedPackage* package = find_package(path);
+  const EmbeddedPackage* package = find_public_package(path);
   if (package == nullptr) {
     return refuse(
         fmt::format("the standard library has no package \"{}\"; `minigo doc` lists them", path));

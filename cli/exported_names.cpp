@@ -223,4 +223,17 @@ std::vector<ExportedName> exported_names(const stdlib::EmbeddedPackage& package)
   return names;
 }
 
+bool is_public(const stdlib::EmbeddedPackage& package) {
+  return package.path.find("internal/") == std::string_view::npos;
+}
+
+const stdlib::EmbeddedPackage* find_public_package(std::string_view path) {
+  const stdlib::EmbeddedPackage* found = stdlib::find_embedded_package(path);
+  const std::string ending = '/' + std::string(path);
+  for (const stdlib::EmbeddedPackage& package : stdlib::embedded_packages()) {
+    if (found == nullptr && is_public(package) && package.path.ends_with(ending)) found = &package;
+  }
+  return found;
+}
+
 }  // namespace minigo::cli

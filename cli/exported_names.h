@@ -18,6 +18,11 @@ struct ExportedName {
   std::string doc;          // Lines without their comment markers.
 };
 
+// Whether programs may import it.
+bool is_public(const stdlib::EmbeddedPackage& package);
+// The end of a path will do, as in "json" or "rand/v2". Null if there is none.
+const stdlib::EmbeddedPackage* find_public_package(std::string_view path);
+
 // Puts `margin` before every line that is not empty.
 std::string indented(std::string_view lines, std::string_view margin);
 

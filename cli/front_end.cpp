@@ -87,12 +87,14 @@ std::unique_ptr<codegen::Compiler> FrontEnd::compiler_for(types::Package* main,
   return std::make_unique<codegen::Compiler>(std::move(program), stdlib::find_native, options);
 }
 
-void FrontEnd::print_errors() {
+void FrontEnd::print_errors() { std::fputs(take_errors().c_str(), stderr); }
+
+std::string FrontEnd::take_errors() {
   const bool terminal = isatty(STDERR_FILENO) != 0;
   const bool colour = terminal && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
-  const std::string text =
-      loader_.diagnostics().render({.show_source = terminal, .colour = colour});
-  std::fputs(text.c_str(), stderr);
+  std::string text = loader_.diagnostics().render({.show_source = terminal, .colour = colour});
+  loader_.diagnostics().clear();
+  return text;
 }
 
 int refuse(std::string_view message) {

@@ -43,6 +43,11 @@ class FrontEnd {
   // The compiler must not outlive this object.
   std::unique_ptr<codegen::Compiler> compiler_for(types::Package* main, codegen::Options options);
 
+  // For the REPL, which loads an input at a time.
+  packages::Loader& loader() { return loader_; }
+  // The text of the errors so far, for standard error. They are then forgotten.
+  std::string take_errors();
+
  private:
   void print_errors();
 

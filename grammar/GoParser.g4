@@ -11,8 +11,8 @@ options { tokenVocab = GoLexer; }
 
 sourceFile : packageClause ';' ((importDeclaration | functionDeclaration | declaration) ';')* EOF ;
 
-// What is typed at the REPL.
-replInput : ((importDeclaration | statement | functionDeclaration)? ';')* EOF ;
+// What is typed at the REPL, where a whole file may be pasted.
+replInput : (packageClause ';')? ((importDeclaration | statement | functionDeclaration)? ';')* EOF ;
 
 // Declarations.
 

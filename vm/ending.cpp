@@ -12,7 +12,9 @@
 #include "vm/explanation.h"
 #include "vm/machine.h"
 #include "vm/race_detector.h"
+#include "vm/supervisor.h"
 #include "vm/traceback.h"
+#include "vm/unwinding.h"
 
 namespace minigo::vm {
 namespace {
@@ -28,6 +30,14 @@ void write_all(int descriptor, std::string_view text) {
 }
 
 Outcome park_for_ever(Goroutine& g) { return runtime::park(g, runtime::WaitReason::None); }
+
+// Under a supervisor, the rest of the program goes on.
+Outcome end_alone(Goroutine& g) {
+  abandon_calls(g);
+  g.trim_stack();
+  runtime::end_goroutine(g);
+  return Outcome::parked();
+}
 
 }  // namespace
 
@@ -65,6 +75,10 @@ void Machine::finish(int code, Ending how) {
 }
 
 Outcome Machine::exit(Goroutine& g, int code) {
+  if (options_.supervisor != nullptr) {
+    options_.supervisor->on_exit(g, code);
+    return end_alone(g);
+  }
   if (!claim_ending()) return park_for_ever(g);
   if (options_.scheduler.find_leaks && scheduler_.goroutine_count() > 1) scheduler_.collect(*g.m);
   finish(code, Ending::Exit);
@@ -85,6 +99,10 @@ Outcome Machine::main_returned(Goroutine& g) {
 }
 
 Outcome Machine::crash(Goroutine& g, std::string_view message) {
+  if (options_.supervisor != nullptr) {
+    options_.supervisor->on_crash(g, fmt::format("{}\n{}", message, traceback(program_, g)));
+    return end_alone(g);
+  }
   if (!claim_ending()) return park_for_ever(g);
   std::string text(message);
   const TracebackLevel level = traceback_level_;
@@ -100,6 +118,10 @@ Outcome Machine::crash(Goroutine& g, std::string_view message) {
 }
 
 Outcome Machine::refuse(Goroutine& g, std::string_view reason) {
+  if (options_.supervisor != nullptr) {
+    options_.supervisor->on_crash(g, fmt::format("{}\n", reason));
+    return end_alone(g);
+  }
   if (claim_ending()) {
     report(fmt::format("{}\n", reason));
     finish(1, Ending::Crash);
@@ -108,6 +130,7 @@ Outcome Machine::refuse(Goroutine& g, std::string_view reason) {
 }
 
 void Machine::on_deadlock(const char* message) {
+  if (options_.supervisor != nullptr) return options_.supervisor->on_deadlock();
   if (!claim_ending()) return;
   std::string text = fmt::format("fatal error: {}\n", message);
   if (traceback_level_ != TracebackLevel::None) {

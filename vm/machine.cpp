@@ -13,6 +13,7 @@
 #include "vm/interpreter.h"
 #include "vm/race_detector.h"
 #include "vm/signals.h"
+#include "vm/supervisor.h"
 
 namespace minigo::vm {
 namespace {
@@ -64,7 +65,7 @@ Machine::Machine(bytecode::Program& program, MachineOptions options)
 int Machine::run() {
   if (options_.owns_process) handle_signals(*this);
   try {
-    start_main();
+    if (options_.supervisor == nullptr) start_main();
   } catch (const Failure& failure) {
     write_error(failure.text + "\n");
     return 1;
@@ -145,6 +146,14 @@ void Machine::add_global_roots(runtime::Collection& collection) {
   for (const std::span<std::byte> globals : program_.global_roots()) {
     collection.add_roots(globals.data(), globals.size());
   }
+}
+
+bool Machine::on_interrupt(runtime::G& g) {
+  return options_.supervisor->on_interrupt(goroutine_of(g));
+}
+
+void Machine::on_watched_end(runtime::G& g) {
+  options_.supervisor->on_watched_end(goroutine_of(g));
 }
 
 void Machine::remember_pause() {

@@ -25,6 +25,7 @@
 namespace minigo::vm {
 
 class RaceDetector;
+class Supervisor;
 
 // Which goroutines a crash shows.
 enum class TracebackLevel : uint8_t { None, Single, All };
@@ -55,7 +56,8 @@ struct MachineOptions {
   std::function<void(std::string_view text)> report_output;
   TracebackLevel traceback = TracebackLevel::Single;
 
-  RaceDetector* races = nullptr;  // See seeded_run.h.
+  RaceDetector* races = nullptr;     // See seeded_run.h.
+  Supervisor* supervisor = nullptr;  // See session.h.
 };
 
 enum class Ending : uint8_t { Exit, Crash, Deadlock, Leak };
@@ -143,6 +145,8 @@ class Machine final : public runtime::Executor {
   void after_marking(runtime::Collection& collection) override;
   void on_leaks(const runtime::Leaks& leaks) override;
   void after_collection(runtime::M& m) override;
+  bool on_interrupt(runtime::G& g) override;
+  void on_watched_end(runtime::G& g) override;
   void on_deadlock(const char* message) override;
   void on_thread_exhaustion(int limit) override;
 

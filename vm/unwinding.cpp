@@ -106,6 +106,10 @@ void continue_unwinding(Goroutine& g) {
     const Function& report = Machine::of(g).runtime_function("reportPanics");
     return push_call(g, sizeof(Unwinding), closure_of(report), {}, &kUnwind);
   }
+  abandon_calls(g);
+}
+
+void abandon_calls(Goroutine& g) {
   while (g.unwinding != Goroutine::kNoUnwinding) drop_newest_unwinding(g);
   g.pc = &kEndGoroutine;
 }

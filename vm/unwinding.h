@@ -34,6 +34,8 @@ struct Unwinding {
 // These two move the saved position of `g` to a new Unwinding. `value` is not nil.
 void begin_panic(Goroutine& g, runtime::Interface value, bool is_nil_dereference = false);
 void begin_goexit(Goroutine& g);
+// Leaves `g` with nothing to do but end. Its deferred calls are never made.
+void abandon_calls(Goroutine& g);
 
 // The Unwind instruction: makes the next deferred call, resumes after a recovery, or at the end of
 // the stack reports the panic or ends the goroutine.

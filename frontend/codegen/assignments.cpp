@@ -31,9 +31,12 @@ void Generator::variable_declaration(const syntax::VariableDeclaration& declarat
   }
 }
 
+// Null also for a name that := declares at a prompt, which is a package-level variable.
 const types::Variable* Generator::declared_by(ExpressionId id) const {
   const types::Object* object = info().declares(id) ? info().object_of(id) : nullptr;
-  return object != nullptr ? object->as<types::Variable>() : nullptr;
+  const auto* variable = object != nullptr ? object->as<types::Variable>() : nullptr;
+  return variable != nullptr && variable->variable_kind != types::VariableKind::Global ? variable
+                                                                                       : nullptr;
 }
 
 void Generator::assignment(Expressions left, Expressions right) {
@@ -94,6 +97,7 @@ void Generator::assign_together(std::vector<Place> places, OperandSpan values) {
 Place Generator::assignable_place(ExpressionId id) {
   id = file().unparenthesized(id);
   if (file().name_of(id) == "_") return {};
+  if (info().declares(id)) return global_place(info().object_of(id)->as<types::Variable>());
   const auto* index = file().get_if<syntax::Index>(id);
   return index != nullptr ? element_place(id, *index, true) : place_of(id);
 }

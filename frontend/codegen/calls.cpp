@@ -102,6 +102,18 @@ Register Generator::begin_call(const Callee& callee, OperandSpan arguments, Regi
 
 Register Generator::call(const Callee& callee, OperandSpan arguments, ExpressionId source,
                          Target target) {
+  if (callee.routine != nullptr && callee.routine->cell != nullptr) {
+    const Type* word = basic(Kind::UnsafePointer);
+    const Place cell{.root = Place::Root::Global,
+                     .type = word,
+                     .is_private = true,
+                     .root_type = word,
+                     .address = callee.routine->cell};
+    return call({.signature = callee.signature,
+                 .receiver = callee.receiver,
+                 .value = Operand::content(cell)},
+                arguments, source, target);
+  }
   if (const std::optional<Register> result = intrinsic(callee, arguments, target)) return *result;
   if (mutex_operation(callee, source)) return code_.top();
   if (should_inline(callee)) return inline_call(callee, arguments, source, target);

@@ -1,6 +1,8 @@
 #include "frontend/codegen/compiler.h"
 
-#include "frontend/codegen/unit.h"
+#include <algorithm>
+
+#include "frontend/codegen/generator.h"
 #include "frontend/types/predicates.h"
 
 namespace minigo::codegen {
@@ -33,6 +35,24 @@ std::vector<const bytecode::Function*> Compiler::compile_main_package() {
     compiled.push_back(&routine);
   }
   return compiled;
+}
+
+const bytecode::Function& Compiler::compile_input(const Input& input) {
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [former, latter] : input.fragment.redeclarations) {
+    if (!former->is<types::Function>() || !latter->is<types::Function>()) continue;
+    unit_->redefinitions.add(former->as<types::Function>(), latter->as<types::Function>());
+  }
+  if (input.fragment.declares_method()) unit_->forget_method_wrappers();
+  Routine& routine =
+      unit_->new_routine("main.input", [&input](Generator& generator) { generator.input(input); });
+  unit_->compile(routine);
+  return routine;
+}
+
+std::span<std::byte> Compiler::memory_of(types::Variable* global) {
+  const std::scoped_lock lock(mutex_);
+  return {unit_->global(global).address, unit_->descriptors.of(global->type)->size};
 }
 
 const bytecode::Function& Compiler::entry() {
@@ -85,10 +105,15 @@ std::vector<runtime::MethodCode> Compiler::methods_of(const runtime::Type* type)
   const types::Type* source = unit_->descriptors.source_of(type);
   if (source == nullptr) return {};
   std::vector<runtime::MethodCode> methods;
-  for (types::Member& member : types::method_set(source)) {
+  const auto add = [&](types::Member& member) {
     const MethodPath path{type, std::move(member.path), member.method()};
     const bytecode::Function& code = unit_->method_wrapper(path, OperandSource::InterfaceWord);
     methods.push_back({unit_->descriptors.selector_of(path.method), &code});
+  };
+  for (types::Member& member : types::method_set(source)) add(member);
+  for (types::Member& member : unit_->redefinitions.retired_methods(source)) {
+    const runtime::Selector selector = unit_->descriptors.selector_of(member.method());
+    if (std::ranges::count(methods, selector, &runtime::MethodCode::selector) == 0) add(member);
   }
   return methods;
 }

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "frontend/codegen/input.h"
 #include "frontend/codegen/options.h"
 #include "frontend/syntax/diagnostics.h"
 #include "frontend/types/checker.h"
@@ -37,6 +38,15 @@ class Compiler final : public bytecode::Program, private runtime::MethodSource {
   // Compiles the functions of package main, with the literals and generic instances that they
   // lead to, and returns them in that order. May throw bytecode::CompileFailure.
   std::vector<const bytecode::Function*> compile_main_package();
+
+  // For a prompt, with Options::interactive.
+
+  // Goroutines compile as they run, so whoever else uses the front end meanwhile must hold this.
+  [[nodiscard]] std::unique_lock<std::mutex> lock_front_end() { return std::unique_lock(mutex_); }
+  // Puts the input's functions in force, and returns the code that runs it. May throw
+  // CompileFailure.
+  const bytecode::Function& compile_input(const Input& input);
+  std::span<std::byte> memory_of(types::Variable* global);
 
   const bytecode::Function& entry() override;
   void compile(const bytecode::Function& function) override;

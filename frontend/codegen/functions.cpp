@@ -60,22 +60,28 @@ void Generator::function_body(const types::Signature* signature, StatementId blo
   code_.end_arguments();
   if (environment != nullptr) unpack(*environment);
 
-  if (defers(info(), block)) {
-    defer_list_ = code_.allocate(kWord);
-    routine_.shares_defer_list =
-        std::ranges::any_of(loops, [&](StatementId loop) { return defers(info(), loop); });
-    code_.emit(routine_.shares_defer_list
-                   ? wide(Opcode::New, *defer_list_, basic(Kind::UnsafePointer))
-                   : wide(Opcode::Constant, *defer_list_, int64_t{0}));
-    body_->bindings[&kDeferList] = {*defer_list_, routine_.shares_defer_list};
-    body_->exit = recovery_ = code_.new_label();
-    body_->sets_results = true;
-  }
+  if (defers(info(), block)) begin_deferring(loops);
   for (size_t i = 0; i < parameters.size(); ++i) adopt(parameters[i], registers[i]);
   declare_results();
 
   statement(block);
   at(file().get<syntax::Block>(block).right_brace);
+  finish_deferring();
+}
+
+void Generator::begin_deferring(const std::vector<StatementId>& range_loops) {
+  defer_list_ = code_.allocate(kWord);
+  routine_.shares_defer_list =
+      std::ranges::any_of(range_loops, [&](StatementId loop) { return defers(info(), loop); });
+  code_.emit(routine_.shares_defer_list
+                 ? wide(Opcode::New, *defer_list_, basic(Kind::UnsafePointer))
+                 : wide(Opcode::Constant, *defer_list_, int64_t{0}));
+  body_->bindings[&kDeferList] = {*defer_list_, routine_.shares_defer_list};
+  body_->exit = recovery_ = code_.new_label();
+  body_->sets_results = true;
+}
+
+void Generator::finish_deferring() {
   if (!recovery_) return;
   code_.bind_entry(*recovery_);
   const Register area = code_.allocate(bytecode::kFrameHeaderBytes);

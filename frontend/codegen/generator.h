@@ -33,6 +33,9 @@ class Generator {
   void callback_adapter(const Type* signature);                                   // wrappers.cpp
   void entry();                                                                   // start_up.cpp
   void lazy_initializer(const types::Initializer& from, const std::byte* state);  // start_up.cpp
+  void input(const Input& input);                                                 // input.cpp
+  void forwarder(types::Function* declaration,
+                 const types::TypeList& type_arguments);  // redefinitions.cpp
   void finish();
 
  private:
@@ -66,6 +69,8 @@ class Generator {
   void native_body(const types::Signature* signature);
   Operands receive_arguments(const Type* signature, const Type* receiver = nullptr);
   void share_with_range_bodies(const std::vector<StatementId>& loops);
+  void begin_deferring(const std::vector<StatementId>& range_loops);
+  void finish_deferring();
   void declare_results();
   Operands result_variables();
   void return_statement(OperandSpan values);
@@ -326,7 +331,13 @@ class Generator {
   void assign_received(StatementId communication, Register value, Register ok);
 
   // start_up.cpp
+  void initialize_imports();
+  void initialize_package(const types::Package* package);
+  void run_routine(Routine& routine);
   void run_initializer(const types::Initializer& initializer);
+
+  // input.cpp
+  void present(ExpressionId id, types::Function* presenter);
 
   Unit& unit_;
   Routine& routine_;

@@ -9,6 +9,8 @@ struct Options {
   // Tells the race detector of every access to memory that goroutines could share, and
   // marks where a seeded run may switch goroutines. Such code runs only under a seed.
   bool race = false;
+  // The functions of package main may be declared again: see redefinitions.h.
+  bool interactive = false;
 };
 
 }  // namespace minigo::codegen

@@ -36,22 +36,36 @@ std::vector<const types::Package*> initialization_order(const Unit& unit) {
 }  // namespace
 
 void Generator::entry() {
-  const auto run = [this](Routine& routine) {
-    const Type* signature = unit_.types.function_of({}, {}, false);
-    call({.signature = signature, .routine = &routine, .may_inline = false}, {}, {}, {});
-  };
+  initialize_imports();
+  initialize_package(unit_.program.main);
+  run_routine(unit_.function(unit_.program.main->scope->find("main")->as<types::Function>()));
+}
+
+// At a prompt, each input initialises what it is the first to import.
+void Generator::initialize_imports() {
   for (const types::Package* package : initialization_order(unit_)) {
-    const types::PackageInfo& info = unit_.program.checker.info(package);
-    if (!info.initialization_order.empty()) {
-      run(unit_.new_routine(std::string(package->path) + ".init", [&info](Generator& generator) {
-        for (const auto* initializer : info.initialization_order) {
-          generator.run_initializer(*initializer);
-        }
-      }));
+    if (package != unit_.program.main && unit_.initialized_imports.insert(package).second) {
+      initialize_package(package);
     }
-    for (types::Function* function : info.init_functions) run(unit_.function(function));
   }
-  run(unit_.function(unit_.program.main->scope->find("main")->as<types::Function>()));
+}
+
+void Generator::initialize_package(const types::Package* package) {
+  const types::PackageInfo& info = unit_.program.checker.info(package);
+  if (!info.initialization_order.empty()) {
+    run_routine(
+        unit_.new_routine(std::string(package->path) + ".init", [&info](Generator& generator) {
+          for (const auto* initializer : info.initialization_order) {
+            generator.run_initializer(*initializer);
+          }
+        }));
+  }
+  for (types::Function* function : info.init_functions) run_routine(unit_.function(function));
+}
+
+void Generator::run_routine(Routine& routine) {
+  const Type* signature = unit_.types.function_of({}, {}, false);
+  call({.signature = signature, .routine = &routine, .may_inline = false}, {}, {}, {});
 }
 
 void Generator::run_initializer(const types::Initializer& initializer) {

@@ -80,30 +80,37 @@ std::string Unit::name_of(const types::Function* function, bool generic) {
 }
 
 Routine& Unit::function(types::Function* function, types::TypeList type_arguments) {
-  types::Function* declaration = types::declared_function(function);
+  types::Function* declaration = redefinitions.original(types::declared_function(function));
   if (function->owner != nullptr) type_arguments = function->owner->type_arguments;
   std::vector<const Type*> key;
   for (const types::Type* argument : type_arguments) key.push_back(descriptors.of(argument));
   Routine*& routine = functions_[{declaration, std::move(key)}];
   if (routine != nullptr) return *routine;
 
-  routine = &new_routine(name_of(function, !type_arguments.empty()),
-                         [](Generator& generator) { generator.declared_function(); });
-  const types::Signature* signature = declaration->signature();
-  routine->declaration = declaration;
-  routine->type_map = {
-      function->owner != nullptr ? signature->receiver_type_parameters : signature->type_parameters,
-      std::move(type_arguments)};
-  routine->is_library = is_library(declaration->package);
-  routine->has_arguments = signature->receiver != nullptr || signature->parameters->size() > 0;
-  if (declaration->declaration->function().body == syntax::StatementId::None) {
-    const std::string name =
-        function->owner != nullptr
-            ? fmt::format("{}.{}", function->owner->object->name, function->name)
-            : std::string(function->name);
-    routine->native = natives(declaration->package->path, name);
-  }
+  std::string name = name_of(function, !type_arguments.empty());
+  routine = options.interactive && declaration->package == program.main
+                ? &redefinitions.new_forwarder(declaration, name, type_arguments)
+                : &new_function(declaration, std::move(name), std::move(type_arguments));
   return *routine;
+}
+
+Routine& Unit::new_function(types::Function* declaration, std::string name,
+                            types::TypeList type_arguments) {
+  Routine& routine =
+      new_routine(std::move(name), [](Generator& generator) { generator.declared_function(); });
+  const types::Signature* signature = declaration->signature();
+  routine.declaration = declaration;
+  routine.type_map = {type_parameters_of(declaration), std::move(type_arguments)};
+  routine.is_library = is_library(declaration->package);
+  routine.has_arguments = signature->receiver != nullptr || signature->parameters->size() > 0;
+  if (declaration->declaration->function().body == syntax::StatementId::None) {
+    const std::string native_name =
+        declaration->owner != nullptr
+            ? fmt::format("{}.{}", declaration->owner->object->name, declaration->name)
+            : std::string(declaration->name);
+    routine.native = natives(declaration->package->path, native_name);
+  }
+  return routine;
 }
 
 Routine& Unit::method_wrapper(const MethodPath& method, OperandSource source) {

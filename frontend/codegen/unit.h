@@ -5,11 +5,13 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <unordered_map>
 
 #include "frontend/codegen/compiler.h"
 #include "frontend/codegen/descriptors.h"
+#include "frontend/codegen/redefinitions.h"
 #include "frontend/codegen/static_data.h"
 #include "frontend/types/lookup.h"
 #include "frontend/types/substitute.h"
@@ -26,11 +28,20 @@ struct Routine : bytecode::Function {
   types::Function* declaration = nullptr;
   types::TypeMap type_map;
 
+  std::byte* cell = nullptr;  // Of a forwarder: see redefinitions.h.
+
   // The closures in it are named after it, and numbered.
   int literal_count = 0;
   int range_count = 0;
   bool is_literal = false;
 };
+
+// Those that a function's or a method's body is written in terms of.
+inline const types::TypeParameterList& type_parameters_of(const types::Function* declaration) {
+  const types::Signature* signature = declaration->signature();
+  return declaration->owner != nullptr ? signature->receiver_type_parameters
+                                       : signature->type_parameters;
+}
 
 // A method as it is found in a type, maybe through embedded fields.
 struct MethodPath {
@@ -66,14 +77,22 @@ struct Unit {
   bytecode::CodeSpace code_space;
   std::pmr::deque<Routine> routines{data.resource()};
 
+  Redefinitions redefinitions{*this};
+  std::set<const types::Package*>
+      initialized_imports;  // Those that some code is made to initialise.
+
   Routine& new_routine(std::string name, std::function<void(Generator&)> recipe);
   // A made-up function that tracebacks leave out.
   Routine& new_wrapper(std::string name, std::function<void(Generator&)> recipe);
+  Routine& new_function(types::Function* declaration, std::string name,
+                        types::TypeList type_arguments);
   void compile(Routine& routine);
 
   // A declared function, or a method of any concrete type or instance.
   Routine& function(types::Function* function, types::TypeList type_arguments = {});
   Routine& method_wrapper(const MethodPath& method, OperandSource source);
+  // For when a method has been declared again, so that a name may lead elsewhere.
+  void forget_method_wrappers() { wrappers_.clear(); }
   Routine& entry();
   // See bytecode::Program.
   Routine& call_adapter(const Type* signature);

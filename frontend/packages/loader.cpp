@@ -72,6 +72,28 @@ Loader::Tests Loader::load_tests(const std::vector<std::string>& target) {
   return tests;
 }
 
+Package* Loader::start_prompt(std::function<std::string_view(std::string_view name)> path_of) {
+  implicit_path_of_ = std::move(path_of);
+  module_ = Module::enclosing(".", diagnostics_);
+  folder_path_ = module_ ? module_->import_path_of(".") : "";
+  in_progress_.emplace_back(kLoosePackagePath);
+  library("runtime");
+  return checker_.add_interactive("main");
+}
+
+std::optional<types::Fragment> Loader::check_input(Package* main, File file) {
+  // A package that was unsound is read again, since it may have been mended.
+  std::erase_if(own_packages_, [](const auto& entry) { return entry.second == nullptr; });
+  const std::byte* blob = own_files_.emplace_back(file.blob().data());
+  std::optional<types::Fragment> fragment = checker_.check_fragment(main, std::move(file));
+  std::erase(own_files_, blob);
+  return fragment;
+}
+
+Package* Loader::import_implicitly(std::string_view name) {
+  return name == "unsafe" ? context_.unsafe_package() : library(implicit_path_of_(name));
+}
+
 // Reads the target's files, and finds the module that they are in.
 std::optional<std::vector<File>> Loader::open_target(const std::vector<std::string>& target,
                                                      TestFiles tests) {

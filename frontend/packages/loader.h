@@ -40,6 +40,12 @@ class Loader final : private types::Importer {
   };
   Tests load_tests(const std::vector<std::string>& target);
 
+  // Starts a package main for inputs typed at a prompt, in the working directory's module if there
+  // is one. `path_of` says which library package a name stands for unimported, or is empty.
+  types::Package* start_prompt(std::function<std::string_view(std::string_view name)> path_of);
+  // Returns nothing, having reported why, unless the input and all that it imports are sound.
+  std::optional<types::Fragment> check_input(types::Package* main, syntax::File file);
+
   // Null if the standard library has no such package.
   types::Package* library(std::string_view path);
 
@@ -54,10 +60,12 @@ class Loader final : private types::Importer {
                         std::vector<syntax::File> files);
   types::Package* import(std::string_view path, const syntax::File& file,
                          syntax::Position position) override;
+  types::Package* import_implicitly(std::string_view name) override;
   std::string why_forbidden(std::string_view path) const;
   std::string why_missing(std::string_view path) const;
 
   Library library_;
+  std::function<std::string_view(std::string_view name)> implicit_path_of_;
   syntax::Diagnostics diagnostics_;
   types::Context context_;
   types::Checker checker_;

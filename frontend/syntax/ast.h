@@ -75,7 +75,7 @@ class File {
   std::span<const DeclarationId> imports() const { return (*this)[root_.imports]; }
   // The top-level declarations other than imports, in source order.
   std::span<const DeclarationId> declarations() const { return (*this)[root_.declarations]; }
-  // All that a file from parse_fragment has: no package name, imports() or declarations().
+  // What a file from parse_fragment has in place of imports() and declarations().
   std::span<const FragmentItem> fragment_items() const { return tables_.fragment_items; }
 
   const Expression& operator[](ExpressionId id) const { return tables_.expressions[index_of(id)]; }

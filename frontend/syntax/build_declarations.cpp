@@ -5,10 +5,13 @@ namespace minigo::syntax {
 
 using Kind = TokenKind;
 
+void Builder::package_clause(Cursor cursor) {
+  storage_.root.doc = doc_above(list_, cursor.take());
+  storage_.root.package_name = identifier(cursor.take());
+}
+
 void Builder::source_file(Cursor cursor) {
-  Cursor package = cursor.enter();
-  storage_.root.doc = doc_above(list_, package.take());
-  storage_.root.package_name = identifier(package.take());
+  package_clause(cursor.enter());
   std::vector<DeclarationId> imports, others;
   bool is_past_imports = false;
   while (cursor.accept(Kind::Semicolon) && !cursor.at(Kind::End)) {
@@ -27,6 +30,7 @@ void Builder::source_file(Cursor cursor) {
 }
 
 void Builder::repl_input(Cursor cursor) {
+  if (cursor.at(Rule::PackageClause)) package_clause(cursor.enter());
   while (!cursor.at(Kind::End)) {
     if (cursor.accept(Kind::Semicolon)) continue;
     const Token& first = cursor.upcoming();

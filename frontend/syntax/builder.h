@@ -44,6 +44,7 @@ class Builder {
   };
 
   // build_declarations.cpp
+  void package_clause(Cursor cursor);
   std::vector<DeclarationId> declarations(Cursor cursor);
   Declaration import_spec(Cursor cursor);
   Declaration const_spec(Cursor cursor, std::span<const DeclarationId> earlier);

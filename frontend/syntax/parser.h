@@ -32,7 +32,7 @@ struct FragmentResult {
 };
 
 // Parses any mix of imports, declarations and statements, as typed at the REPL, into
-// File::fragment_items().
+// File::fragment_items(). A package clause may come first, and gives the File its package_name().
 FragmentResult parse_fragment(std::string_view name, std::string_view source,
                               Diagnostics& diagnostics);
 

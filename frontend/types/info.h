@@ -211,6 +211,13 @@ struct Fragment {
   std::vector<Step> steps;  // To be run in this order.
   std::vector<Object*> objects;
   std::vector<Redeclaration> redeclarations;
+
+  bool declares_method() const {
+    for (const Object* object : objects) {
+      if (object->is<Function>() && object->as<Function>()->owner != nullptr) return true;
+    }
+    return false;
+  }
 };
 
 // Each list grows at its end when the package takes more files.

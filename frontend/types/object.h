@@ -114,6 +114,7 @@ struct Function : ObjectOfKind<ObjectKind::Function> {
   const Named* owner = nullptr;
   Function* origin = nullptr;  // Of a method that instantiation or substitution copied.
 
+  bool is_init() const { return name == "init" && owner == nullptr; }
   // Resolves the signature. Null only after an error.
   const Signature* signature() const { return resolved_type()->as<Signature>(); }
 };

@@ -145,14 +145,17 @@ const std::vector<Function*>& Named::methods() const {
   }
   methods_.resize(kept);
   while (methods_.size() < origin->methods_.size()) {
-    Function* generic = origin->methods_[methods_.size()];
-    auto* copy = context->make<Function>(*generic);
-    copy->origin = generic;
-    copy->owner = this;
-    copy->type = nullptr;
-    methods_.push_back(copy);
+    methods_.push_back(copy_of_method(origin->methods_[methods_.size()]));
   }
   return methods_;
+}
+
+Function* Named::copy_of_method(Function* generic) const {
+  auto* copy = context->make<Function>(*generic);
+  copy->origin = generic;
+  copy->owner = this;
+  copy->type = nullptr;
+  return copy;
 }
 
 const Interface* TypeParameter::interface() const {

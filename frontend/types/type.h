@@ -229,6 +229,7 @@ struct Named : TypeOfKind<TypeKind::Named> {
   TypeList enclosing_arguments;  // Empty in an origin, which stands for its enclosing parameters.
 
   bool is_instance() const { return origin != this; }
+  Function* copy_of_method(Function* generic) const;  // The origin's method, for this instance.
   // Resolves the declaration if it can, and returns `definition`; an instance's is substituted.
   const Type* resolved_definition() const;
   // False while `underlying` would have to pass through a declaration that is being checked.

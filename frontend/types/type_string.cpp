@@ -143,6 +143,8 @@ class MessageWriter : public TypeWriter<MessageWriter> {
   explicit MessageWriter(const Package* from, bool with_paths = false)
       : from_(from), with_paths_(with_paths) {}
 
+  explicit MessageWriter(const NameSpeller& speller) : speller_(&speller) {}
+
   void write_basic(const Basic& type) { out += type.name; }
   void write_alias(const Alias& type) {
     write_name(*type.object, type.type_parameters, type.type_arguments);
@@ -181,20 +183,22 @@ class MessageWriter : public TypeWriter<MessageWriter> {
  private:
   void write_name(const TypeName& name, const TypeParameterList& parameters,
                   const TypeList& arguments) {
-    if (with_paths_ && name.package != nullptr) {
-      out.append(name.package->path) += '.';
+    if (speller_ != nullptr) {
+      out += (*speller_)(name);
+    } else if (with_paths_ && name.package != nullptr) {
+      out.append(name.package->path).append(".").append(name.name);
     } else {
-      out += qualifier(name.package, from_);
+      out.append(qualifier(name.package, from_)).append(name.name);
     }
-    out += name.name;
     if (arguments.empty()) return write_type_parameters(parameters);
     out += '[';
     write_list(arguments, ", ");
     out += ']';
   }
 
-  const Package* from_;
-  bool with_paths_;
+  const Package* from_ = nullptr;
+  bool with_paths_ = false;
+  const NameSpeller* speller_ = nullptr;
 };
 
 // Types with no aliases left. Within type arguments the text must tell all types apart, so there
@@ -268,6 +272,12 @@ class RuntimeWriter : public TypeWriter<RuntimeWriter> {
 };
 
 }  // namespace
+
+std::string type_string(const Type* type, const NameSpeller& speller) {
+  MessageWriter writer(speller);
+  writer.write(type);
+  return std::move(writer.out);
+}
 
 std::string type_string(const Type* type, const Package* from) {
   if (type == nullptr) return "<nil>";

@@ -1,6 +1,7 @@
 // Types as text: as compile errors show them, and as a running program does.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,9 @@ namespace minigo::types {
 
 // As in a message about package `from`, whose own names go unqualified.
 std::string type_string(const Type* type, const Package* from = nullptr);
+// The same, with the name of each defined type and alias spelt by the caller.
+using NameSpeller = std::function<std::string(const TypeName& name)>;
+std::string type_string(const Type* type, const NameSpeller& speller);
 // "(x int) error": a signature without the keyword.
 std::string signature_string(const Signature* signature, const Package* from = nullptr);
 // "Read([]byte) (int, error)": a method as "have" and "want" show it.

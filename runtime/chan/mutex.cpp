@@ -122,6 +122,19 @@ Outcome wait_for_readers(G& g, RWMutex& mutex) {
   return report_if_done(g, outcome, EventKind::Lock, &mutex);
 }
 
+// Ends a writer's turn. Returns false if there was no writer.
+bool admit_readers(G& g, RWMutex& mutex) {
+  uint64_t state = mutex.state.load();
+  do {
+    if ((state & kWriter) == 0) return false;
+  } while (
+      !mutex.state.compare_exchange_weak(state, active_readers(state) + waiting_readers(state)));
+  for (uint32_t i = 0; i < waiting_readers(state); ++i) {
+    release_semaphore(g, mutex.reader_semaphore);
+  }
+  return true;
+}
+
 Outcome resume_write_lock(G& g) {
   auto& mutex = *static_cast<RWMutex*>(g.wait_object);  // `writers` has the same address.
   const Outcome outcome = contend(g, mutex.writers, true, resume_write_lock);
@@ -159,15 +172,16 @@ Outcome lock(G& g, RWMutex& mutex) {
 
 Outcome unlock(G& g, RWMutex& mutex) {
   emit(*g.m, EventKind::Unlock, &g, &mutex);
-  uint64_t state = mutex.state.load();
-  do {
-    if ((state & kWriter) == 0) return Outcome::fatal("sync: Unlock of unlocked RWMutex");
-  } while (
-      !mutex.state.compare_exchange_weak(state, active_readers(state) + waiting_readers(state)));
-  for (uint32_t i = 0; i < waiting_readers(state); ++i)
-    release_semaphore(g, mutex.reader_semaphore);
+  if (!admit_readers(g, mutex)) return Outcome::fatal("sync: Unlock of unlocked RWMutex");
   return unlock_contended(g, mutex.writers);
 }
+
+void give_up_writing(G& g, RWMutex& mutex) {
+  admit_readers(g, mutex);
+  release(g, mutex.writers);
+}
+
+void give_up_reading(RWMutex& mutex) { mutex.state -= kOneWaitingReader; }
 
 bool try_lock(G& g, RWMutex& mutex) {
   if (mutex.state.load() != 0 || !try_lock_silently(mutex.writers)) return false;

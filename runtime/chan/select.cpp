@@ -95,16 +95,6 @@ Transfer try_cases(M& m, std::span<const SelectCase> cases, uint64_t* ok, uint32
   return {};
 }
 
-void withdraw(Waiter& waiter) {
-  Channel& channel = *static_cast<Channel*>(waiter.object);
-  const std::lock_guard guard(channel.lock);
-  // The list is circular, so which queue it is in matters only if it is the first.
-  if (waiter.next != nullptr) {
-    (channel.sendq.first() == &waiter ? channel.sendq : channel.recvq).remove(waiter);
-  }
-  if (channel.timer != nullptr) disarm_if_unwatched(channel);
-}
-
 void leave_queues(G& g) {
   const auto winner = static_cast<uint32_t>(g.select_winner.load(std::memory_order_relaxed));
   for (uint32_t i = 0; i < g.select_count; ++i) {
@@ -142,6 +132,16 @@ Outcome wait_on_all(G& g, std::span<const SelectCase> cases, uint64_t* chosen, u
 }
 
 }  // namespace
+
+void withdraw(Waiter& waiter) {
+  Channel& channel = *static_cast<Channel*>(waiter.object);
+  const std::lock_guard guard(channel.lock);
+  // The list is circular, so which queue it is in matters only if it is the first.
+  if (waiter.next != nullptr) {
+    (channel.sendq.first() == &waiter ? channel.sendq : channel.recvq).remove(waiter);
+  }
+  if (channel.timer != nullptr) disarm_if_unwatched(channel);
+}
 
 Outcome fail_select(G& g) {
   leave_queues(g);

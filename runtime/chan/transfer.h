@@ -124,6 +124,9 @@ inline void enqueue(M& m, Channel& channel, Waiter& waiter, bool is_send, const 
     arm_for_receiver(m, channel);
 }
 
+// Takes a waiter out of its channel's queue, if it is still there (select.cpp).
+void withdraw(Waiter& waiter);
+
 // The continuations of a G whose send was cut short by a close (channel.cpp, select.cpp).
 Outcome fail_send(G& g);
 Outcome fail_select(G& g);

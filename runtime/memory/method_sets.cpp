@@ -83,7 +83,17 @@ const MethodTable& TypeTable::method_table(const Type* type) {
   auto* table = store_->make<MethodTable>();
   *table = {mask, entries, store_->copy<Method>(methods)};
   type->method_table.store(table, std::memory_order_release);
+  store_->types_with_method_tables.push_back(type);
   return *table;
+}
+
+void TypeTable::forget_methods() {
+  const std::lock_guard lock(store_->mutex);
+  for (const Type* type : store_->types_with_method_tables) type->method_table = nullptr;
+  store_->types_with_method_tables.clear();
+  for (const auto& [identity, type] : store_->types) {
+    if (type->verdicts != nullptr) std::fill_n(type->verdicts, Type::kVerdictCount, 0);
+  }
 }
 
 List<Method> TypeTable::methods(const Type* type) {

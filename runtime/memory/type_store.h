@@ -71,6 +71,7 @@ struct TypeTable::Store {
   std::pmr::unordered_map<std::string_view, Selector> selectors{&arena};
   std::vector<const Method*> methods{nullptr};                  // By selector.
   std::unordered_map<const Type*, std::vector<Type*>> waiting;  // For a type's layout.
+  std::vector<const Type*> types_with_method_tables;
   const Type* unsafe_pointer = nullptr;
   uint32_t type_count = 0;
 };

@@ -72,6 +72,9 @@ class TypeTable {
   // Set it before the program runs. Without one, concrete types have no methods.
   void set_method_source(MethodSource* source) { method_source_ = source; }
 
+  // For when the source has gained methods. No Go code may be running.
+  void forget_methods();
+
   // The sorted method set of any type. An interface's methods have no code.
   List<Method> methods(const Type* type);
 

@@ -18,13 +18,15 @@ void Scheduler::collect(M& m) {
   executor_.after_collection(m);
 }
 
-void Scheduler::collect_stopped(M& m) {
+void Scheduler::collect_stopped(M& m, const std::function<void(Collection&)>& survey) {
   emit(m, EventKind::CollectionStart);
   for (int id = 0; id < p_count_; ++id) p(id).preempt.fetch_and(~P::kCollect);
   {
     const std::lock_guard no_results_from_system_calls(stack_scan_mutex_);
     Collection collection(heap_);
+    if (survey) survey(collection);
     if (options_.find_leaks) {
+      executor_.add_global_roots(collection);
       executor_.on_leaks(mark_and_find_leaks(*this, collection));
     } else {
       add_roots(collection);

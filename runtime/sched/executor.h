@@ -38,6 +38,11 @@ class Executor {
   // The world has started again after a collection. Finalizers may be due. `m` has a P.
   virtual void after_collection(M&) {}
 
+  // A G that Scheduler::interrupt was called for is at a safe point. Returns whether the executor
+  // has changed its course, and cleared G::interrupted.
+  virtual bool on_interrupt(G&) { return false; }
+  virtual void on_watched_end(G&) {}
+
   // The fatal errors that belong to no goroutine. Each hook is expected to report and then exit
   // the process or call Scheduler::shut_down.
 

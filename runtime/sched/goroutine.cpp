@@ -78,6 +78,7 @@ void begin_running(M& m, G& g, Source source) {
     if (p.preempt_requested()) p.preempt.fetch_and(~P::kSliceOver);
     if (m.scheduler.director() != nullptr) p.preempt.fetch_or(P::kSliceOver);
   }
+  p.admit(g);
   m.g = &g;
   g.m = &m;
   g.set_status(GStatus::Running);
@@ -112,6 +113,10 @@ void end_goroutine(G& g) {
   if (Coroutine* coroutine = std::exchange(g.coroutine, nullptr)) {
     switch_to(m, *std::exchange(coroutine->suspended, nullptr), g);
   }
+  if (g.watched) [[unlikely]] {
+    g.watched = g.interrupted = false;
+    m.scheduler.executor().on_watched_end(g);
+  }
   emit(m, EventKind::End, &g);
   g.set_status(GStatus::Dead);
   g.wait_object = nullptr;
@@ -145,6 +150,13 @@ Outcome safe_point(G& g) {
     if (scheduler.shutting_down()) {
       step_aside(g, EventKind::Preempt);
       return Outcome::parked();
+    }
+  }
+  if ((m.p->preempt.load() & P::kInterrupt) != 0) [[unlikely]] {
+    if (!g.interrupted) {
+      m.p->preempt.fetch_and(~P::kInterrupt);
+    } else if (scheduler.executor().on_interrupt(g)) {
+      return Outcome::done();
     }
   }
   const bool over = scheduler.director() != nullptr

@@ -51,7 +51,7 @@ bool is_blocked(const G& g) {
 
 Leaks mark_and_find_leaks(Scheduler& scheduler, Collection& collection) {
   Leaks leaks;
-  scheduler.executor().add_global_roots(collection);
+
   collection.mark();
 
   leaks.all_blocked = !scheduler.add_timer_roots(collection);

@@ -26,7 +26,8 @@ struct Leaks {
 // Whether only another goroutine, or a timer's channel, could wake `g`.
 bool is_blocked(const G& g);
 
-// With the world stopped, marks all that an ordinary collection does.
+// With the world stopped, and the roots of the global variables already added, marks all the rest
+// that an ordinary collection does.
 Leaks mark_and_find_leaks(Scheduler& scheduler, Collection& collection);
 
 }  // namespace minigo::runtime

@@ -40,12 +40,19 @@ struct alignas(kCacheLine) P {
   static constexpr uint8_t kSliceOver = 1;
   static constexpr uint8_t kStopWorld = 2;
   static constexpr uint8_t kCollect = 4;
-  static constexpr uint8_t kAlways = 8;  // Never cleared: SchedulerOptions::always_preempt.
+  static constexpr uint8_t kAlways = 8;      // Never cleared: SchedulerOptions::always_preempt.
+  static constexpr uint8_t kInterrupt = 16;  // Its G may be an interrupted one.
 
   P(int32_t id, Heap& heap, uint64_t seed) : id(id), random(seed), cache(heap) {}
 
   // The test at every safe point. When it is true, call safe_point(g).
   bool preempt_requested() const { return preempt.load(std::memory_order_relaxed) != 0; }
+
+  // For when `g` starts or goes back to running here.
+  void admit(const G& g) {
+    if (g.interrupted.load(std::memory_order_relaxed)) [[unlikely]]
+      preempt.fetch_or(kInterrupt);
+  }
 
   // Rarely written, so that safe points and thieves read them from their own caches.
   std::atomic<uint8_t> preempt = 0;

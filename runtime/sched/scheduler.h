@@ -15,6 +15,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -97,6 +98,13 @@ class Scheduler {
   // Between these two calls, no other thread runs Go code.
   void stop_the_world(M& m);
   void start_the_world(M& m);
+
+  // These two need the world stopped.
+
+  // Has each safe point of `g`, which is watched, call Executor::on_interrupt.
+  void interrupt(G& g);
+  // A collection. Before it adds its roots, `survey` may add some and see what they reach.
+  void collect_stopped(M& m, const std::function<void(Collection&)>& survey = {});
 
   // The Gs that are not dead, by id. Only with the world stopped, or from on_deadlock.
   std::vector<G*> goroutines() const;
@@ -240,7 +248,7 @@ class Scheduler {
   void resize(M& m, int procs);
   void dissolve(M& m, P& p);
   void request_collection();
-  void collect_stopped(M& m);
+
   void add_roots(Collection& collection);
   void mark_in_parallel(Collection& collection);
   void help_collect();

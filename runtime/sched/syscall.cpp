@@ -46,6 +46,7 @@ bool Scheduler::regain_p(M& m) {
     acquire(m, old);
   }
   if (m.p == nullptr) return false;
+  m.p->admit(*m.g);
   m.g->set_status(GStatus::Running);
   emit(m, EventKind::SyscallExit, m.g, nullptr, 1);
   return true;

@@ -29,6 +29,12 @@ void TimerHeap::remove(Timer& timer) {
   if (timer.heap.load(std::memory_order_relaxed) == heap) heap->erase(timer.index);
 }
 
+void TimerHeap::remove_sleeper(const G& sleeper) {
+  const std::lock_guard guard(lock_);
+  const auto found = std::ranges::find(entries_, &sleeper, &Entry::sleeper);
+  if (found != entries_.end()) erase(found - entries_.begin());
+}
+
 std::optional<TimerHeap::Entry> TimerHeap::pop_due(int64_t now) {
   if (earliest() > now) return std::nullopt;
   const std::lock_guard guard(lock_);

@@ -1,6 +1,6 @@
 // Each P keeps its timers in a four-way min-heap, and runs those that are due whenever it
-// schedules. An entry is either a Timer or a sleeping G, which needs no object because a sleep
-// cannot be cancelled.
+// schedules. An entry is either a Timer or a sleeping G, which needs no object because no program
+// can cancel a sleep.
 //
 // Lock order: a timer's owner (its channel, say), then a heap.
 #pragma once
@@ -41,6 +41,9 @@ class TimerHeap {
 
   // Takes `timer` out of whichever heap holds it, if any.
   static void remove(Timer& timer);
+
+  // Searches the whole heap, which need not hold it.
+  void remove_sleeper(const G& sleeper);
 
   std::optional<Entry> pop_due(int64_t now);
 

@@ -93,6 +93,11 @@ void Scheduler::start_the_world(M& m) {
   if (has_unattended_work() || (poller_.has_waiters() && poll_until_.load() == 0)) wake_p();
 }
 
+void Scheduler::interrupt(G& g) {
+  g.interrupted = true;
+  for (int id = 0; id < procs(); ++id) p(id).admit(g);
+}
+
 int Scheduler::set_procs(M& m, int procs) {
   procs = std::min(procs, kMaxProcs);
   if (director() != nullptr) {

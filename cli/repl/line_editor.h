@@ -1,0 +1,52 @@
+// Reads lines from a terminal with libedit: editing, history, search and completion.
+#pragma once
+
+#include <histedit.h>
+
+#include <atomic>
+#include <functional>
+#include <string>
+
+#include "cli/repl/completion.h"
+#include "cli/repl/console.h"
+#include "cli/repl/keyboard.h"
+#include "cli/repl/line_source.h"
+
+namespace minigo::cli::repl {
+
+class LineEditor final : public LineSource {
+ public:
+  // Is given the line up to the cursor.
+  using Completer = std::function<Completion(std::string_view text)>;
+
+  LineEditor(Console& console, Completer completer);
+  ~LineEditor() override;
+
+  Line read(std::string_view prompt) override;
+  bool has_more() override;
+  bool is_pasting() override {
+    return keyboard_.is_pasting() && has_more() && keyboard_.is_pasting();
+  }
+
+  // Abandons the line being typed. Safe in a signal handler.
+  void interrupt();
+
+ private:
+  static LineEditor& of(EditLine* editor);
+  int next_key(wchar_t& key);
+  void show_output();
+  int rows_above_cursor() const;
+  unsigned char complete();
+  void remember(std::string_view line);
+
+  Console& console_;
+  const Completer completer_;
+  const bool obeys_escapes_;
+  Keyboard keyboard_;
+  EditLine* editor_;
+  History* history_;
+  std::string prompt_;
+  std::atomic<bool> interrupted_ = false;
+};
+
+}  // namespace minigo::cli::repl
