@@ -1,0 +1,64 @@
+"""The line being typed: editing, history, completion, and output that arrives meanwhile."""
+from terminal import CTRL_A, CTRL_D, CTRL_E, CTRL_R, CTRL_U, LEFT, UP, WIDTH, ReplCase
+
+
+class Tests(ReplCase):
+    def test_a_line_can_be_edited(self):
+        self.converse(self.open(), (f"2*4{LEFT}1{CTRL_A}1+{CTRL_E}0\x7f", "29 (int)"))
+
+    def test_history_outlives_the_session_and_can_be_searched(self):
+        first = self.open()
+        first.enter('len("needle")', "6 * 7")
+        first.type(CTRL_D)
+        self.assertEqual(first.exit_code(), 0)
+        self.assertEqual((self.folder / "state/minigo/history").read_text(),
+                         'len("needle")\n6 * 7\n')
+        second = self.open()
+        self.converse(second, (UP, "42 (int)"))
+        second.type(CTRL_R + "need\r")
+        second.expect(r"\n6 \(int\)\ngo>$")
+
+    def test_tab_completes_names_fields_methods_and_package_members(self):
+        terminal = self.open()
+        terminal.enter("type Account struct { sync.Mutex; balance int }",
+                       "accounts := []*Account{{}}")
+        for typed, completed in [
+            ("acc", "accounts"), ("x := strc", "x := strconv"), ("fallt", "fallthrough"),
+            ("len(accounts[0].bal", r"len\(accounts\[0\].balance"),
+            ("accounts[0].TryL", r"accounts\[0\].TryLock"), ("strings.ToUp", "strings.ToUpper"),
+            ("time.Now().Week", r"time.Now\(\).Weekday"), (":gor", ":goroutines"),
+        ]:
+            terminal.type(CTRL_U + typed + "\t")
+            terminal.expect(f"go> {completed}$")
+
+    def test_tab_lists_the_choices(self):
+        terminal = self.open()
+        terminal.type("fmt.Print\t")
+        terminal.expect(r"\nPrint +Printf +Println\ngo> fmt.Print$")
+
+    def test_background_output_goes_above_the_line_being_typed(self):
+        terminal = self.open()
+        terminal.enter('func await() { for { if _, e := os.Stat("go"); e == nil { return }; '
+                       "time.Sleep(time.Millisecond) } }",
+                       'go func() { await(); fmt.Println("news") }()')
+        line = 'len("' + "a" * WIDTH + '")'
+        terminal.type(line + "+1" + LEFT)
+        terminal.expect(r"\+1$")
+        (self.folder / "go").touch()
+        shown = terminal.expect(r"news.*\+1$")
+        self.assertEqual(shown, f"news\ngo> {line[:WIDTH - 4]}\n{line[WIDTH - 4:]}+1")
+        terminal.type("2\r")
+        terminal.expect(rf"\n{WIDTH + 21} \(int\)\ngo>$")
+
+    def test_timers_fire_while_the_prompt_waits(self):
+        terminal = self.open()
+        terminal.type('_ = time.AfterFunc(50*time.Millisecond, func() { println("rang") })\r')
+        terminal.expect(r"\nrang\ngo>$")
+
+    def test_a_flood_of_output_can_be_typed_through(self):
+        terminal = self.open()
+        terminal.enter("var stop atomic.Bool")
+        terminal.type('go func() { for !stop.Load() { println("y") }; println("ended") }()\r')
+        terminal.expect(r"\ny\n")
+        terminal.type("stop.Store(true)\r")
+        terminal.expect(r"\nended\ngo>$")
