@@ -89,7 +89,7 @@ void Session::with_world_stopped(const Errand& errand) {
 }
 
 Session::Result Session::run(const Function& input, const PrivateGlobals& private_globals) {
-  input_failed_ = input_is_unwinding_ = interrupted_ = all_asleep_ = false;
+  input_failed_ = input_is_unwinding_ = all_asleep_ = false;
   send([&](runtime::M& m) {
     try {
       Goroutine& g = machine_.new_goroutine(m, closure_of(input));

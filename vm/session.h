@@ -35,8 +35,9 @@ class Session final : private Supervisor {
   // can never go on. All but the first are reported through the machine.
   Result run(const Function& input, const PrivateGlobals& private_globals);
 
-  // Stops the input as runtime.Goexit would. Safe in a signal handler.
+  // Stops the input, or else the next, as runtime.Goexit would. Safe in a signal handler.
   void interrupt();
+  void forget_interrupt() { interrupted_ = false; }
 
   void with_world_stopped(const Errand& errand);
 

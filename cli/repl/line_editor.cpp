@@ -108,12 +108,14 @@ LineEditor& LineEditor::of(EditLine* editor) {
 Line LineEditor::read(std::string_view prompt) {
   prompt_ = prompt;
   interrupted_ = false;
+  is_reading_ = true;
   console_.hold();
   el_resize(editor_);
   el_set(editor_, EL_PREP_TERM, 1);  // Keys that come right after the prompt are not echoed twice.
   if (obeys_escapes_) put(Keyboard::kMarkPastes);
   int length = 0;
   const char* text = el_gets(editor_, &length);
+  is_reading_ = false;
   if (obeys_escapes_) put(Keyboard::kStopMarkingPastes);
 
   Line line;
@@ -137,9 +139,10 @@ void LineEditor::remember(std::string_view line) {
 
 bool LineEditor::has_more() { return keyboard_.wait(kFasterThanTyping); }
 
-void LineEditor::interrupt() {
+bool LineEditor::interrupt() {
   interrupted_ = true;
   console_.wake();
+  return is_reading_;
 }
 
 // libedit is not thread-safe, so it is here, between keys, that other threads' output is shown.

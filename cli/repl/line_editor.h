@@ -28,8 +28,8 @@ class LineEditor final : public LineSource {
     return keyboard_.is_pasting() && has_more() && keyboard_.is_pasting();
   }
 
-  // Abandons the line being typed. Safe in a signal handler.
-  void interrupt();
+  // Abandons the line being typed, and returns whether there was one. Safe in a signal handler.
+  bool interrupt();
 
  private:
   static LineEditor& of(EditLine* editor);
@@ -46,6 +46,7 @@ class LineEditor final : public LineSource {
   EditLine* editor_;
   History* history_;
   std::string prompt_;
+  std::atomic<bool> is_reading_ = false;
   std::atomic<bool> interrupted_ = false;
 };
 

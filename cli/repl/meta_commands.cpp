@@ -88,6 +88,9 @@ bool doc(Prompt& prompt, const std::string& name) {
                             object->name);
     } else if (const types::Package* package = view.package_named(first)) {
       subject.replace(0, first.size(), package->path);
+    } else if (view.context().universe()->find(name) != nullptr) {
+      return say(prompt,
+                 fmt::format("{} is predeclared: the Go specification describes it\n", name));
     }
   }
   const bool found = cli::doc({subject}) == 0;

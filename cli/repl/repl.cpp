@@ -22,10 +22,8 @@ constexpr int kExitInputFailed = 1;
 std::atomic<vm::Session*> interrupted_session;
 std::atomic<LineEditor*> interrupted_editor;
 
-// Each ignores an interrupt that comes while the other is at work.
 void on_interrupt(int) {
-  interrupted_session.load()->interrupt();
-  interrupted_editor.load()->interrupt();
+  if (!interrupted_editor.load()->interrupt()) interrupted_session.load()->interrupt();
 }
 
 // Done again for each input, since os/signal may have taken the signal over.
@@ -54,6 +52,7 @@ void start_afresh(Console& console, bool failed) {
   const bool at_terminal = prompt.person != nullptr;
   for (InputReader reader(lines); prompt.next != Prompt::Next::Quit;) {
     if (at_terminal) handle_interrupts();
+    prompt.evaluator.session().forget_interrupt();
     const std::optional<std::string> input = reader.next();
     if (!input) break;
     failed |= !(is_command(*input) ? run_meta_command(prompt, *input)

@@ -100,4 +100,6 @@ class Tests(ReplCase):
                                GUIDE.read_text(), re.S)[1]
         terminal = self.open(GOMAXPROCS="1")
         terminal.enter(*re.findall(r"^(?:go>|\.\.\.) (.*)", transcript, re.M))
-        self.assertEqual(terminal.screen.text(), transcript + "\ngo>")
+        shown, written = (re.sub(r" \+0x\w+", "", text)  # Offsets change with the code generator.
+                          for text in (terminal.screen.text(), transcript + "\ngo>"))
+        self.assertEqual(shown, written)
