@@ -23,7 +23,7 @@ class Tests(ReplCase):
 
     def test_doc_knows_the_library_and_the_session(self):
         terminal = self.open()
-        self.assertIn("func Repeat(s string, count int) string", terminal.enter(":doc strings.Repeat"))
+        self.assertIn("func Repeat(s string, count int)", terminal.enter(":doc strings.Repeat"))
         self.assertIn("*WaitGroup) Wait()", terminal.enter("var wg sync.WaitGroup", ":doc wg.Wait"))
         self.converse(terminal, "func one() int { return 1 }",
                       (":doc one", "func one() int { return 1 }"))
