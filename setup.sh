@@ -36,6 +36,14 @@ install_missing() {
     apt-get install -qq --no-install-recommends "${missing[@]}" </dev/null
 }
 
+# The trace page's tests drive Chromium from Node.js.
+install_browser() {
+  command -v chromium chromium-browser google-chrome >/dev/null || install_missing chromium
+  command -v npm >/dev/null || install_missing nodejs npm
+  local tests=$root/tests/cli/trace
+  [[ -d $tests/node_modules ]] || npm ci --prefix "$tests" --no-audit --no-fund
+}
+
 # Builds the target $1; the other arguments go to CMake. A build folder keeps its first generator.
 build_target() {
   local target=$1
@@ -60,6 +68,7 @@ run)
   ;;
 test)
   install_missing "${packages[@]}"
+  install_browser
   build_target all "$@"
   exec ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error
   ;;

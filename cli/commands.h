@@ -42,7 +42,7 @@ struct RunOptions {
   codegen::Options codegen;
   SeedOptions seeding;
   std::string trace_path;  // Empty for no trace.
-  uint32_t trace_events = 100'000;
+  uint32_t trace_events = 50'000;
   // Zero turns each of these off.
   double timeout_seconds = 0;
   double max_memory_bytes = 0;

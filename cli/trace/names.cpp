@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <span>
-
 #include "runtime/sched/g.h"
 #include "vm/bytecode/function.h"
 
@@ -66,16 +64,21 @@ void Names::fill_in(const Record& record, Event& event) {
         record.g == 1 || (!function->is_library && !function->is_wrapper);
   }
   if (record.site == nullptr) {
-    event.site = entry(goroutines_, record.g).site;
+    event.site = entry(goroutines_, event.g).site;
     return;
   }
   event.site = site_of(*record.site);
   if (record.kind == EventKind::Ready) return;  // The line is the waker's.
   entry(goroutines_, record.g).site = event.site;
-  if (record.kind != EventKind::Create) name_goroutine(record.g, *record.site);
+  if (record.kind == EventKind::Create) {
+    goroutines_[record.g].birthplace = event.site;
+  } else if (record.g != 0) {
+    name_goroutine(record.g, *record.site);
+  }
 }
 
-// One that starts in the library, as WaitGroup.Go's do, is known by where it is first seen.
+// One that starts in the library, as WaitGroup.Go's do, is known by where it is first seen,
+// or failing that by the line that started it.
 void Names::name_goroutine(uint32_t g, const bytecode::Origin& origin) {
   if (std::exchange(goroutines_[g].is_named, true)) return;
   entry(history_.functions, g) = origin.function->name;
@@ -99,7 +102,7 @@ uint32_t Names::object_of(const Record& record) {
   uint32_t& index = addresses_[static_cast<size_t>(sort)][record.object];
   if (index == 0 || record.kind == EventKind::ChannelMake) {  // The address may have been reused.
     index = static_cast<uint32_t>(objects_.size());
-    objects_.push_back({sort});
+    objects_.push_back({.sort = sort, .library_call = record.library_call});
   }
   if (objects_[index].subject.empty() && record.site != nullptr && sort != Sort::Timer) {
     objects_[index].subject = record.site->subject;
@@ -107,22 +110,33 @@ uint32_t Names::object_of(const Record& record) {
   return index;
 }
 
+// "jobs", or "fmt's lock", or just "channel".
+std::string Names::stem_of(const Object& object) {
+  if (!object.subject.empty()) return std::string(object.subject);
+  const std::string_view sort = kSortNames[static_cast<size_t>(object.sort)];
+  if (object.library_call == nullptr || object.sort == Sort::Timer) return std::string(sort);
+  const std::string_view function = object.library_call->name;
+  return fmt::format("{}'s {}", function.substr(0, function.find('.')), sort);
+}
+
 void Names::finish() {
-  const auto stem_of = [](const Object& object) {
-    return object.subject.empty() ? kSortNames[static_cast<size_t>(object.sort)] : object.subject;
-  };
+  for (size_t g = 0; g < goroutines_.size(); ++g) {
+    if (goroutines_[g].is_named || goroutines_[g].birthplace == 0) continue;
+    history_.functions[g] = history_.sites[goroutines_[g].birthplace].label;
+  }
+
   struct Uses {
-    uint32_t all = 0, named = 0;
+    uint32_t all = 0, numbered = 0;
   };
-  std::unordered_map<std::string_view, Uses> uses;
-  const std::span<const Object> objects = std::span(objects_).subspan(1);
-  for (const Object& object : objects) ++uses[stem_of(object)].all;
-  for (const Object& object : objects) {
-    const std::string_view stem = stem_of(object);
-    Uses& use = uses[stem];
-    history_.objects.push_back(use.all == 1 && !object.subject.empty()
-                                   ? std::string(stem)
-                                   : fmt::format("{}#{}", stem, ++use.named));
+  std::unordered_map<std::string, Uses> uses;
+  std::vector<std::string>& names = history_.objects;
+  for (size_t i = 1; i < objects_.size(); ++i) ++uses[names.emplace_back(stem_of(objects_[i]))].all;
+  for (size_t i = 1; i < objects_.size(); ++i) {
+    Uses& use = uses[names[i]];
+    const bool is_bare = names[i] == kSortNames[static_cast<size_t>(objects_[i].sort)];
+    if (use.all > 1 || (is_bare && objects_[i].subject.empty())) {
+      names[i] += '#' + std::to_string(++use.numbered);
+    }
   }
 }
 

@@ -21,19 +21,22 @@ class Names {
 
   // Takes each record in turn, and sets the site and the object of its event.
   void fill_in(const Record& record, Event& event);
-  // Gives the objects their names, now that it is known which of them share one.
+  // Settles the names that depend on the whole run, such as those that several objects share.
   void finish();
 
  private:
   struct Object {
     Sort sort = Sort::None;
     std::string_view subject;  // What the source first calls it, if anything.
+    const bytecode::Function* library_call = nullptr;  // In which it was first used, if any.
   };
   struct Goroutine {
     uint32_t site = 0;  // Where it was last seen.
+    uint32_t birthplace = 0;
     bool is_named = false;
   };
 
+  static std::string stem_of(const Object& object);
   uint32_t site_of(const bytecode::Origin& origin);
   uint32_t object_of(const Record& record);
   void name_goroutine(uint32_t g, const bytecode::Origin& origin);

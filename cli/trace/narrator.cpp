@@ -113,9 +113,11 @@ Sentence Narrator::choose_for_ready(Event& event) {
 }
 
 Sentence Narrator::choose_for_acquire(Event& event) {
-  event.value = std::exchange(entry(losses_, event.p).m, kNone);
-  return event.value == kNone || event.value == event.m ? Sentence::Acquire
-                                                        : Sentence::AcquireHandedOff;
+  Call& call = entry(calls_, event.p);
+  if (!std::exchange(call.has_lost_p, false) || call.m == event.m) return Sentence::Acquire;
+  event.value = call.m;
+  event.g = call.g;
+  return Sentence::AcquireHandedOff;
 }
 
 Sentence Narrator::choose(const Record& record, Event& event) {
@@ -163,11 +165,14 @@ Sentence Narrator::choose(const Record& record, Event& event) {
     case EventKind::Release:
       return Sentence::Release;
     case EventKind::SyscallEnter:
+      entry(calls_, event.p) = {event.m, event.g};
       return Sentence::SyscallEnter;
     case EventKind::SyscallExit:
       return event.value != 0 ? Sentence::SyscallExit : Sentence::SyscallExitWithoutP;
     case EventKind::HandOff:
-      event.m = entry(losses_, event.p).m = replay_.owner_of(event.p);
+      calls_[event.p].has_lost_p = true;
+      event.m = calls_[event.p].m;
+      event.g = calls_[event.p].g;
       return Sentence::HandOff;
     case EventKind::Resize:
       return Sentence::Resize;

@@ -18,8 +18,11 @@ class Narrator {
   static void absorb(Event& first, Event& part);
 
  private:
-  struct Loss {
+  // The latest system call that was made with a P.
+  struct Call {
     int32_t m = kNone;
+    uint32_t g = 0;
+    bool has_lost_p = false;  // And no M has taken it since.
   };
 
   // These also rework the event's fields into what the sentence's blanks need.
@@ -29,7 +32,7 @@ class Narrator {
 
   Replay replay_;
   std::vector<runtime::WaitReason> reasons_;  // By goroutine: why it last parked.
-  std::vector<Loss> losses_;                  // By P: whom it has just been taken from.
+  std::vector<Call> calls_;                   // By P.
 };
 
 }  // namespace minigo::trace

@@ -16,8 +16,9 @@
 #include "runtime/sched/spin_lock.h"
 
 namespace minigo::bytecode {
+struct Function;
 struct Origin;
-}
+}  // namespace minigo::bytecode
 namespace minigo::vm {
 class Machine;
 }
@@ -25,12 +26,9 @@ class Machine;
 namespace minigo::trace {
 
 using runtime::EventKind;
+using runtime::kEventKinds;
 
 inline constexpr int32_t kNone = runtime::Event::kNone;  // For a P or an M.
-
-#define MINIGO_COUNT_EVENT(name, meaning) +1  // NOLINT(bugprone-macro-parentheses)
-inline constexpr size_t kEventKinds = 0 MINIGO_EVENTS(MINIGO_COUNT_EVENT);
-#undef MINIGO_COUNT_EVENT
 
 // An event, with what it points to copied out. Goroutines are known by their ids; zero is none.
 struct Record {
@@ -38,7 +36,8 @@ struct Record {
   int64_t value = 0;
   const void* object = nullptr;            // For Create, the new goroutine's bytecode::Function.
   const bytecode::Origin* site = nullptr;  // The innermost line of the program's own, if any.
-  const std::string* payload = nullptr;    // The value that entered a channel, as text.
+  const bytecode::Function* library_call = nullptr;  // What that line had called, if anything.
+  const std::string* payload = nullptr;              // The value that entered a channel, as text.
   uint32_t number = 0;
   uint32_t g = 0, other = 0;
   int32_t m = 0;
@@ -67,15 +66,15 @@ class Recorder final : public runtime::EventSink {
   vm::Machine* machine() const { return machine_.load(); }
 
  private:
-  // The last buffer is for threads beyond these, and for events that happen on no M.
-  static constexpr uint32_t kPrivateBuffers = 256;
   struct Buffer;
 
-  void keep(Buffer& buffer, const runtime::Event& event);
+  bool keep(const runtime::Event& event);
   int64_t now() const;
 
   const uint32_t limit_;
+  // By M. The last of each is shared by the Ms beyond kTalliedThreads and by other threads.
   const std::unique_ptr<Buffer[]> buffers_;
+  const std::unique_ptr<runtime::EventTally[]> dropped_;
   std::atomic<vm::Machine*> machine_ = nullptr;
   alignas(runtime::kCacheLine) std::atomic<uint32_t> next_number_ = 0;
 };

@@ -49,7 +49,9 @@ class Replay {
 
   Whereabouts where(uint32_t g) const { return g < gs_.size() ? gs_[g] : Whereabouts{}; }
   const std::vector<Whereabouts>& goroutines() const { return gs_; }  // By id.
-  int32_t owner_of(int32_t p) { return entry(ps_, p).owner; }
+  int32_t owner_of(int32_t p) const {
+    return static_cast<size_t>(p) < ps_.size() ? ps_[p].owner : kNone;
+  }
 
  private:
   struct P {

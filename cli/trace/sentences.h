@@ -59,12 +59,12 @@ namespace minigo::trace {
   X(ThreadPoll, "{m} went to wait for timers, sockets and pipes") \
   X(ThreadEnd, "{m} ended with the goroutine that was locked to it") \
   X(Acquire, "{m} took {p}") \
-  X(AcquireHandedOff, "{m} took over {p}, which M{value} lost in a system call") \
+  X(AcquireHandedOff, "{m} took over {p}, which M{value} lost in {g}'s system call") \
   X(Release, "{m} let {p} go") \
   X(SyscallEnter, "{g} entered a system call, which blocks {m} and leaves {p} waiting") \
   X(SyscallExit, "{g} returned from its system call and went on with {p}") \
   X(SyscallExitWithoutP, "{g} returned from its system call, but {m} found no free P") \
-  X(HandOff, "{m} was still in its system call, so the runtime took {p} away to hand it off") \
+  X(HandOff, "{m} was still blocked in {g}'s system call, so {p} was taken from it for a hand-off") \
   X(Resize, "GOMAXPROCS was set to {value}") \
   X(SleepSet, "{g} asked to be woken in {duration}") \
   X(TimerSet, "{g} set {object} to fire in {duration}") \

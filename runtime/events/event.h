@@ -5,6 +5,8 @@
 // a sink may read the saved position of `g`. With no sink, a report costs one predictable branch.
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <cstdint>
 #include <string_view>
 
@@ -62,6 +64,10 @@ struct G;
 enum class EventKind : uint8_t { MINIGO_EVENTS(MINIGO_AS_EVENT_KIND) };
 #undef MINIGO_AS_EVENT_KIND
 
+#define MINIGO_COUNT_EVENT(name, meaning) +1  // NOLINT(bugprone-macro-parentheses)
+inline constexpr size_t kEventKinds = 0 MINIGO_EVENTS(MINIGO_COUNT_EVENT);
+#undef MINIGO_COUNT_EVENT
+
 std::string_view name(EventKind kind);
 
 // Where a G that begins to run came from.
@@ -88,13 +94,38 @@ struct Event {
   int64_t value = 0;
 };
 
+// How many events of each kind one thread has had.
+struct alignas(128) EventTally {
+  std::array<std::atomic<uint64_t>, kEventKinds> counts = {};
+};
+
 class EventSink {
  public:
+  static constexpr uint32_t kTalliedThreads = 256;
   virtual ~EventSink() = default;
 
   // Called from many threads at once, often under a runtime lock: it must not call the runtime.
   // Calls with the same `event.m` (other than kNone) never overlap.
   virtual void record(const Event& event) = 0;
+
+  // Returns true, having counted an event of thread `m`, if the sink wants no more of it than that.
+  bool count_only(int32_t m, EventKind kind) {
+    EventTally* tallies = tallies_.load(std::memory_order_relaxed);
+    if (tallies == nullptr || static_cast<uint32_t>(m) >= kTalliedThreads) return false;
+    std::atomic<uint64_t>& count = tallies[m].counts[static_cast<size_t>(kind)];
+    count.store(count.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+    return true;
+  }
+
+ protected:
+  // For a sink that is full. `tallies` has one for each of the first kTalliedThreads Ms, and was
+  // made before they were. Counting costs much less than a call of `record`.
+  void count_from_now_on(EventTally* tallies) {
+    tallies_.store(tallies, std::memory_order_relaxed);
+  }
+
+ private:
+  std::atomic<EventTally*> tallies_ = nullptr;
 };
 
 }  // namespace minigo::runtime

@@ -10,6 +10,7 @@
 #include <map>
 #include <utility>
 
+#include "vm/machine.h"
 #include "vm/native.h"
 
 namespace minigo::stdlib {
@@ -71,9 +72,11 @@ class Signals {
   int pipe_[2] = {-1, -1};
 };
 
-void die_of_broken_pipe() {
+void die_of_broken_pipe(vm::NativeCall& call) {
   const Handler handler = handler_of(SIGPIPE);
   if (handler == forward_signal || handler == SIG_IGN) return;
+  constexpr int kKilledBySignal = 128;  // As a shell reports it.
+  if (const auto& at_exit = call.machine().options().at_exit) at_exit(kKilledBySignal + SIGPIPE);
   std::signal(SIGPIPE, SIG_DFL);
   std::raise(SIGPIPE);
 }

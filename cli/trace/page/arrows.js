@@ -2,7 +2,7 @@
 // from there to where it is.
 import { element } from "./dom.js";
 
-const MOST_ARROWS = 6;
+const MOST_OUTLINES = 5;
 
 /**
  * @param {string} tag
@@ -17,23 +17,65 @@ function shape(tag, attributes, ...children) {
 }
 
 /**
- * A bowed line between the facing edges of two boxes.
- * @param {DOMRect} from
- * @param {DOMRect} to
+ * A curve from one element to another that keeps clear of their neighbours where it can.
+ * @param {Element} start
+ * @param {Element} end
  * @param {DOMRect} origin
  */
-function curveBetween(from, to, origin) {
-  const middle = (/** @type {DOMRect} */ box) => box.x + box.width / 2 - origin.x;
-  const [x1, x2] = [middle(from), middle(to)];
-  if (Math.abs(from.y - to.y) < from.height) {
-    const y = from.top - origin.y;
-    return `M${x1},${y} C${x1},${y - 28} ${x2},${y - 28} ${x2},${to.top - origin.y - 3}`;
+function curveBetween(start, end, origin) {
+  const gap = 4;
+  const [from, to] = [start, end].map((each) => each.getBoundingClientRect());
+  const [fromSpot, toSpot] = [start, end].map((each) =>
+    (each.closest(".spot") ?? each).getBoundingClientRect(),
+  );
+  /** @type {(...points: number[][]) => string} */
+  const curve = (...points) => {
+    const [first, ...rest] = points.map(([x, y]) => `${x - origin.x},${y - origin.y}`);
+    return `M${first} C${rest.join(" ")}`;
+  };
+  const [y1, y2] = [from, to].map((box) => box.y + box.height / 2);
+  const [x1, x2] = [from, to].map((box) => box.x + box.width / 2);
+
+  const isRight = toSpot.left > fromSpot.right;
+  if (isRight || toSpot.right < fromSpot.left) {
+    const [leave, arrive] = isRight
+      ? [fromSpot.right - 3 * gap, to.left - gap]
+      : [fromSpot.left, to.right + gap];
+    const bend = (leave + arrive) / 2;
+    return curve([leave, y1], [bend, y1], [bend, y2], [arrive, y2]);
   }
-  const isUp = to.y < from.y;
-  const y1 = (isUp ? from.top : from.bottom) - origin.y;
-  const y2 = (isUp ? to.bottom + 3 : to.top - 3) - origin.y;
-  const bow = (isUp ? -1 : 1) * Math.min(Math.hypot(x2 - x1, y2 - y1) / 3, 36);
-  return `M${x1},${y1} C${x1},${y1 + bow} ${x2},${y2 - bow} ${x2},${y2}`;
+  if (Math.abs(x1 - x2) < from.width) {
+    const side = Math.max(from.right, to.right) + 26 + Math.abs(y1 - y2) / 3;
+    return curve([from.right, y1], [side, y1], [side, y2], [to.right + gap, y2]);
+  }
+  const [leave, arrive] = y2 < y1 ? [from.top, to.bottom + gap] : [from.bottom, to.top - gap];
+  const bend = (leave + arrive) / 2;
+  return curve([x1, leave], [x1, bend], [x2, bend], [x2, arrive]);
+}
+
+/**
+ * Outlines things that went the same way in the spot that they left, and returns the two ends of
+ * their arrow.
+ * @param {HTMLElement} drawing
+ * @param {import("./state.js").Move[]} moves
+ * @returns {[Element, Element][]}
+ */
+function outline(drawing, moves) {
+  const { from, to } = moves[0];
+  const chips = moves.flatMap(({ name }) => drawing.querySelector(`[data-name="${name}"]`) ?? []);
+  for (const chip of chips) chip.classList.add("moved");
+  const source = drawing.querySelector(`[data-spot="${from}"], [data-also-spot="${from}"]`);
+  const target = chips.at(0) ?? drawing.querySelector(`[data-spot="${to}"]`);
+  if (source === null || source.contains(target)) return [];
+
+  const ghosts = moves
+    .slice(0, MOST_OUTLINES)
+    .map(({ name }) => element("span", `ghost ${name[0].toLowerCase()}`, name));
+  const unseen = moves.length - ghosts.length;
+  if (unseen > 0) ghosts.push(element("span", "ghost g", `+${unseen}`));
+  const front = from.startsWith("Moving") ? null : source.querySelector(":scope > :not(.ghost)");
+  for (const ghost of ghosts) source.insertBefore(ghost, front);
+  return target === null ? [] : [[source.querySelector(".ghost") ?? source, target]];
 }
 
 /**
@@ -41,26 +83,15 @@ function curveBetween(from, to, origin) {
  * @param {import("./state.js").Move[]} moves
  */
 export function drawMoves(drawing, moves) {
-  /** @type {[Element, Element][]} */
-  const pairs = [];
-  // Backwards, as each outline goes to the front of its queue.
-  for (const [index, move] of [...moves.entries()].reverse()) {
-    const chip = drawing.querySelector(`[data-name="${move.name}"]`);
-    const source = drawing.querySelector(`[data-spot="${move.from}"], [data-also-spot="${move.from}"]`);
-    chip?.classList.add("moved");
-    if (source === null || source.contains(chip)) continue;
-    if (index >= MOST_ARROWS - 1 && index < moves.length - 1) continue;
-    const ghost = element("span", `ghost ${move.name[0].toLowerCase()}`, move.name);
-    if (move.from.startsWith("Moving")) source.append(ghost);
-    else source.prepend(ghost);
-    const target = chip ?? drawing.querySelector(`[data-spot="${move.to}"]`);
-    if (target !== null) pairs.push([ghost, target]);
-  }
+  /** @type {Record<string, import("./state.js").Move[]>} */
+  const routes = {};
+  for (const move of moves) (routes[`${move.from} to ${move.to}`] ??= []).push(move);
+  const ends = Object.values(routes).flatMap((route) => outline(drawing, route));
 
   const origin = drawing.getBoundingClientRect();
-  const arrows = pairs.map(([from, to]) =>
+  const arrows = ends.map(([from, to]) =>
     shape("path", {
-      d: curveBetween(from.getBoundingClientRect(), to.getBoundingClientRect(), origin),
+      d: curveBetween(from, to, origin),
       "marker-end": "url(#head)",
     }),
   );

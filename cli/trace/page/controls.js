@@ -45,7 +45,7 @@ export class Controls {
     this.viewer.timeline.showLanes(group);
     const swatches = STATES_IN_LANES[group].flatMap((state) => {
       const swatch = element("i", "");
-      swatch.style.background = `var(--${state})`;
+      swatch.style.backgroundColor = `var(--${state})`;
       return [swatch, state === "syscall" ? "system call" : state];
     });
     const signs = Object.entries({ "↷": "wakes", "◆": "steal", "▼": "hand-off" });
@@ -58,7 +58,8 @@ export class Controls {
   /** @param {string} name "source" or "summary". */
   showTab(name) {
     const { survey, source } = this.viewer;
-    if (name === "summary" && !byId(name).hasChildNodes()) byId(name).append(...summaryOf(survey, source));
+    if (name === "summary" && !byId(name).hasChildNodes())
+      byId(name).append(...summaryOf(survey, source));
     for (const tab of ["source", "summary"]) {
       byId(tab).hidden = tab !== name;
       byId(`${tab}-tab`).ariaSelected = String(tab === name);

@@ -132,7 +132,7 @@ export class Diagram {
     const runningSpot = `${doing === "syscall" ? "Syscall" : "Running"} ${hasThread ? m : "none"}`;
     const names = running.map((g) => element("span", "quiet function", this.trace.functionOf(g)));
     const threadSpot = this.spot(`Thread ${p}`, ...(hasThread ? [this.thread(m)] : []));
-    if (moving.length > 0) threadSpot.append(quiet("holds"), ...moving.map((g) => this.chip(g)));
+    if (moving.length > 0) threadSpot.append(quiet("has"), ...moving.map((g) => this.chip(g)));
     if (hasThread) threadSpot.dataset.alsoSpot = `Moving ${m}`;
 
     const card = element(
@@ -142,7 +142,7 @@ export class Diagram {
       row("thread", threadSpot),
       row("running", this.spot(runningSpot, ...running.map((g) => this.chip(g)), ...names)),
       row("runnext", this.queue("Runnext", p)),
-      row("ring", this.queue("Ring", p)),
+      element("div", "row stacked", "ring", this.queue("Ring", p)),
     );
     card.classList.toggle("idle", !hasThread);
     card.classList.toggle("active", this.trace.p[this.event] === p);
@@ -172,11 +172,15 @@ export class Diagram {
   // waking are still here.
   parked() {
     const { state, trace } = this;
-    const has = (/** @type {number} */ g) => ["Parked", "Moving"].includes(state.spotOfGoroutine(g));
-    const all = [...state.queue("Moving"), ...state.queue("Parked")].filter((g) => !state.waits.has(g));
+    const has = (/** @type {number} */ g) =>
+      ["Parked", "Moving"].includes(state.spotOfGoroutine(g));
+    const all = [...state.queue("Moving"), ...state.queue("Parked")].filter(
+      (g) => state.waits[g] === undefined,
+    );
     const draw = (/** @type {number} */ g) => {
       const event = state.arrival[g];
-      const reason = trace.kind(event) === "Park" ? trace.data.waitReasons[trace.value[event]] : "woken";
+      const reason =
+        trace.kind(event) === "Park" ? trace.data.waitReasons[trace.value[event]] : "woken";
       const what = trace.data.objects[trace.object[event]] || reason;
       return element("span", "pair", this.chip(g), quiet(what));
     };
@@ -191,16 +195,25 @@ export class Diagram {
     if (all.length === 0) return "";
     const wanted = [trace.object[this.event]].filter((id) => id in state.channels);
     for (const g of this.notable) {
-      for (const wait of state.waits.get(g) ?? []) wanted.push(trace.object[wait]);
+      for (const wait of state.waits[g] ?? []) wanted.push(trace.object[wait]);
     }
     const busy = all.filter((id) => {
       const { sendq, recvq, length } = state.channels[id];
       return sendq.size + recvq.size + length > 0;
     });
-    const ranked = new Set([...wanted, ...busy.slice(0, MOST_CHANNELS), ...all.slice(-MOST_CHANNELS).reverse()]);
+    const ranked = new Set([
+      ...wanted,
+      ...busy.slice(0, MOST_CHANNELS),
+      ...all.slice(-MOST_CHANNELS).reverse(),
+    ]);
     const shown = [...ranked].slice(0, MOST_CHANNELS).sort((a, b) => a - b);
 
-    const headings = ["channel", "sendq: waiting to send", "buffer, oldest first", "recvq: waiting to receive"];
+    const headings = [
+      "channel",
+      "sendq: waiting to send",
+      "buffer, oldest first",
+      "recvq: waiting to receive",
+    ];
     const table = element("div", "channels", ...headings.map(quiet));
     for (const id of shown) table.append(...this.channel(id));
     if (shown.length < all.length) table.append(quiet(`+${all.length - shown.length} more`));
@@ -213,7 +226,10 @@ export class Diagram {
     const channel = this.state.channels[id];
     /** @type {(name: string, queue: Set<number>) => HTMLElement} */
     const waiters = (name, queue) =>
-      this.spot(`${name} ${id}`, ...this.some(queue, queue.size, MOST_IN_CHANNEL, (g) => queue.has(g)));
+      this.spot(
+        `${name} ${id}`,
+        ...this.some(queue, queue.size, MOST_IN_CHANNEL, (g) => queue.has(g)),
+      );
     const oldest = channel.entered.length - channel.length;
     const values = channel.entered
       .slice(oldest, oldest + MOST_IN_CHANNEL)
@@ -221,7 +237,12 @@ export class Diagram {
     const fill = channel.capacity === 0 ? "unbuffered" : `${channel.length} of ${channel.capacity}`;
     const isActive = object[this.event] === id;
     return [
-      element("b", isActive ? "active" : "", data.objects[id], quiet(channel.isClosed ? " closed" : "")),
+      element(
+        "b",
+        isActive ? "active" : "",
+        data.objects[id],
+        quiet(channel.isClosed ? " closed" : ""),
+      ),
       waiters("sendq", channel.sendq),
       this.spot(`buffer ${id}`, ...values, quiet(fill)),
       waiters("recvq", channel.recvq),

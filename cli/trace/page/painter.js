@@ -29,8 +29,31 @@ export class Painter {
     this.scroll = timeline.scroller.scrollTop;
     this.scale = (this.width - GUTTER) / (timeline.to - timeline.from);
     const style = getComputedStyle(context.canvas);
-    const names = [...SPAN_STATES, "panel", "well", "line", "ink", "quiet", "accent", "g-lightness"];
-    this.colours = Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)]));
+    const names = [
+      ...SPAN_STATES,
+      "panel",
+      "well",
+      "line",
+      "ink",
+      "quiet",
+      "accent",
+      "stripe",
+      "g-lightness",
+    ];
+    this.colours = Object.fromEntries(
+      names.map((name) => [name, style.getPropertyValue(`--${name}`)]),
+    );
+    this.stripes = this.makeStripes();
+  }
+
+  /** Laid over every span but a running goroutine's, whose colour may be any. */
+  makeStripes() {
+    const size = 6;
+    const tile = Object.assign(document.createElement("canvas"), { width: size, height: size });
+    const pen = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
+    pen.fillStyle = this.colours.stripe;
+    for (let x = 0; x < size; x++) pen.fillRect(x, size - 1 - x, 1, 1);
+    return /** @type {CanvasPattern} */ (this.context.createPattern(tile, "repeat"));
   }
 
   paint() {
@@ -66,9 +89,9 @@ export class Painter {
     return RULER_HEIGHT + (row + 0.5) * LANE_HEIGHT - this.scroll;
   }
 
-  /** @type {(colour: string, x: number, y: number, width: number, height: number) => void} */
-  fill(colour, x, y, width, height) {
-    this.context.fillStyle = this.colours[colour] ?? colour;
+  /** @type {(ink: string | CanvasPattern, x: number, y: number, w: number, h: number) => void} */
+  fill(ink, x, y, width, height) {
+    this.context.fillStyle = typeof ink === "string" ? (this.colours[ink] ?? ink) : ink;
     this.context.fillRect(x, y, width, height);
   }
 
@@ -85,16 +108,18 @@ export class Painter {
     const middle = this.middleOf(id);
     const [top, height] = [middle - LANE_HEIGHT / 2 + 3, LANE_HEIGHT - 6];
     this.fill("line", GUTTER, middle, this.width, 1);
-    for (let span = lane.firstAfter(this.axis, timeline.from); span < lane.count; ) {
+    for (let span = lane.firstAfter(this.axis, timeline.from); span < lane.count;) {
       const [start, end, g, stateIndex] = lane.spans.slice(span * 4, span * 4 + 4);
       const left = Math.floor(Math.max(GUTTER, this.xOf(start)));
       if (left > this.width) break;
       const right = Math.max(left + 1, Math.floor(Math.min(this.width + 1, this.xOf(end))));
       const width = right - left;
       const state = SPAN_STATES[stateIndex];
-      const colour = state === "running" ? `hsl(${hueOf(g)} 55% ${this.colours["g-lightness"]})` : state;
+      const colour =
+        state === "running" ? `hsl(${hueOf(g)} 55% ${this.colours["g-lightness"]})` : state;
       context.globalAlpha = timeline.followed === 0 || timeline.followed === g ? 1 : 0.3;
       this.fill(colour, left, top, width > 3 ? width - 1 : width, height);
+      if (state !== "running" && width > 3) this.fill(this.stripes, left, top, width - 1, height);
       if (width > 20) this.label(g, state, left + 4, middle, width - 6);
       context.globalAlpha = 1;
       span = Math.max(span + 1, lane.firstAfter(this.axis, this.positionAt(right + 0.5)));
@@ -169,12 +194,12 @@ export class Painter {
     context.textAlign = "center";
     for (const [name, sign] of Object.entries(LANDMARK_SIGNS)) {
       const events = timeline.survey.landmarks.get(name) ?? [];
-      for (let index = this.firstFrom(events, GUTTER); index < events.length; ) {
+      for (let index = this.firstFrom(events, GUTTER); index < events.length;) {
         const event = events[index];
         const x = this.xOf(event);
         if (x > this.width) break;
         const lane = this.laneOf(event, trace.g);
-        if (timeline.group !== "G" || lane !== 0) this.write("accent", sign, x, this.middleOf(lane));
+        this.write("accent", sign, x, this.middleOf(lane) - (name === "steal" ? 0 : 8));
         if (name === "steal" && timeline.group === "P") {
           const [from, to] = [this.middleOf(trace.value[event]), this.middleOf(lane)];
           this.arrow("accent", x, from, x, to + Math.sign(from - to) * 4);

@@ -75,8 +75,11 @@ export class MachineState {
     this.queueOf = new Array(trace.gCount);
     /** By goroutine: the event that put it where it is. */
     this.arrival = new Int32Array(trace.gCount);
-    /** By goroutine: the events by which it joined channels' queues. @type {Map<number, number[]>} */
-    this.waits = new Map();
+    /**
+     * By goroutine: the events by which it joined the queues of channels.
+     * @type {(number[] | undefined)[]}
+     */
+    this.waits = new Array(trace.gCount);
     /** By object. @type {Channel[]} */
     this.channels = [];
     /** @type {Thread[]} */
@@ -104,7 +107,7 @@ export class MachineState {
 
   /** @param {number} g */
   spotOfGoroutine(g) {
-    const wait = this.waits.get(g)?.[0];
+    const wait = this.waits[g]?.[0];
     if (wait === undefined || this.queueOf[g] !== this.queue("Parked")) {
       return this.queueOf[g]?.spot ?? "Unborn";
     }
@@ -126,7 +129,10 @@ export class MachineState {
 
     const first = starts[step];
     const moved = [...new Set(g.subarray(first, starts[step + 1]))].filter((id) => id !== 0);
-    const spots = () => [...moved.map((id) => this.spotOfGoroutine(id)), this.spotOfThread(m[first])];
+    const spots = () => [
+      ...moved.map((id) => this.spotOfGoroutine(id)),
+      this.spotOfThread(m[first]),
+    ];
     const names = [...moved.map((id) => `G${id}`), `M${m[first]}`];
     const before = spots();
     for (let i = first; i < starts[step + 1]; i++) this.apply(i);
@@ -171,41 +177,53 @@ export class MachineState {
     const kind = this.trace.kind(i);
     switch (kind) {
       case "Ready":
-        return this.leaveChannels(this.trace.g[i]);
+        this.leaveChannels(this.trace.g[i]);
+        break;
       case "Resize":
-        return void (this.procs = this.trace.value[i]);
+        this.procs = this.trace.value[i];
+        break;
       case "CollectionStart":
       case "CollectionEnd":
-        return void (this.isCollecting = kind === "CollectionStart");
+        this.isCollecting = kind === "CollectionStart";
+        break;
       case "ThreadCreate":
-        return void (this.threads[m] = { p: NONE, doing: "" });
+        this.threads[m] = { p: NONE, doing: "" };
+        break;
       case "Acquire":
         this.owners[p] = m;
         this.isHandedOff[p] = false;
         thread.p = p;
-        return void (thread.doing = thread.doing === "syscall" ? "syscall" : "");
+        if (thread.doing !== "syscall") thread.doing = "";
+        break;
       case "Release":
       case "HandOff":
         this.owners[p] = NONE;
         this.isHandedOff[p] = kind === "HandOff";
         if (thread.p === p) thread.p = NONE;
         if (thread.doing === "spinning") thread.doing = "";
-        return;
+        break;
       case "SyscallExit":
         thread.p = p;
-        return void (thread.doing = "");
+        thread.doing = "";
+        break;
       case "Run":
-        return void (thread.doing = "");
+        thread.doing = "";
+        break;
       case "SyscallEnter":
-        return void (thread.doing = "syscall");
+        thread.doing = "syscall";
+        break;
       case "ThreadSpin":
-        return void (thread.doing = "spinning");
+        thread.doing = "spinning";
+        break;
       case "ThreadPark":
-        return void (thread.doing = "asleep");
+        thread.doing = "asleep";
+        break;
       case "ThreadPoll":
-        return void (thread.doing = "polling");
+        thread.doing = "polling";
+        break;
       case "ThreadEnd":
-        return void (thread.doing = "ended");
+        thread.doing = "ended";
+        break;
     }
   }
 
@@ -216,30 +234,31 @@ export class MachineState {
     const kind = trace.kind(i);
     switch (kind) {
       case "ChannelMake":
-        return void (this.channels[trace.object[i]] = new Channel(trace.value[i]));
+        this.channels[trace.object[i]] = new Channel(trace.value[i]);
+        break;
       case "ChannelClose":
-        return void (channel.isClosed = true);
+        channel.isClosed = true;
+        break;
       case "ChannelSend":
       case "ChannelReceive":
         // A receive that releases a sender refills the buffer with that sender's value.
         if ((kind === "ChannelSend") === (trace.other[i] === 0) && trace.value[i] > 0) {
           channel.entered.push(trace.payload[i]);
         }
-        return void (channel.length = trace.value[i]);
-      case "ChannelWait": {
+        channel.length = trace.value[i];
+        break;
+      case "ChannelWait":
         (trace.value[i] === 1 ? channel.sendq : channel.recvq).add(trace.g[i]);
-        const waits = this.waits.get(trace.g[i]);
-        return void (waits === undefined ? this.waits.set(trace.g[i], [i]) : waits.push(i));
-      }
+        (this.waits[trace.g[i]] ??= []).push(i);
     }
   }
 
   /** @param {number} g */
   leaveChannels(g) {
-    for (const wait of this.waits.get(g) ?? []) {
+    for (const wait of this.waits[g] ?? []) {
       const channel = this.channels[this.trace.object[wait]];
       (this.trace.value[wait] === 1 ? channel.sendq : channel.recvq).delete(g);
     }
-    this.waits.delete(g);
+    this.waits[g] = undefined;
   }
 }

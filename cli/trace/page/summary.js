@@ -6,6 +6,14 @@ const MOST_BLOCKED_LINES = 8;
 const GOROUTINES_AT_ONCE = 200;
 
 /**
+ * @param {import("./survey.js").Survey} survey
+ * @param {number} amount
+ */
+function amountText(survey, amount) {
+  return survey.trace.data.isSeeded ? String(amount) : durationText(amount);
+}
+
+/**
  * @param {string} tag Of the cells.
  * @param {(import("./dom.js").Content)[]} cells
  */
@@ -25,7 +33,7 @@ function blockedTable(survey, source) {
       const link = element("button", "", survey.trace.data.sites[site].label);
       link.dataset.site = String(site);
       const line = element("span", "", link, " ", element("code", "", source.textAt(site)));
-      return tableRow("td", line, String(times), durationText(time));
+      return tableRow("td", line, String(times), amountText(survey, time));
     });
   return element("table", "blocked", tableRow("th", "line", "waits", "blocked"), ...rows);
 }
@@ -40,7 +48,8 @@ function goroutineTable(survey) {
   const addRows = () => {
     for (const g of ids.splice(0, GOROUTINES_AT_ONCE)) {
       const name = element("span", "", goroutineChip(trace, g), " ", quiet(trace.functionOf(g)));
-      table.append(tableRow("td", name, ...survey.timesOf(g).slice(0, 4).map(durationText)));
+      const times = survey.timesOf(g).slice(0, 4);
+      table.append(tableRow("td", name, ...times.map((time) => amountText(survey, time))));
     }
     more.textContent = `Show more (${ids.length} left)`;
     more.hidden = ids.length === 0;
@@ -55,7 +64,7 @@ function goroutineTable(survey) {
  * @param {import("./source.js").SourceView} source
  */
 export function summaryOf(survey, source) {
-  const note = survey.trace.data.isSeeded ? " (on the seeded run's virtual clock)" : "";
+  const note = survey.trace.data.isSeeded ? " (in steps, as this run has a virtual clock)" : "";
   return [
     element("h2", "", "Where most time was spent blocked", quiet(note)),
     blockedTable(survey, source),

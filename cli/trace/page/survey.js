@@ -67,6 +67,9 @@ export class Survey {
       [...Object.values(LANDMARK_OF_KIND), "61st tick"].map((name) => [name, []]),
     );
 
+    /** What totals are measured in. A seeded run's clock stands still while goroutines run. */
+    this.measure = trace.data.isSeeded ? trace.stepOf : trace.time;
+
     this.pendingWake = new Int32Array(trace.gCount).fill(NONE);
     /** By M: the goroutine that it is running. @type {{g: number}[]} */
     this.threads = [];
@@ -150,27 +153,27 @@ export class Survey {
   }
 
   /**
-   * The nanoseconds that a goroutine spent in each of SPAN_STATES.
+   * How long a goroutine spent in each of SPAN_STATES.
    * @param {number} g
    */
   timesOf(g) {
     const { spans } = this.lanes.G[g];
     const times = SPAN_STATES.map(() => 0);
     for (let at = 0; at < spans.length; at += 4) {
-      times[spans[at + 3]] += this.trace.time[spans[at + 1]] - this.trace.time[spans[at]];
+      times[spans[at + 3]] += this.measure[spans[at + 1]] - this.measure[spans[at]];
     }
     return times;
   }
 
   /** The lines at which goroutines were parked or in system calls, the longest first. */
   blockedLines() {
-    const { time, site, data } = this.trace;
+    const { site, data } = this.trace;
     const lines = data.sites.map((_, index) => ({ site: index, time: 0, times: 0 }));
     this.lanes.G.forEach(({ spans }) => {
       for (let at = 0; at < spans.length; at += 4) {
         const state = SPAN_STATES[spans[at + 3]];
         if (state !== "parked" && state !== "syscall") continue;
-        lines[site[spans[at]]].time += time[spans[at + 1]] - time[spans[at]];
+        lines[site[spans[at]]].time += this.measure[spans[at + 1]] - this.measure[spans[at]];
         lines[site[spans[at]]].times++;
       }
     });

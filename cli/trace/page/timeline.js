@@ -116,7 +116,10 @@ export class Timeline {
 
   /** @param {number} pixels */
   pan(pixels) {
-    this.view(this.from + this.positionAt(GUTTER + pixels) - this.positionAt(GUTTER), this.to - this.from);
+    this.view(
+      this.from + this.positionAt(GUTTER + pixels) - this.positionAt(GUTTER),
+      this.to - this.from,
+    );
   }
 
   /** @param {number} x */
@@ -183,7 +186,10 @@ export class Timeline {
         if (event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)) {
           this.pan(event.deltaX || event.deltaY);
         } else {
-          this.zoom(Math.exp(-event.deltaY / 300), this.positionAt(Math.max(GUTTER, event.offsetX)));
+          this.zoom(
+            Math.exp(-event.deltaY / 300),
+            this.positionAt(Math.max(GUTTER, event.offsetX)),
+          );
         }
       },
       { passive: false },

@@ -127,7 +127,7 @@ export class Trace {
  */
 export function firstWhere(count, isPast) {
   let low = 0;
-  for (let high = count; low < high; ) {
+  for (let high = count; low < high;) {
     const middle = (low + high) >>> 1;
     if (isPast(middle)) high = middle;
     else low = middle + 1;

@@ -66,7 +66,8 @@ export class Viewer {
       ),
     );
     const time = durationText(trace.time[trace.starts[step]]);
-    const ending = step + 1 === trace.stepCount && !trace.data.dropped ? `. ${trace.data.ending}` : "";
+    const ending =
+      step + 1 === trace.stepCount && !trace.data.dropped ? `. ${trace.data.ending}` : "";
     byId("position").textContent = `step ${step} of ${trace.stepCount - 1}, at ${time}${ending}`;
     byId("following").hidden = followed === 0;
     byId("following").textContent = `Following G${followed} ${trace.functionOf(followed)} ✕`;
