@@ -42,9 +42,17 @@ function curveBetween(start, end, origin) {
       ? [fromSpot.right - 3 * gap, to.left - gap]
       : [fromSpot.left, to.right + gap];
     const bend = (leave + arrive) / 2;
+    if (isRight && y2 < y1 - to.height) {
+      return curve(
+        [leave, y1],
+        [bend, y1 - to.height],
+        [x2, y1 - to.height],
+        [x2, to.bottom + gap],
+      );
+    }
     return curve([leave, y1], [bend, y1], [bend, y2], [arrive, y2]);
   }
-  if (Math.abs(x1 - x2) < from.width) {
+  if (Math.abs(x1 - x2) < 2 * from.width) {
     const side = Math.max(from.right, to.right) + 26 + Math.abs(y1 - y2) / 3;
     return curve([from.right, y1], [side, y1], [side, y2], [to.right + gap, y2]);
   }

@@ -3,10 +3,12 @@ import { drawMoves } from "./arrows.js";
 import { element, goroutineChip, quiet } from "./dom.js";
 import { NONE } from "./trace.js";
 
+const MOST_IDLE_CARDS = 4; // With more Ps than this, those at rest are only listed.
 const MOST_IN_RING = 11;
 const MOST_IN_ROW = 14;
 const MOST_IN_CHANNEL = 6;
 const MOST_CHANNELS = 12;
+const MOST_CHANNELS_IN_FIXED_ORDER = 4;
 
 /** @typedef {import("./dom.js").Content} Child */
 
@@ -27,13 +29,17 @@ export class Diagram {
   /** @param {HTMLElement} panel */
   drawIn(panel) {
     const { state } = this;
-    const processors = Array.from({ length: state.procs }, (_, p) => this.processor(p));
+    const ps = Array.from({ length: state.procs }, (_, p) => p);
+    const resting = ps.length > MOST_IDLE_CARDS ? ps.filter((p) => this.isAtRest(p)) : [];
+    const processors = ps.filter((p) => !resting.includes(p)).map((p) => this.processor(p));
+    const restingSpot = this.spot("Resting", resting.map((p) => `P${p}`).join(" "));
     const drawing = element(
       "div",
       "",
       state.isCollecting ? element("p", "banner", "The world is stopped for a collection.") : "",
       element("div", "row wide", "global queue", this.queue("Global", NONE, MOST_IN_ROW)),
       element("div", "processors", ...processors),
+      resting.length > 0 ? element("div", "row wide", "idle Ps", restingSpot) : "",
       element(
         "div",
         "columns",
@@ -110,6 +116,14 @@ export class Diagram {
    */
   heldBy(m, ...places) {
     return places.flatMap((place) => [...this.state.queue(place, m)].slice(0, MOST_IN_RING));
+  }
+
+  /** @param {number} p */
+  isAtRest(p) {
+    const { state, trace, event } = this;
+    const isVictim = trace.kind(event) === "Steal" && trace.value[event] === p;
+    const hasWork = state.queue("Runnext", p).size + state.queue("Ring", p).size > 0;
+    return (state.owners[p] ?? NONE) === NONE && !hasWork && !isVictim && trace.p[event] !== p;
   }
 
   /** @param {number} p */
@@ -193,7 +207,8 @@ export class Diagram {
     const { state, trace } = this;
     const all = Object.keys(state.channels).map(Number);
     if (all.length === 0) return "";
-    const wanted = [trace.object[this.event]].filter((id) => id in state.channels);
+    const left = state.moves.map(({ from }) => Number(from.match(/^(?:sendq|recvq) (\d+)/)?.[1]));
+    const wanted = [trace.object[this.event], ...left].filter((id) => id in state.channels);
     for (const g of this.notable) {
       for (const wait of state.waits[g] ?? []) wanted.push(trace.object[wait]);
     }
@@ -206,7 +221,8 @@ export class Diagram {
       ...busy.slice(0, MOST_CHANNELS),
       ...all.slice(-MOST_CHANNELS).reverse(),
     ]);
-    const shown = [...ranked].slice(0, MOST_CHANNELS).sort((a, b) => a - b);
+    const shown =
+      all.length <= MOST_CHANNELS_IN_FIXED_ORDER ? all : [...ranked].slice(0, MOST_CHANNELS);
 
     const headings = [
       "channel",

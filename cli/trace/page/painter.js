@@ -173,7 +173,8 @@ export class Painter {
   arrow(colour, x1, y1, x2, y2) {
     const { context } = this;
     const isLevel = y1 === y2;
-    const [bendX, bendY] = [(x1 + x2) / 2, isLevel ? y1 - LANE_HEIGHT * 0.8 : (y1 + y2) / 2];
+    if (isLevel) y1 = y2 += LANE_HEIGHT / 4; // Under the labels.
+    const [bendX, bendY] = [(x1 + x2) / 2, isLevel ? y1 + LANE_HEIGHT / 2 : (y1 + y2) / 2];
     const angle = Math.atan2(y2 - bendY, x2 - bendX);
     context.strokeStyle = context.fillStyle = this.colours[colour];
     context.beginPath();

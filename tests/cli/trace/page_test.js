@@ -211,6 +211,13 @@ await testPage("shows a steal", [`${testdata}/thief.go`], async (page) => {
   assert.ok((await page.locator("#arrows > path").count()) > 0);
 });
 
+await testPage("lists idle Ps when there are many", [`${testdata}/wide.go`], async (page) => {
+  await page.keyboard.press("End");
+  const listed = (await page.textContent('[data-spot="Resting"]')).split(" ");
+  assert.ok(listed.includes("P15"));
+  assert.equal(listed.length + (await page.locator(".processor").count()), 16);
+});
+
 await testPage("shows a hand-off", ["samples/blocking_call.go"], async (page) => {
   await visit(page, "hand-off");
   assert.deepEqual(await texts(page, '[data-spot="Blocked"] [data-name]'), ["M0", "G1"]);
