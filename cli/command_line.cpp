@@ -245,8 +245,8 @@ void add_repl(CLI::App& app, Action& action) {
 void add_check(CLI::App& app, Action& action) {
   const auto [parser, options] =
       add_command(app, action, "check", "Report every compile error, and run nothing", check);
-  parser.add_option("TARGET", options.targets, "The files of a package, folders, DIR/... or -")
-      ->required();
+  parser.add_option("TARGET", options.targets,
+                    "The files of a package, folders, DIR/... or - (default this folder)");
 }
 
 void add_disasm(CLI::App& app, Action& action) {
@@ -261,6 +261,11 @@ void add_doc(CLI::App& app, Action& action) {
       add_command(app, action, "doc", "Describe the standard library", doc);
   parser.add_option("SUBJECT", options.subject,
                     "PKG, PKG.NAME or PKG.TYPE.METHOD; none lists the packages");
+  const auto add_name = [&subject = options.subject](const std::string& name) {
+    subject += '.' + name;
+  };
+  parser.add_option_function<std::string>("NAME", add_name,
+                                          "The part after PKG, as a word of its own");
 }
 
 void add_test(CLI::App& app, Action& action) {

@@ -59,7 +59,7 @@ struct ExploreOptions {
 int explore(const ExploreOptions& options);
 
 struct CheckOptions {
-  std::vector<std::string> targets;  // The files of one package, or folders and patterns.
+  std::vector<std::string> targets{"."};  // The files of one package, or folders and patterns.
 };
 int check(const CheckOptions& options);
 

@@ -24,16 +24,26 @@ std::vector<Target> expand_targets(const std::vector<std::string>& words) {
   if (words.front().ends_with(".go")) return {words};
   std::vector<Target> targets;
   for (const std::string& word : words) {
-    for (const std::string& folder : packages::expand_pattern(word)) targets.push_back({folder});
+    for (const std::string& folder :
+         packages::expand_pattern(packages::resolve_import_path(word))) {
+      targets.push_back({folder});
+    }
   }
   if (targets.empty()) refuse(fmt::format("\"{}\" matched no packages", words.front()));
   return targets;
+}
+
+void enter_folder_of(const Target& target) {
+  std::error_code ignored;
+  const std::filesystem::path place = target.front();
+  current_path(is_directory(place, ignored) ? place : place.parent_path(), ignored);
 }
 
 Invocation split_invocation(const std::vector<std::string>& words) {
   const auto is_go_file = [](const std::string& word) { return word.ends_with(".go"); };
   const auto target_end = std::max(std::ranges::find_if_not(words, is_go_file), words.begin() + 1);
   Invocation invocation{{words.begin(), target_end}, {words.front()}};
+  invocation.target.front() = packages::resolve_import_path(words.front());
   invocation.arguments.insert(invocation.arguments.end(), target_end, words.end());
   return invocation;
 }
@@ -84,6 +94,9 @@ std::unique_ptr<codegen::Compiler> FrontEnd::compiler_for(types::Package* main,
                                                           codegen::Options options) {
   codegen::CheckedProgram program{loader_.context(), loader_.checker(), loader_.diagnostics(), main,
                                   [this](std::string_view path) { return loader_.library(path); }};
+  program.shares_loop_variables = [this](const syntax::File& file) {
+    return loader_.shares_loop_variables(file);
+  };
   return std::make_unique<codegen::Compiler>(std::move(program), stdlib::find_native, options);
 }
 

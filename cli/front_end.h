@@ -18,6 +18,9 @@ using Target = std::vector<std::string>;
 // "dir/..." stands for many. It prints why if there are none.
 std::vector<Target> expand_targets(const std::vector<std::string>& words);
 
+// Tests run in their package's folder, where they look for their data.
+void enter_folder_of(const Target& target);
+
 // As with `go run`, the program is all the leading .go files of some words, or else the first word.
 struct Invocation {
   Target target;

@@ -26,17 +26,14 @@ bool shows_all_output(const TestOptions& options) {
          });
 }
 
-// Tests run in their package's folder, where they look for their data.
 int run_tests(FrontEnd& front_end, const packages::Loader::Tests& tests, const Target& target,
               const TestOptions& options) {
-  std::error_code ignored;
-  const std::filesystem::path place = target.front();
-  current_path(is_directory(place, ignored) ? place : place.parent_path(), ignored);
   std::vector<std::string> arguments{tests.import_path + ".test", "-test.timeout=10m"};
   arguments.insert(arguments.end(), options.flags.begin(), options.flags.end());
   arguments.insert(arguments.end(), options.arguments.begin(), options.arguments.end());
   vm::MachineOptions machine = vm::MachineOptions::for_process(std::move(arguments));
   machine.scheduler.find_leaks = options.seeding.leaks;
+  enter_folder_of(target);
   return vm::run_program(*front_end.compiler_for(tests.main, options.codegen), std::move(machine));
 }
 

@@ -28,9 +28,7 @@ class Suite {
     for (const std::string& flag : options.flags) {
       if (flag.starts_with(kRunFlag)) pattern_ = flag.substr(kRunFlag.size());
     }
-    std::error_code ignored;
-    const std::filesystem::path place = target.front();
-    current_path(is_directory(place, ignored) ? place : place.parent_path(), ignored);
+    enter_folder_of(target);
   }
   ~Suite() { current_path(home_); }
 
@@ -41,7 +39,7 @@ class Suite {
     run_in_child(
         [&] {
           const auto words = command_line("-test.list=" + (top.empty() ? "." : top));
-          return run_seeded(*program, vm::MachineOptions::for_process(words), 0, {});
+          return run_seeded(*program, machine(words), 0, {});
         },
         [&](std::string_view text) { listing += text; });
     std::vector<std::string> found;
@@ -52,6 +50,12 @@ class Suite {
       if (is_name && line.find(' ') == std::string::npos) found.push_back(line);
     }
     return found;
+  }
+
+  vm::MachineOptions machine(std::vector<std::string> words) const {
+    vm::MachineOptions options = vm::MachineOptions::for_process(std::move(words));
+    options.source_folder = home_;
+    return options;
   }
 
   std::vector<std::string> arguments(const std::string& test) const {
@@ -158,8 +162,8 @@ class SeededTests {
     std::string output;
     const std::string failure = run_in_child(
         [&] {
-          return run_seeded(*suite.program, vm::MachineOptions::for_process(suite.arguments(name)),
-                            seed_, options_.seeding);
+          return run_seeded(*suite.program, suite.machine(suite.arguments(name)), seed_,
+                            options_.seeding);
         },
         [&](std::string_view text) { output += text; });
     // The verdict on the package comes once, after all its tests.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 #include <limits>
 
 #include "runtime/memory/collection.h"
@@ -39,6 +40,8 @@ TracebackLevel parse_traceback_level(std::string_view text) {
 MachineOptions MachineOptions::for_process(std::vector<std::string> arguments) {
   MachineOptions options;
   options.arguments = std::move(arguments);
+  std::error_code ignored;
+  options.source_folder = std::filesystem::current_path(ignored);
   options.scheduler = runtime::options_from_environment();
   options.heap.gc_percent = runtime::parse_gc_percent(std::getenv("GOGC"));
   options.heap.seed = options.scheduler.seed;

@@ -38,6 +38,7 @@ struct MachineOptions {
   static MachineOptions for_process(std::vector<std::string> arguments);
 
   std::vector<std::string> arguments;  // os.Args, with the program's name first.
+  std::string source_folder;           // What the names of the source files are relative to.
   runtime::SchedulerOptions scheduler;
   runtime::HeapOptions heap;
 

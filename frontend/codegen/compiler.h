@@ -28,6 +28,10 @@ struct CheckedProgram {
   types::Package* main = nullptr;
   // Loads a package of the standard library by its path.
   std::function<types::Package*(std::string_view path)> library;
+  // Whether a file's loops have one variable for all iterations, as they did before Go 1.22.
+  std::function<bool(const syntax::File&)> shares_loop_variables = [](const syntax::File&) {
+    return false;
+  };
 };
 
 class Compiler final : public bytecode::Program, private runtime::MethodSource {

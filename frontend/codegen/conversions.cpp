@@ -45,7 +45,11 @@ Register Generator::convert(const Operand& operand, const Type* type, Target tar
                  operand, type, target);
   }
   if (from->kind == Kind::String) {
-    return apply(is_byte_slice(type) ? StringToBytes : StringToRunes, operand, type, target);
+    const Register slice =
+        apply(is_byte_slice(type) ? StringToBytes : StringToRunes, operand, type, target);
+    // Go leaves no spare capacity after a constant, so appends to one never share memory.
+    if (constant_of(operand) != nullptr) move(slice + kCapacity, slice + kLength, kWord);
+    return slice;
   }
   if (from->kind == Kind::Slice) return convert_slice(operand, type, target);
   if (is_complex(from)) return convert_complex(operand, type);

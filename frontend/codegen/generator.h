@@ -302,6 +302,7 @@ class Generator {
   void range_over_map(StatementId id, const syntax::ForRange& loop, const Operand& range);
   void range_over_channel(StatementId id, const syntax::ForRange& loop, const Operand& range);
   void range_body(StatementId id, const syntax::ForRange& loop, Operands values);
+  bool declares_once(const syntax::ForRange& loop);
   bool wants(const syntax::ForRange& loop, size_t variable) const;
   Register unchanging(const Operand& operand, StatementId loop);
 

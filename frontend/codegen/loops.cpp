@@ -35,10 +35,11 @@ void Generator::for_statement(StatementId id, const syntax::For& loop) {
   code_.bind(targets.leave);
 }
 
-// Returns those that are boxed.
+// Returns those that need a new box for each iteration.
 std::vector<const types::Variable*> Generator::declare_loop_variables(const syntax::For& loop) {
   std::vector<const types::Variable*> variables;
-  if (const auto* definition = file().get_if<syntax::ShortVariableDeclaration>(loop.init)) {
+  const auto* definition = file().get_if<syntax::ShortVariableDeclaration>(loop.init);
+  if (definition != nullptr && !unit_.program.shares_loop_variables(file())) {
     for (ExpressionId name : file()[definition->left]) {
       if (const types::Variable* variable = declared_by(name)) variables.push_back(variable);
     }
@@ -59,6 +60,14 @@ std::vector<const types::Variable*> Generator::declare_loop_variables(const synt
 void Generator::range_statement(StatementId id, const syntax::ForRange& loop) {
   hoist_calls(loop.range);
   const Operand range = operand(loop.range);
+  if (declares_once(loop)) {
+    for (ExpressionId name : file()[loop.variables]) {
+      if (declared_by(name) == nullptr) continue;
+      auto* variable = info().object_of(name)->as<types::Variable>();
+      variable->reassigned = true;
+      declare(variable, nullptr);
+    }
+  }
   switch (range.type->kind) {
     case Kind::Slice: {
       const Register slice = unchanging(range, id);
@@ -82,6 +91,13 @@ void Generator::range_statement(StatementId id, const syntax::ForRange& loop) {
           integer_constant(range) ? range : Operand::in(unchanging(range, id), range.type);
       return range_by_index(id, loop, count, nullptr);
   }
+}
+
+// Whether the loop declares its variables before it starts, and then only assigns to them. No Go
+// that did so could range over a function.
+bool Generator::declares_once(const syntax::ForRange& loop) {
+  return loop.defines && unit_.program.shares_loop_variables(file()) &&
+         type_of(loop.range)->kind != Kind::Func;
 }
 
 // A register that has the operand's present value for as long as the loop runs.
@@ -110,9 +126,15 @@ void Generator::range_body(StatementId id, const syntax::ForRange& loop, Operand
   }
   at(file()[id].position);
   if (loop.defines) {
+    const bool are_declared = declares_once(loop);
     for (size_t i = 0; i < values.size(); ++i) {
-      if (const types::Variable* variable = declared_by(variables[i]))
+      const types::Variable* variable = declared_by(variables[i]);
+      if (variable == nullptr || !wants(loop, i)) continue;
+      if (are_declared) {
+        assign(variable_place(info().object_of(variables[i])->as<types::Variable>()), values[i]);
+      } else {
         declare(variable, &values[i]);
+      }
     }
   } else if (!values.empty()) {
     for (Operand& value : values) value = evaluated(value);

@@ -4,11 +4,11 @@
 #include <cctype>
 #include <charconv>
 #include <span>
+#include <string>
 
 namespace minigo::packages {
 namespace {
 
-constexpr int kGoMinorVersion = 26;
 constexpr size_t kMaxConstraintLength = 4096;  // This also bounds the parser's recursion.
 constexpr std::string_view kTags[] = {"linux", "unix", "amd64", "amd64.v1", "gc", "minigo"};
 constexpr std::string_view kSystems[] = {
@@ -23,11 +23,10 @@ bool contains(std::span<const std::string_view> names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
-bool tag_is_set(std::string_view tag) {
+bool tag_is_set(std::string_view tag, int version = kGoVersion) {
   if (!tag.starts_with("go1.")) return contains(kTags, tag);
-  int minor = 0;
-  const auto [end, error] = std::from_chars(tag.begin() + 4, tag.end(), minor);
-  return error == std::errc() && end == tag.end() && minor <= kGoMinorVersion;
+  const std::optional<int> wanted = parse_version(tag.substr(2));
+  return wanted && tag.substr(4) == std::to_string(*wanted) && *wanted <= version;
 }
 
 // Removes a last "_word" from `name`, and returns the word.
@@ -41,9 +40,10 @@ std::string_view take_suffix(std::string_view& name) {
 
 class ConstraintParser {
  public:
-  explicit ConstraintParser(std::string_view text) : rest_(text) {}
+  ConstraintParser(std::string_view text, int version) : rest_(text), version_(version) {}
 
   std::optional<bool> parse() {
+    if (rest_.size() > kMaxConstraintLength) return std::nullopt;
     const bool value = disjunction();
     skip_spaces();
     return well_formed_ && rest_.empty() ? std::optional(value) : std::nullopt;
@@ -74,7 +74,7 @@ class ConstraintParser {
                                }));
     rest_.remove_prefix(tag.size());
     well_formed_ &= !tag.empty();
-    return tag_is_set(tag);
+    return tag_is_set(tag, version_);
   }
 
   bool accept(std::string_view token) {
@@ -89,10 +89,18 @@ class ConstraintParser {
   }
 
   std::string_view rest_;
+  int version_;
   bool well_formed_ = true;
 };
 
 }  // namespace
+
+std::optional<int> parse_version(std::string_view text) {
+  int minor = 0;
+  const bool is_version = text.starts_with("1.") &&
+                          std::from_chars(text.begin() + 2, text.end(), minor).ec == std::errc();
+  return is_version ? std::optional(minor) : std::nullopt;
+}
 
 bool name_is_included(std::string_view file_name) {
   if (!file_name.ends_with(".go") || file_name.starts_with('.') || file_name.starts_with('_')) {
@@ -109,8 +117,16 @@ bool name_is_included(std::string_view file_name) {
 }
 
 std::optional<bool> evaluate_constraint(std::string_view expression) {
-  if (expression.size() > kMaxConstraintLength) return std::nullopt;
-  return ConstraintParser(expression).parse();
+  return ConstraintParser(expression, kGoVersion).parse();
+}
+
+std::optional<int> version_required(std::string_view expression) {
+  for (int version = 0; version <= kGoVersion; ++version) {
+    if (ConstraintParser(expression, version).parse().value_or(false)) {
+      return version > 0 ? std::optional(version) : std::nullopt;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace minigo::packages

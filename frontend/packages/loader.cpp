@@ -16,6 +16,8 @@ using types::Package;
 
 // Go's name for a package that belongs to no module.
 constexpr std::string_view kLoosePackagePath = "command-line-arguments";
+// The first version of Go to give each iteration of a loop its own variables.
+constexpr int kOwnLoopVariablesVersion = 22;
 
 std::string_view package_name(const File& file) { return file.name_of(file.package_name()); }
 
@@ -106,7 +108,23 @@ std::optional<std::vector<File>> Loader::open_target(const std::vector<std::stri
   target_path_ = module_ && is_folder ? folder_path_ : std::string(kLoosePackagePath);
   if (!diagnostics_.empty()) return std::nullopt;
   library("runtime");
-  return is_folder ? read_folder(folder, tests, diagnostics_) : read_files(target, diagnostics_);
+  auto files =
+      is_folder ? read_folder(folder, tests, diagnostics_) : read_files(target, diagnostics_);
+  // As in Go, files that are named outright do not take their module's version.
+  if (files) note_versions(*files, module_ && is_folder ? module_->version : kGoVersion);
+  return files;
+}
+
+void Loader::note_versions(const std::vector<File>& files, int of_module) {
+  for (const File& file : files) {
+    if (version_required(file.build_constraint()).value_or(of_module) < kOwnLoopVariablesVersion) {
+      files_sharing_loop_variables_.push_back(file.blob().data());
+    }
+  }
+}
+
+bool Loader::shares_loop_variables(const File& file) const {
+  return std::ranges::count(files_sharing_loop_variables_, file.blob().data()) != 0;
 }
 
 Package* Loader::check(const std::string& path, std::string_view name_in_program,
@@ -156,7 +174,9 @@ Package* Loader::import(std::string_view path, const File& file, syntax::Positio
     if (files && package_name(files->front()) == "main") {
       return refuse(fmt::format("import \"{}\" is a program, not an importable package", path));
     }
-    if (files) check(known->first, known->first, std::move(*files));
+    if (!files) return nullptr;
+    note_versions(*files, module_->version_of(path, *folder));
+    check(known->first, known->first, std::move(*files));
   }
   return known->second;
 }
@@ -190,8 +210,11 @@ std::string Loader::why_forbidden(std::string_view path) const {
 
 std::string Loader::why_missing(std::string_view path) const {
   if (module_ && is_within(path, module_->path)) {
-    return fmt::format("package {} is not in module {}: there is no folder {}{}", path,
-                       module_->path, module_->root.native(), path.substr(module_->path.size()));
+    const std::string folder = Path(module_->root) += path.substr(module_->path.size());
+    std::error_code ignored;
+    return fmt::format("package {} is not in module {}: {}", path, module_->path,
+                       fs::is_directory(folder, ignored) ? "its folder is in another module"
+                                                         : "there is no folder " + folder);
   }
   if (module_) {
     for (const Module::Replacement& other : module_->replacements) {

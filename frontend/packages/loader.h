@@ -49,6 +49,9 @@ class Loader final : private types::Importer {
   // Null if the standard library has no such package.
   types::Package* library(std::string_view path);
 
+  // Whether the file is in a version of Go whose loops have one variable for all iterations.
+  bool shares_loop_variables(const syntax::File& file) const;
+
   types::Context& context() { return context_; }
   types::Checker& checker() { return checker_; }
   syntax::Diagnostics& diagnostics() { return diagnostics_; }
@@ -58,6 +61,7 @@ class Loader final : private types::Importer {
                                                        TestFiles tests);
   types::Package* check(const std::string& path, std::string_view name_in_program,
                         std::vector<syntax::File> files);
+  void note_versions(const std::vector<syntax::File>& files, int of_module);
   types::Package* import(std::string_view path, const syntax::File& file,
                          syntax::Position position) override;
   types::Package* import_implicitly(std::string_view name) override;
@@ -76,6 +80,7 @@ class Loader final : private types::Importer {
   std::map<std::string, types::Package*, std::less<>> library_packages_;
   std::map<std::string, types::Package*, std::less<>> own_packages_;  // Null if it is unsound.
   std::vector<const std::byte*> own_files_;                           // By their blobs.
+  std::vector<const std::byte*> files_sharing_loop_variables_;
   std::vector<std::string> in_progress_;  // Each of these packages imports the next.
 };
 

@@ -24,12 +24,26 @@ Words split_words(std::string_view line) {
   }
 }
 
+std::vector<Words> split_lines(std::string_view text) {
+  std::vector<Words> lines;
+  for (size_t start = 0; start < text.size();) {
+    const size_t end = std::min(text.find('\n', start), text.size());
+    lines.push_back(split_words(text.substr(start, end - start)));
+    start = end + 1;
+  }
+  return lines;
+}
+
 // Returns what is wrong with the directive, if anything. Those that only Go's own tools need, such
 // as `toolchain` and `exclude`, pass unread.
 std::string_view apply_directive(Module& module, const Words& words) {
   if (words[0] == "module") {
     if (words.size() != 2) return "usage: module module/path";
     module.path = words[1];
+  } else if (words[0] == "go") {
+    const std::optional<int> version = parse_version(words.back());
+    if (words.size() != 2 || !version) return "usage: go 1.26";
+    module.version = *version;
   } else if (words[0] == "require") {
     if (words.size() != 3) return "usage: require module/path v1.2.3";
     module.requirements.emplace_back(words[1]);
@@ -51,10 +65,9 @@ std::optional<Module> read_module(const Path& root, syntax::Diagnostics& diagnos
   if (!text) return std::nullopt;
   Module module{.root = root};
   std::string_view block;  // The directive whose parentheses are open.
-  for (size_t start = 0, line = 1; start < text->size(); ++line) {
-    const size_t end = std::min(text->find('\n', start), text->size());
-    Words words = split_words(std::string_view(*text).substr(start, end - start));
-    start = end + 1;
+  int line = 0;
+  for (Words& words : split_lines(*text)) {
+    ++line;
     if (words.empty()) continue;
     if (words.back() == "(" || words.back() == ")") {
       block = words.back() == "(" ? words[0] : "";
@@ -72,6 +85,29 @@ std::optional<Module> read_module(const Path& root, syntax::Diagnostics& diagnos
   return std::nullopt;
 }
 
+// The list has a line "# module" for each module, then "## explicit; go 1.21", then its packages.
+int vendored_version(const Path& list, std::string_view import_path) {
+  syntax::Diagnostics ignored;
+  const std::string text = read_text(list, ignored).value_or("");
+  int version = kGoVersion;
+  for (const Words& words : split_lines(text)) {
+    if (words.empty()) continue;
+    if (words[0] == import_path) return version;
+    if (words[0] == "#") version = kGoVersion;
+    if (words[0] == "##") version = parse_version(words.back()).value_or(kGoVersion);
+  }
+  return kGoVersion;
+}
+
+// A go.mod on the way down starts another module.
+bool leaves_module(const Path& root, const Path& relative) {
+  std::error_code ignored;
+  for (Path below = relative; !below.empty(); below = below.parent_path()) {
+    if (fs::exists(root / below / "go.mod", ignored)) return true;
+  }
+  return false;
+}
+
 Path resolved(const Path& path) {
   std::error_code error;
   const Path canonical = fs::canonical(path, error);
@@ -82,6 +118,17 @@ Path resolved(const Path& path) {
 
 bool is_within(std::string_view path, std::string_view prefix) {
   return path.starts_with(prefix) && (path.size() == prefix.size() || path[prefix.size()] == '/');
+}
+
+std::string resolve_import_path(const std::string& word) {
+  const bool is_pattern = word.ends_with("/...");
+  const std::string path = is_pattern ? word.substr(0, word.rfind('/')) : word;
+  std::error_code error;
+  if (fs::exists(path, error)) return word;
+  syntax::Diagnostics left_for_the_loader;
+  const std::optional<Module> module = Module::enclosing(".", left_for_the_loader);
+  if (!module || !is_within(path, module->path) || !module->folder_of(path)) return word;
+  return fs::proximate(module->root, error).native() + word.substr(module->path.size());
 }
 
 std::optional<Module> Module::enclosing(const Path& folder, syntax::Diagnostics& diagnostics) {
@@ -103,9 +150,11 @@ std::optional<Path> Module::folder_of(std::string_view import_path) const {
   // Of the modules that have the package, the one with the longest path wins.
   const auto consider = [&](std::string_view prefix, const Path& folder) {
     if (!is_within(import_path, prefix) || prefix.size() <= found_prefix) return;
-    const Path candidate = Path(folder) += import_path.substr(prefix.size());
+    const std::string_view rest = import_path.substr(prefix.size());
+    const Path candidate = Path(folder) += rest;
     std::error_code ignored;
-    if (!fs::is_directory(candidate, ignored)) return;
+    if (!fs::is_directory(candidate, ignored) || leaves_module(folder, Path(rest).relative_path()))
+      return;
     found = candidate.lexically_normal();
     found_prefix = prefix.size();
   };
@@ -113,6 +162,13 @@ std::optional<Path> Module::folder_of(std::string_view import_path) const {
   if (!found) consider(import_path, root / "vendor" / import_path);
   for (const Replacement& other : replacements) consider(other.module_path, other.folder);
   return found;
+}
+
+int Module::version_of(std::string_view import_path, const Path& folder) const {
+  const Path vendor = root / "vendor";
+  if (folder == vendor / import_path) return vendored_version(vendor / "modules.txt", import_path);
+  syntax::Diagnostics ignored;
+  return enclosing(folder, ignored).value_or(*this).version;
 }
 
 }  // namespace minigo::packages

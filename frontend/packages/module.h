@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "frontend/packages/build_constraints.h"
 #include "frontend/packages/sources.h"
 
 namespace minigo::packages {
@@ -26,12 +27,19 @@ struct Module {
   std::string import_path_of(const Path& folder) const;
   // An absolute path, or nothing if no folder provides the package.
   std::optional<Path> folder_of(std::string_view import_path) const;
+  // The version of Go that a package is written in, given the `folder` that provides it.
+  int version_of(std::string_view import_path, const Path& folder) const;
 
   std::string path;
-  Path root;  // Absolute.
+  int version = kGoVersion;  // From the `go` line.
+  Path root;                 // Absolute.
   std::vector<std::string> requirements;
   std::vector<Replacement> replacements;  // Only those by a local folder.
 };
+
+// What a word of the command line stands for: its folder, if it is the import path of a package in
+// the working directory's module, and otherwise itself. It may end in "/...".
+std::string resolve_import_path(const std::string& word);
 
 // Whether `path` is `prefix` or a package below it.
 bool is_within(std::string_view path, std::string_view prefix);

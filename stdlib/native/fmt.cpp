@@ -223,19 +223,9 @@ Bytes append_plainf(NativeCall& call, Bytes bytes, std::string_view format,
   return call.append(bytes, text.view());
 }
 
-std::pair<size_t, size_t> first_word(Bytes bytes) {
-  const auto is_blank = [](uint8_t byte) { return byte < kRuneSelf && is_space(byte); };
-  const uint8_t* start = std::find_if_not(bytes.begin(), bytes.end(), is_blank);
-  const uint8_t* end = start;
-  while (end != bytes.end() && *end < kRuneSelf && !is_blank(*end)) ++end;
-  if (end == bytes.end() || !is_blank(*end)) return {0, 0};
-  return {start - bytes.begin(), end - bytes.begin()};
-}
-
 }  // namespace
 
 void bind_fmt(vm::NativePackage& fmt) {
-  fmt.bind<&first_word>("firstWord");
   fmt.bind<&append_plain>("appendPlain");
   fmt.bind<&append_plainf>("appendPlainf");
   fmt.bind("advance", [](NativeCall& call, Bytes bytes, std::string_view format,

@@ -5,6 +5,7 @@
 #include <climits>
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 
 #include "runtime/sched/director.h"
 #include "runtime/sched/goroutine.h"
@@ -31,10 +32,17 @@ int64_t callers(NativeCall& call, int64_t skip, vm::Slice<uintptr_t> pcs) {
   return count;
 }
 
-std::tuple<String, String, int64_t, uintptr_t, bool> describe_call(NativeCall& call, uintptr_t pc) {
+// A program finds the files beside its source by this name, whatever its working directory.
+std::string full_file_name(const vm::Machine& machine, const vm::Call& call) {
+  if (call.function->is_library) return std::string(call.file);
+  return (std::filesystem::path(machine.options().source_folder) / call.file).lexically_normal();
+}
+
+std::tuple<String, std::string, int64_t, uintptr_t, bool> describe_call(NativeCall& call,
+                                                                        uintptr_t pc) {
   const std::optional<vm::Call> found = vm::call_at(call.machine().program(), pc);
   if (!found) return {};
-  return {String::of(found->function->name), String::of(found->file), found->line,
+  return {String::of(found->function->name), full_file_name(call.machine(), *found), found->line,
           reinterpret_cast<uintptr_t>(found->host->entry), found->is_inlined};
 }
 

@@ -156,7 +156,7 @@ String trim_right(String text, std::string_view set) {
   return part(text, 0, find_last_rune_end(text.view(), outside(set)));
 }
 
-std::tuple<size_t, size_t, size_t> first_field(vm::Bytes bytes) {
+std::tuple<size_t, size_t, size_t> first_word(vm::Bytes bytes) {
   const std::string_view text = bytes.view();
   const size_t start = find_rune(text, [](Rune rune) { return !is_space(rune); });
   const size_t end = start + find_rune(text.substr(start), is_space);
@@ -178,9 +178,8 @@ void bind_bytes_searches(vm::NativePackage& bytes) {
   bytes.bind("Equal", [](vm::Bytes a, vm::Bytes b) { return a.view() == b.view(); });
 }
 
-void bind_bufio(vm::NativePackage& bufio) { bufio.bind<&first_field>("firstWord"); }
-
 void bind_text_views(vm::NativePackage& text) {
+  text.bind<&first_word>("FirstWord");
   text.bind("View", [](vm::Bytes bytes) { return String::of(bytes.view()); });
   text.bind("Bytes", [](String string) {
     return vm::Slice<const char>{string.data, string.length, string.length};

@@ -14,6 +14,10 @@ TEST_F(DocTest, AFunctionIsShownWithItsCommentAndWithoutItsBody) {
             "    ReplaceAll replaces every occurrence of old in s by new.\n");
 }
 
+TEST_F(DocTest, TheNameMayFollowThePackageAsASecondWord) {
+  EXPECT_THAT(shell("minigo doc strings Builder.Len").out, HasSubstr("(b *Builder) Len() int\n"));
+}
+
 TEST_F(DocTest, APackageListsOnlyItsExportedNames) {
   const std::string text = shell("minigo doc container/list").out;
   EXPECT_THAT(text, HasSubstr("\nPackage list is a doubly linked list.\n"));

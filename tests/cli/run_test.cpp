@@ -52,6 +52,62 @@ TEST_F(RunTest, PackagesAreInitialisedOnceEachAfterTheirImports) {
   EXPECT_EQ(shell("minigo run .").err, "bza");
 }
 
+// A function that prints what closures and pointers see of each kind of loop's variables.
+std::string loops_in(const std::string& package) {
+  return "package " + package + R"(
+func Loops() {
+	var seen []func() int
+	for i := 0; i < 2; i++ { seen = append(seen, func() int { return i }) }
+	for _, v := range []int{3, 4} { p := &v; seen = append(seen, func() int { return *p }) }
+	for i, r := range "\x05\x05" { seen = append(seen, func() int { return i + int(r) }) }
+	for _, f := range seen { print(f()) }
+	print(" ")
+}
+)";
+}
+
+TEST_F(RunTest, LoopVariablesAreSharedOnlyInCodeOlderThanGo122) {
+  write("go.mod", "module m\ngo 1.21.3\nreplace a.test/new => ./new\n");
+  write("main.go", R"(package main
+import ("m/own"; "m/raised"; "a.test/new"; "a.test/new/lowered"; "b.test/old"; "c.test/late")
+func main() { Loops(); own.Loops(); raised.Loops(); new.Loops(); lowered.Loops(); old.Loops(); late.Loops() }
+)");
+  write("loops.go", loops_in("main"));
+  write("own/a.go", "//go:build unix\n\n" + loops_in("own"));
+  write("raised/a.go", "//go:build unix && go1.22\n\n" + loops_in("raised"));
+  write("new/go.mod", "module a.test/new\ngo 1.22\n");
+  write("new/a.go", loops_in("new"));
+  write("new/lowered/a.go", "//go:build go1.21\n\n" + loops_in("lowered"));
+  write("vendor/modules.txt",
+        "# b.test/old v1.0.0\n## explicit; go 1.13\nb.test/old\n"
+        "# c.test/late v1.0.0\n## go 1.24\nc.test/late\n");
+  write("vendor/b.test/old/a.go", loops_in("old"));
+  write("vendor/c.test/late/a.go", loops_in("late"));
+  const std::string shared = "224466 ", own = "013456 ";
+  const std::string imported = shared + own + own + shared + shared + own;
+  EXPECT_EQ(shell("minigo run .").err, shared + imported);
+  EXPECT_EQ(shell("minigo run --no-optimize .").err, shared + imported);
+  EXPECT_EQ(shell("minigo run main.go loops.go").err, own + imported);
+}
+
+TEST_F(RunTest, APackageOfThisModuleMayBeNamedByItsImportPath) {
+  write("go.mod", "module a.test/m\n");
+  write("cmd/echo/echo.go", kEcho);
+  write("wrong/wrong.go", "package wrong\nvar _ = missing\n");
+  EXPECT_EQ(shell("minigo run a.test/m/cmd/echo a").out, "[\"a\"]\n");
+  EXPECT_EQ(shell("cd wrong && minigo run a.test/m/cmd/echo a").out, "[\"a\"]\n");
+  expect_refusal("minigo check a.test/m/...", "wrong/wrong.go:2:9: undefined: missing");
+  expect_refusal("cd wrong && minigo check", "wrong.go:2:9: undefined: missing");
+}
+
+TEST_F(RunTest, AFolderWithItsOwnGoModIsNoPartOfTheModuleAroundIt) {
+  write("go.mod", "module m\n");
+  write("main.go", "package main\nimport _ \"m/other/p\"\nfunc main() {}\n");
+  write("other/go.mod", "module other\n");
+  write("other/p/p.go", "package p\n");
+  expect_refusal("minigo run .", "m/other/p is not in module m: its folder is in another module");
+}
+
 TEST_F(RunTest, BadInputGetsOneLineThatNamesTheCause) {
   write("empty.go", "");
   write("binary.go", std::string("\x7f"

@@ -46,6 +46,23 @@ TEST_F(TestCommandTest, RunSelectsSubtestsAndCountRepeatsThem) {
             "ok  \texample.com/wordcount/words\tTIME [no tests to run]\n");
 }
 
+TEST_F(TestCommandTest, CallerNamesAFileThatCanBeOpenedFromAnyFolder) {
+  write("p/p_test.go", R"(package p
+import ("os"; "runtime"; "testing")
+func TestOpen(t *testing.T) {
+	t.Chdir("/")
+	_, file, _, _ := runtime.Caller(0)
+	if _, err := os.Stat(file); err != nil { t.Error(err) }
+})");
+  EXPECT_THAT(shell("minigo test ./p").out, StartsWith("ok"));
+  EXPECT_THAT(shell("minigo test --seed 1 ./p").out, StartsWith("ok"));
+}
+
+TEST_F(TestCommandTest, AnExampleRunsIfTheFirstLevelOfThePatternMatches) {
+  write_tests("func TestNone(t *testing.T) {}\nfunc Example() {\n// Output:\n}");
+  EXPECT_THAT(shell("minigo test -v -run Example/deeper").out, HasSubstr("--- PASS: Example "));
+}
+
 TEST_F(TestCommandTest, BenchmarksRunTheirBudgetAndReportTheirMetrics) {
   write_tests(R"(var sink []byte
 func BenchmarkLoop(b *testing.B) { for b.Loop() { sink = make([]byte, 64) } }

@@ -2,6 +2,7 @@ package bufio
 
 import (
 	"bytes"
+	"internal/text"
 	"unicode/utf8"
 )
 
@@ -45,12 +46,9 @@ func ScanLines(data []byte, atEOF bool) (advance int, token []byte, err error) {
 
 // ScanWords is a SplitFunc that makes a token of each run of runes that are not white space.
 func ScanWords(data []byte, atEOF bool) (advance int, token []byte, err error) {
-	start, end, next := firstWord(data)
+	start, end, next := text.FirstWord(data)
 	if next > end || atEOF && end > start {
 		return next, data[start:end], nil
 	}
 	return start, nil, nil
 }
-
-// firstWord finds the word data[start:end], and the end of the one space after it, if any.
-func firstWord(data []byte) (start, end, next int)

@@ -2,21 +2,19 @@ package fmt
 
 import (
 	"bufio"
+	"internal/text"
 	"strconv"
+	"unicode/utf8"
 	"unsafe"
 )
-
-// firstWord returns the bounds of the first word of text. They are both zero unless the word is
-// all ASCII and a space follows it.
-func firstWord(text []byte) (start, end int)
 
 // scanWord is a short cut for programs that read many values through a bufio.Reader. If the next
 // word is in the buffer and is exactly one value, it takes it as a scanner would. Otherwise it
 // reads nothing and returns false.
 func scanWord(source *bufio.Reader, target any) bool {
 	window, _ := source.Peek(source.Buffered())
-	start, end := firstWord(window)
-	if end == 0 {
+	start, end, next := text.FirstWord(window)
+	if next == end {
 		return false
 	}
 	word := unsafe.String(&window[start], end-start)
@@ -37,6 +35,10 @@ func scanWord(source *bufio.Reader, target any) bool {
 		}
 		*target = value
 	case *string:
+		// A scanner replaces the bytes that are not UTF-8.
+		if !utf8.ValidString(word) {
+			return false
+		}
 		*target = string(window[start:end])
 	default:
 		return false

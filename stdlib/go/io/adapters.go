@@ -82,13 +82,23 @@ func MultiReader(readers ...Reader) Reader {
 
 type multiReader struct{ pending []Reader }
 
+// exhausted takes the place of a finished reader, in a list that an inner multiReader may share.
+type exhausted struct{}
+
+func (exhausted) Read([]byte) (int, error) { return 0, EOF }
+
 func (m *multiReader) advance() {
-	m.pending[0] = nil
+	m.pending[0] = exhausted{}
 	m.pending = m.pending[1:]
 }
 
 func (m *multiReader) Read(p []byte) (int, error) {
 	for len(m.pending) > 0 {
+		// A loop that keeps putting bytes back in front of a reader would build an ever longer chain.
+		if inner, nested := m.pending[0].(*multiReader); nested && len(m.pending) == 1 {
+			m.pending = inner.pending
+			continue
+		}
 		n, err := m.pending[0].Read(p)
 		if err != EOF {
 			return n, err

@@ -23,6 +23,10 @@ var (
 	IPv6zero        IP = make(IP, IPv6len)
 	IPv6unspecified IP = make(IP, IPv6len)
 	IPv6loopback    IP = IP{15: 1}
+
+	IPv6interfacelocalallnodes IP = IP{0xff, 1, 15: 1}
+	IPv6linklocalallnodes IP = IP{0xff, 2, 15: 1}
+	IPv6linklocalallrouters IP = IP{0xff, 2, 15: 2}
 )
 
 // IPv4 returns a.b.c.d in 16 bytes.
@@ -90,6 +94,19 @@ func (ip IP) IsPrivate() bool {
 
 // IsMulticast reports whether ip names a group.
 func (ip IP) IsMulticast() bool { return ip.within("224.0.0.0/4", "ff00::/8") }
+
+// hasMulticastScope reports whether ip is an IPv6 multicast address with that scope.
+func (ip IP) hasMulticastScope(scope byte) bool {
+	return len(ip) == IPv6len && ip[0] == 0xff && ip[1]%16 == scope
+}
+
+// IsInterfaceLocalMulticast reports whether ip is a group that reaches only one interface.
+func (ip IP) IsInterfaceLocalMulticast() bool { return ip.hasMulticastScope(1) }
+
+// IsLinkLocalMulticast reports whether ip is a group that no router passes on.
+func (ip IP) IsLinkLocalMulticast() bool {
+	return ip.within("224.0.0.0/24") || ip.hasMulticastScope(2)
+}
 
 // IsLinkLocalUnicast reports whether ip names one machine and is never routed.
 func (ip IP) IsLinkLocalUnicast() bool { return ip.within("169.254.0.0/16", "fe80::/10") }

@@ -46,7 +46,7 @@ func (v Value) Comparable() bool {
 	case Interface:
 		return v.IsNil() || v.Elem().Comparable()
 	case Array:
-		return allOf(v.Len(), func(i int) bool { return v.Index(i).Comparable() })
+		return v.typ.Comparable() && allOf(v.Len(), func(i int) bool { return v.Index(i).Comparable() })
 	case Struct:
 		return allOf(v.NumField(), func(i int) bool { return v.Field(i).Comparable() })
 	}

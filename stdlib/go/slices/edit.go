@@ -55,8 +55,8 @@ func Repeat[S ~[]E, E any](x S, count int) S {
 		panic("the result of (len(x) * count) overflows")
 	}
 	repeated := make(S, len(x)*count)
-	for filled := copy(repeated, x); filled < len(repeated); filled *= 2 {
-		copy(repeated[filled:], repeated[:filled])
+	for filled := copy(repeated, x); filled < len(repeated); {
+		filled += copy(repeated[filled:], repeated[:filled])
 	}
 	return repeated
 }

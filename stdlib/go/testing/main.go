@@ -110,7 +110,7 @@ func (m *M) runTests() bool {
 	}
 	names := newNamer("run", options.run)
 	for _, example := range m.examples {
-		if _, match := names.child(&node{}, example.Name); match == selected {
+		if _, match := names.child(&node{}, example.Name); match != excluded {
 			m.ranAny = true
 			passed = example.run() && passed
 		}

@@ -13,3 +13,6 @@ func Tile(b []byte, pattern string) {
 		copy(b[filled:], b[:filled])
 	}
 }
+
+// FirstWord finds the word data[start:end], and the end of the one space after it, if any.
+func FirstWord(data []byte) (start, end, next int)
