@@ -30,7 +30,7 @@ class Suite {
     }
     enter_folder_of(target);
   }
-  ~Suite() { current_path(home_); }
+  ~Suite() { current_path(home); }
 
   // The tests, fuzz targets and examples that -run selects.
   std::vector<std::string> names() const {
@@ -54,7 +54,7 @@ class Suite {
 
   vm::MachineOptions machine(std::vector<std::string> words) const {
     vm::MachineOptions options = vm::MachineOptions::for_process(std::move(words));
-    options.source_folder = home_;
+    options.source_folder = home;
     return options;
   }
 
@@ -74,6 +74,7 @@ class Suite {
     return replay_command("test", seed, options_.codegen, words);
   }
 
+  const std::filesystem::path home = std::filesystem::current_path();
   const std::string import_path;
   const std::unique_ptr<codegen::Compiler> program;
 
@@ -96,7 +97,6 @@ class Suite {
     return words;
   }
 
-  const std::filesystem::path home_ = std::filesystem::current_path();
   const Target& target_;
   const TestOptions& options_;
   std::string pattern_;
@@ -148,7 +148,8 @@ class SeededTests {
   }
 
   bool explore(const Suite& suite, const std::string& name) {
-    const Subject subject{*suite.program, suite.arguments(name), options_.search.steps, true};
+    const Subject subject{*suite.program, suite.arguments(name), options_.search.steps, true,
+                          suite.home};
     SearchReport& report = reports_.emplace_back(search(subject, options_.search));
     report.replay = suite.replay(name, report.result.seed);
     report.test = name;

@@ -33,7 +33,8 @@ Finding judge(const vm::Machine& machine, int code) {
 
 Ended run_once(const Subject& subject, uint64_t seed, SwitchLog* log) {
   Ended ended;
-  vm::MachineOptions options{.arguments = subject.arguments};
+  vm::MachineOptions options{.arguments = subject.arguments,
+                             .source_folder = subject.source_folder};
   options.scheduler.events = log;
   options.scheduler.find_leaks = true;
   const vm::SeededRun seeded({.seed = seed, .step_budget = subject.step_budget, .drain = true},

@@ -21,6 +21,7 @@ struct Subject {
   std::vector<std::string> arguments;  // os.Args
   uint64_t step_budget = 0;
   bool keeps_output = false;
+  std::string source_folder;  // As in vm::MachineOptions.
 };
 
 struct Trial {

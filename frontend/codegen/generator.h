@@ -318,6 +318,11 @@ class Generator {
     int64_t value;
     Label label;
   };
+  struct ClauseLabels {
+    std::vector<Label> labels;
+    Label fallback;  // Where to go if no case matches.
+  };
+  ClauseLabels label_clauses(std::span<const StatementId> clauses, Label done);
   void switch_statement(StatementId id, const syntax::Switch& statement);
   void branch_on_case(const std::optional<Operand>& tag, ExpressionId value, Label label);
   bool dispatch_on_integer(const Operand& tag, std::span<const StatementId> clauses,

@@ -74,17 +74,13 @@ void Generator::type_switch(StatementId id, const syntax::TypeSwitch& statement)
   const Label done = targets_of(id).leave;
   const auto clauses = file()[statement.clauses];
 
-  std::vector<Label> labels;
-  Label fallback = done;
-  for (StatementId clause : clauses) {
-    labels.push_back(code_.new_label());
-    const auto values = file()[file().get<syntax::CaseClause>(clause).values];
-    if (values.empty()) fallback = labels.back();
-    for (ExpressionId value : values) {
+  const auto [labels, fallback] = label_clauses(clauses, done);
+  for (size_t i = 0; i < clauses.size(); ++i) {
+    for (ExpressionId value : file()[file().get<syntax::CaseClause>(clauses[i]).values]) {
       if (info().mode_of(value) == types::Mode::Type) {
-        branch_on_type(interface, type_of(value), true, labels.back());
+        branch_on_type(interface, type_of(value), true, labels[i]);
       } else {
-        code_.jump(Opcode::JumpIfEqualImmediate, interface, 0, labels.back());
+        code_.jump(Opcode::JumpIfEqualImmediate, interface, 0, labels[i]);
       }
     }
   }

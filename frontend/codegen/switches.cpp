@@ -20,16 +20,20 @@ bool falls_through(const syntax::File& file, const syntax::CaseClause& clause) {
 
 }  // namespace
 
+Generator::ClauseLabels Generator::label_clauses(std::span<const StatementId> clauses, Label done) {
+  ClauseLabels made{.fallback = done};
+  for (StatementId clause : clauses) {
+    made.labels.push_back(code_.new_label());
+    if (file().get<syntax::CaseClause>(clause).values.empty()) made.fallback = made.labels.back();
+  }
+  return made;
+}
+
 void Generator::switch_statement(StatementId id, const syntax::Switch& statement) {
   this->statement(statement.init);
   const Label done = targets_of(id).leave;
   const auto clauses = file()[statement.clauses];
-  std::vector<Label> labels;
-  Label fallback = done;
-  for (StatementId clause : clauses) {
-    labels.push_back(code_.new_label());
-    if (file().get<syntax::CaseClause>(clause).values.empty()) fallback = labels.back();
-  }
+  const auto [labels, fallback] = label_clauses(clauses, done);
 
   const Register mark = code_.top();
   std::optional<Operand> tag;

@@ -79,6 +79,8 @@ func (p *Process) whilePresent(use func() error) error {
 	switch {
 	case p.gone != nil:
 		return p.gone
+	case p.Pid == -1: // The kernel would take it for every process.
+		return errReleased
 	case p.Pid == 0:
 		return errors.New("os: process not initialized")
 	}
