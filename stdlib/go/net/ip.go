@@ -25,8 +25,8 @@ var (
 	IPv6loopback    IP = IP{15: 1}
 
 	IPv6interfacelocalallnodes IP = IP{0xff, 1, 15: 1}
-	IPv6linklocalallnodes IP = IP{0xff, 2, 15: 1}
-	IPv6linklocalallrouters IP = IP{0xff, 2, 15: 2}
+	IPv6linklocalallnodes      IP = IP{0xff, 2, 15: 1}
+	IPv6linklocalallrouters    IP = IP{0xff, 2, 15: 2}
 )
 
 // IPv4 returns a.b.c.d in 16 bytes.
