@@ -18,7 +18,7 @@ TEST_F(CommandsTest, AWrongCommandLineIsNamedAndRefused) {
   for (const auto& [command, culprit] : {std::pair{"minigo runn x.go", "runn"},
                                          {"minigo run --fast x.go", "--fast"},
                                          {"minigo run", "a file or folder"},
-                                         {"minigo check", "TARGET"}}) {
+                                         {"minigo disasm", "TARGET"}}) {
     const Result result = shell(command);
     EXPECT_EQ(result.code, 1) << command;
     EXPECT_THAT(result.err, HasSubstr(culprit));
