@@ -30,13 +30,25 @@ endif()
 
 find_package(Threads REQUIRED)
 
+# Notes the Debian package of a dependency that was not found. One error at the end names them all.
+function(minigo_require found package)
+  if(NOT ${found})
+    set_property(GLOBAL APPEND PROPERTY MINIGO_MISSING_PACKAGES ${package})
+  endif()
+endfunction()
+
+# Sets `variable` to the folder that holds a header. Further arguments go to find_path.
+function(minigo_find_header variable header package)
+  find_path(${variable} ${header} ${ARGN})
+  minigo_require(${variable} ${package})
+endfunction()
+
 # Sets `variable` to a library's path, preferring the static archive because every shared library
-# slows start-up. Stops with the Debian package's name if the library is missing.
+# slows start-up.
 function(minigo_find_library variable name package)
   find_library(${variable} NAMES lib${name}.a ${name})
-  if(NOT ${variable})
-    message(FATAL_ERROR "minigo needs the ${name} library: install ${package}, or run ./setup.sh")
-  elseif(NOT ${variable} MATCHES "\\.a$")
+  minigo_require(${variable} ${package})
+  if(NOT ${variable} MATCHES "\\.a$")
     set_property(GLOBAL PROPERTY MINIGO_NEEDS_SHARED_LIBRARY ON)
   endif()
 endfunction()
@@ -51,10 +63,7 @@ endfunction()
 
 # {fmt}'s formatting engine, compiled once. Debian has no static archive of it, and its
 # header-only form would be compiled again in every file that words a message.
-find_path(FMT_INCLUDE_DIR fmt/core.h)
-if(NOT FMT_INCLUDE_DIR)
-  message(FATAL_ERROR "minigo needs the {fmt} library: install libfmt-dev, or run ./setup.sh")
-endif()
+minigo_find_header(FMT_INCLUDE_DIR fmt/core.h libfmt-dev)
 file(CONFIGURE OUTPUT fmt_engine.cpp CONTENT [[
 #define FMT_HEADER_ONLY
 #include <fmt/format.h>
@@ -72,4 +81,13 @@ endforeach()
 if(MINIGO_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+get_property(missing GLOBAL PROPERTY MINIGO_MISSING_PACKAGES)
+if(missing)
+  list(REMOVE_DUPLICATES missing)
+  list(JOIN missing " " missing)
+  message(FATAL_ERROR "minigo needs these Debian packages, or their equivalents:\n  ${missing}\n"
+                      "`./setup.sh install` installs them. With -DMINIGO_TESTS=OFF, GoogleTest and "
+                      "Python are not needed.")
 endif()

@@ -1,12 +1,6 @@
-find_path(CLI11_INCLUDE_DIR CLI/App.hpp)
-if(NOT CLI11_INCLUDE_DIR)
-  message(FATAL_ERROR "minigo needs the CLI11 library: install libcli11-dev, or run ./setup.sh")
-endif()
+minigo_find_header(CLI11_INCLUDE_DIR CLI/App.hpp libcli11-dev)
 
-find_path(JSON_INCLUDE_DIR nlohmann/json.hpp)
-if(NOT JSON_INCLUDE_DIR)
-  message(FATAL_ERROR "minigo needs nlohmann/json: install nlohmann-json3-dev, or run ./setup.sh")
-endif()
+minigo_find_header(JSON_INCLUDE_DIR nlohmann/json.hpp nlohmann-json3-dev)
 
 minigo_find_library(EDIT_LIBRARY edit libedit-dev)
 if(EDIT_LIBRARY MATCHES "\\.a$") # An archive does not name the libraries that it needs.
@@ -36,3 +30,5 @@ if(NOT MINIGO_SANITIZE AND NOT needs_shared_library)
     target_link_options(minigo PRIVATE -static)
   endif()
 endif()
+
+add_subdirectory(install)

@@ -1,13 +1,11 @@
 find_program(ANTLR_GENERATOR antlr4)
-if(NOT ANTLR_GENERATOR)
-  message(FATAL_ERROR "minigo needs the ANTLR 4 generator: install antlr4, or run ./setup.sh")
-endif()
-find_path(ANTLR_INCLUDE_DIR antlr4-runtime.h PATH_SUFFIXES antlr4-runtime)
-if(NOT ANTLR_INCLUDE_DIR)
-  message(FATAL_ERROR
-          "minigo needs the ANTLR 4 runtime: install libantlr4-runtime-dev, or run ./setup.sh")
-endif()
+minigo_require(ANTLR_GENERATOR antlr4)
+minigo_find_header(ANTLR_INCLUDE_DIR antlr4-runtime.h libantlr4-runtime-dev
+                   PATH_SUFFIXES antlr4-runtime)
 minigo_find_library(ANTLR_LIBRARY antlr4-runtime libantlr4-runtime-dev)
+if(NOT ANTLR_INCLUDE_DIR)
+  return()
+endif()
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
 set(output ${generated}/grammar)
@@ -22,6 +20,13 @@ add_custom_command(
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Generating the Go lexer and parser"
   VERBATIM)
+
+# Clang rejects one header of runtime 4.9, which minigo has no use for. This copy of the runtime's
+# list of headers leaves it out, and is found first.
+file(STRINGS ${ANTLR_INCLUDE_DIR}/antlr4-runtime.h includes REGEX "^#include")
+list(FILTER includes EXCLUDE REGEX InterpreterDataReader)
+list(JOIN includes "\n" includes)
+file(CONFIGURE OUTPUT ${generated}/antlr4-runtime.h CONTENT "#pragma once\n${includes}\n")
 
 add_library(minigo_grammar STATIC ${output}/GoLexer.cpp ${output}/GoParser.cpp)
 set_target_properties(minigo_grammar PROPERTIES UNITY_BUILD OFF)

@@ -1,8 +1,11 @@
-find_package(GTest)
-if(NOT GTest_FOUND)
-  message(FATAL_ERROR "minigo's tests need GoogleTest: install libgtest-dev and libgmock-dev, "
-                      "run ./setup.sh, or configure with -DMINIGO_TESTS=OFF")
+find_package(GTest QUIET)
+minigo_require(GTest_FOUND libgtest-dev)
+if(TARGET GTest::gmock_main)
+  set(has_gmock ON)
 endif()
+minigo_require(has_gmock libgmock-dev)
+find_package(Python3 QUIET COMPONENTS Interpreter)
+minigo_require(Python3_FOUND python3)
 include(GoogleTest)
 
 # Builds the current folder's tests into one program, linked with the targets after its name.

@@ -1,5 +1,3 @@
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-
 function(minigo_conformance_test name program labels environment)
   add_test(NAME ${name} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance.py
                                 --minigo $<TARGET_FILE:minigo> ${program})

@@ -1,5 +1,3 @@
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-
 # One test for each program that the patterns match, named CHECK/FOLDER/NAME.
 function(minigo_seeded_checks check)
   file(GLOB programs CONFIGURE_DEPENDS ${ARGN})
