@@ -43,6 +43,14 @@ void start_malloc_on_huge_pages() {
 #endif
 }
 
+// malloc would reserve 64 MB of addresses for each thread, and leave none for the threads' stacks.
+void share_one_arena_if_addresses_are_limited() {
+#ifdef __GLIBC__
+  rlimit limit{};
+  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
 // A goroutine that runs out of memory gets a traceback. This is for when there is no goroutine to
 // blame, or no memory left to describe it with.
 void make_exhaustion_gos_fatal_error() {
@@ -64,6 +72,7 @@ void make_exhaustion_gos_fatal_error() {
 void set_up_process() {
   allow_deep_recursion();
   start_malloc_on_huge_pages();
+  share_one_arena_if_addresses_are_limited();
   make_exhaustion_gos_fatal_error();
 }
 

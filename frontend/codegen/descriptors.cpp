@@ -2,9 +2,11 @@
 
 #include <cassert>
 
+#include "frontend/syntax/parser.h"
 #include "frontend/types/predicates.h"
 #include "frontend/types/type_set.h"
 #include "frontend/types/type_string.h"
+#include "vm/bytecode/program.h"
 
 namespace minigo::codegen {
 namespace {
@@ -33,12 +35,29 @@ std::string_view hiding_package(const types::Object* member) {
 }  // namespace
 
 const Type* Descriptors::of(const types::Type* type) {
+  depth_ = 0;
+  const Type* descriptor = part(type);
+  while (!undefined_.empty()) {
+    const types::Named* named = undefined_.back();
+    undefined_.pop_back();
+    table_.define(descriptors_.at(named), part(named->underlying()));
+  }
+  return descriptor;
+}
+
+// As `of`, but the named types that it meets are left in `undefined_`.
+const Type* Descriptors::part(const types::Type* type) {
   type = type->unaliased();
   if (const auto* basic = type->as<types::Basic>()) {
     return table_.basic(kind_of(types::default_type(basic)->as<types::Basic>()->basic_kind));
   }
   if (auto known = descriptors_.find(type); known != descriptors_.end()) return known->second;
+  if (++depth_ > syntax::kMaxTreeDepth) {
+    throw bytecode::CompileFailure{
+        fmt::format("a type is nested too deeply (the limit is {} levels)", syntax::kMaxTreeDepth)};
+  }
   const Type* descriptor = translate(type);
+  --depth_;
   descriptors_.emplace(type, descriptor);
   sources_.emplace(descriptor, type);
   return descriptor;
@@ -75,16 +94,16 @@ const Type* Descriptors::translate(const types::Type* type) {
     case TypeKind::Named:
       return declare(type->as<Named>());
     case TypeKind::Pointer:
-      return table_.pointer_to(of(type->as<Pointer>()->element));
+      return table_.pointer_to(part(type->as<Pointer>()->element));
     case TypeKind::Slice:
-      return table_.slice_of(of(type->as<Slice>()->element));
+      return table_.slice_of(part(type->as<Slice>()->element));
     case TypeKind::Array:
-      return table_.array_of(type->as<Array>()->length, of(type->as<Array>()->element));
+      return table_.array_of(type->as<Array>()->length, part(type->as<Array>()->element));
     case TypeKind::Map:
-      return table_.map_of(of(type->as<Map>()->key), of(type->as<Map>()->element));
+      return table_.map_of(part(type->as<Map>()->key), part(type->as<Map>()->element));
     case TypeKind::Channel:
       return table_.channel_of(direction_of(type->as<Channel>()->direction),
-                               of(type->as<Channel>()->element));
+                               part(type->as<Channel>()->element));
     case TypeKind::Struct:
       return translate_struct(type->as<Struct>());
     case TypeKind::Signature:
@@ -95,15 +114,14 @@ const Type* Descriptors::translate(const types::Type* type) {
   }
 }
 
-// The descriptor is entered before it is defined, since its definition may lead back to it.
+// Its definition waits, since that may lead back to it, or on through any number of other names.
 const Type* Descriptors::declare(const types::Named* named) {
   if (named == context_.error_type()) return table_.error_type();
   const types::Package* package = named->object->package;
   const Type* declared =
       table_.declare(types::runtime_type_string(named), types::runtime_type_name(named),
                      package != nullptr ? package->path : "");
-  descriptors_.emplace(named, declared);
-  table_.define(declared, of(named->underlying()));
+  undefined_.push_back(named);
   return declared;
 }
 
@@ -111,7 +129,7 @@ const Type* Descriptors::translate_struct(const types::Struct* type) {
   std::vector<runtime::FieldSpec> fields;
   for (const types::Variable* field : type->fields) {
     fields.push_back(
-        {field->name, hiding_package(field), of(field->type), field->tag, field->embedded});
+        {field->name, hiding_package(field), part(field->type), field->tag, field->embedded});
   }
   return table_.struct_of(fields);
 }
@@ -119,7 +137,7 @@ const Type* Descriptors::translate_struct(const types::Struct* type) {
 const Type* Descriptors::translate_signature(const types::Signature* signature) {
   const auto translate_all = [this](const types::Tuple* tuple) {
     std::vector<const Type*> list;
-    for (const types::Variable* variable : tuple->variables) list.push_back(of(variable->type));
+    for (const types::Variable* variable : tuple->variables) list.push_back(part(variable->type));
     return list;
   };
   return table_.function_of(translate_all(signature->parameters), translate_all(signature->results),
@@ -129,7 +147,10 @@ const Type* Descriptors::translate_signature(const types::Signature* signature) 
 const Type* Descriptors::translate_interface(const types::Interface* interface) {
   const std::vector<types::Function*> methods = interface->type_set().methods;
   std::vector<runtime::Selector> selectors;
-  for (const types::Function* method : methods) selectors.push_back(selector_of(method));
+  for (const types::Function* method : methods) {
+    selectors.push_back(
+        table_.selector(method->name, hiding_package(method), part(method->signature())));
+  }
   return table_.interface_of(selectors);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <unordered_map>
+#include <vector>
 
 #include "frontend/codegen/layout.h"
 #include "frontend/types/context.h"
@@ -23,6 +24,7 @@ class Descriptors {
 
  private:
   const types::Type* outline_of(const Type* descriptor);
+  const Type* part(const types::Type* type);
   const Type* translate(const types::Type* type);
   const Type* declare(const types::Named* named);
   const Type* translate_struct(const types::Struct* type);
@@ -33,6 +35,8 @@ class Descriptors {
   runtime::TypeTable& table_;
   std::unordered_map<const types::Type*, const Type*> descriptors_;
   std::unordered_map<const Type*, const types::Type*> sources_;
+  std::vector<const types::Named*> undefined_;
+  int depth_ = 0;  // Aliases and type arguments nest a type more deeply than any text does.
 };
 
 }  // namespace minigo::codegen

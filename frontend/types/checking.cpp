@@ -2,7 +2,8 @@
 
 #include <pthread.h>
 
-#include <system_error>
+#include <future>
+#include <new>
 #include <utility>
 
 #include "frontend/types/check.h"
@@ -15,19 +16,22 @@ constexpr uintptr_t kFreshStackBytes = 64 << 20;
 
 uintptr_t stack_pointer() { return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)); }
 
-void run_on_fresh_stack(Action action) {
+void run_on_fresh_stack(const Action& action) {
+  using Task = std::packaged_task<void()>;
+  Task task(action);
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, kFreshStackBytes);
   const auto start = [](void* argument) -> void* {
-    (*static_cast<Action*>(argument))();
+    (*static_cast<Task*>(argument))();
     return nullptr;
   };
   pthread_t thread;
-  const int failure = pthread_create(&thread, &attributes, start, &action);
+  const int failure = pthread_create(&thread, &attributes, start, &task);
   pthread_attr_destroy(&attributes);
-  if (failure != 0) throw std::system_error(failure, std::generic_category(), "checking types");
+  if (failure != 0) throw std::bad_alloc();
   pthread_join(thread, nullptr);
+  task.get_future().get();  // Throws what the action threw.
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // How Ms are started, given Ps, put to sleep and ended.
 #include <algorithm>
+#include <system_error>
 #include <utility>
 
 #include "runtime/sched/goroutine.h"
@@ -8,6 +9,10 @@
 
 namespace minigo::runtime {
 namespace {
+
+// A function is compiled on the stack of the M that first calls it. This is twice what the deepest
+// code that the parser admits needs, whatever `ulimit -s` would give.
+constexpr size_t kThreadStackBytes = 8 << 20;
 
 void call(M& m, P& p) {
   m.next_p = &p;
@@ -77,7 +82,7 @@ void Scheduler::start_m(Lock& lock, P& p, bool spinning) {
   }
   if (spinning) spinning_count_.fetch_sub(1);
   retire_p(lock, p);
-  const int limit = max_threads_;
+  const int limit = std::min(max_threads_, thread_count(lock));  // The system may allow fewer.
   lock.unlock();
   if (!shutting_down()) executor_.on_thread_exhaustion(limit);
 }
@@ -100,7 +105,12 @@ M* Scheduler::create_m(const Lock& lock) {
       return nullptr;
     };
     pthread_t thread{};
-    if (pthread_create(&thread, nullptr, body, m.get()) != 0) return nullptr;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, kThreadStackBytes);
+    const int failure = pthread_create(&thread, &attributes, body, m.get());
+    pthread_attr_destroy(&attributes);
+    if (failure != 0) return nullptr;
     m->thread = thread;
   }
   announce(nullptr, EventKind::ThreadCreate, nullptr, nullptr, next_m_id_++);
@@ -253,10 +263,16 @@ int Scheduler::set_max_threads(int limit) {
 
 // A program with one goroutine and no timers has no use for sysmon, and starts faster without it.
 void Scheduler::start_sysmon() {
-  const Lock lock(mutex_);
+  Lock lock(mutex_);
   if (sysmon_started_.exchange(true) || shutting_down()) return;
   sysmon_ = std::make_unique<Sysmon>(*this);
-  sysmon_->start();
+  try {
+    sysmon_->start();
+  } catch (const std::system_error&) {
+    const int limit = static_cast<int>(ms_.size());
+    lock.unlock();
+    executor_.on_thread_exhaustion(limit);
+  }
 }
 
 }  // namespace minigo::runtime

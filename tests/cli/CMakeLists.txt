@@ -1,4 +1,4 @@
-minigo_unit_tests(cli_tests)
+minigo_unit_tests(cli_tests minigo_fmt)
 add_dependencies(cli_tests minigo)
 target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(cli_tests PRIVATE MINIGO_BINARY_DIR="$<TARGET_FILE_DIR:minigo>"

@@ -126,6 +126,13 @@ TEST_F(RunTest, BadInputGetsOneLineThatNamesTheCause) {
   expect_refusal("minigo run folder", "no Go files in folder");
 }
 
+TEST_F(RunTest, AFileFromAWindowsEditorWorksAsInGo) {
+  write("my programs/größe.go",
+        "\xef\xbb\xbfpackage main\r\nfunc main() {\r\n\tgröße := `a\r\nb`\r\n\tprint(größe)\r\n}");
+  EXPECT_EQ(shell("minigo run 'my programs/größe.go'").err, "a\nb");
+  EXPECT_EQ(shell("minigo run 'my programs'").err, "a\nb");
+}
+
 TEST_F(RunTest, AProgramWithAnErrorDoesNotStart) {
   write("wrong.go", "package main\nfunc main() {\n\tprintln(1)\n\tx := 1\n}\n");
   expect_refusal("minigo run wrong.go", "wrong.go:4:2: declared and not used: x");

@@ -1,19 +1,11 @@
 // Generated programs whose size would exhaust the stack, or the time, of a careless checker.
-#include <fmt/core.h>
-
 #include "tests/frontend/types/checker_fixture.h"
+#include "tests/repeated.h"
 
 namespace minigo::types {
 namespace {
 
 using LargeProgramTest = CheckerTest;
-
-// `pattern` for each number below `count`, which is its {0}; {1} is the next number.
-std::string repeated(int count, std::string_view pattern) {
-  std::string text;
-  for (int i = 0; i < count; ++i) text += fmt::format(fmt::runtime(pattern), i, i + 1);
-  return text;
-}
 
 TEST_F(LargeProgramTest, LongSumOfShiftsTakesItsTypeAtTheEnd) {
   ASSERT_EQ(check("var n uint; var x int8 = 2<<n" + repeated(4000, " + 1<<n")), "");
