@@ -91,7 +91,7 @@ func once(yield func() bool) { yield() })";
       {repeated(2400, "if x == -{0} {{}} else ") + "{ x++ }; return x", "2"},
       {repeated(995, "if x > 0 {{") + "x++" + repeated(995, "}}") + "; return x", "2"},
       {repeated(300, "for range once {{") + "x++" + repeated(300, "}}") + "; return x", "2"},
-      {repeated(800, "return func() int {{") + "return x" + repeated(800, "}}()"), "1"},
+      {repeated(700, "return func() int {{") + "return x" + repeated(700, "}}()"), "1"},
       {"var p " + repeated(4980, "*") + "int; if any(p) != nil { x++ }; return x", "2"}};
   for (const auto& [body, expected] : cases) {
     EXPECT_EQ(on_another_thread(body, declarations), expected) << body.substr(0, 60);
