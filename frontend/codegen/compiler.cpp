@@ -52,6 +52,7 @@ const bytecode::Function& Compiler::compile_input(const Input& input) {
 
 std::span<std::byte> Compiler::memory_of(types::Variable* global) {
   const std::scoped_lock lock(mutex_);
+  if (!unit_->has_memory(global)) return {};
   return {unit_->global(global).address, unit_->descriptors.of(global->type)->size};
 }
 

@@ -50,6 +50,7 @@ class Compiler final : public bytecode::Program, private runtime::MethodSource {
   // Puts the input's functions in force, and returns the code that runs it. May throw
   // CompileFailure.
   const bytecode::Function& compile_input(const Input& input);
+  // Empty if no code has used the variable yet.
   std::span<std::byte> memory_of(types::Variable* global);
 
   const bytecode::Function& entry() override;

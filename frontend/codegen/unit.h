@@ -98,6 +98,7 @@ struct Unit {
   Routine& call_adapter(const Type* signature);
   Routine& callback_adapter(const Type* signature);
   const Global& global(types::Variable* variable);
+  bool has_memory(const types::Variable* variable) const { return globals_.contains(variable); }
 
   types::Object* library_object(std::string_view package, std::string_view name);
   bool is_library(const types::Package* package) const;

@@ -50,6 +50,11 @@ class Tests(ReplCase):
                        "c := make(chan int)", "go func() { c <- 1 }()", "<-c")
         self.assertRegex(terminal.enter("<-c"), r"^deadlock: ")
 
+    def test_a_variable_too_large_to_exist_harms_nothing_else(self):
+        terminal = self.open()
+        self.assertIn("out of memory", terminal.enter("var huge [1 << 44]int", "huge[0] = 1"))
+        self.assertRegex(terminal.enter("<-make(chan int)"), r"^deadlock: ")
+
     def test_a_slow_sender_is_waited_for(self):
         self.converse(
             self.open(), "nap := func() { time.Sleep(150 * time.Millisecond) }",
