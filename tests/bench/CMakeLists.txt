@@ -1,0 +1,2 @@
+add_executable(check_speed EXCLUDE_FROM_ALL check_speed.cpp)
+target_link_libraries(check_speed PRIVATE minigo_packages minigo_stdlib_source)
