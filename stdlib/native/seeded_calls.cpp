@@ -57,10 +57,10 @@ std::optional<Outcome> sleep_virtually(vm::NativeCall& call, const timespec* tim
 }
 
 // The child may need other goroutines to feed or drain its pipes, so they get turns while it runs.
-std::optional<Outcome> await_child(vm::NativeCall& call, pid_t child) {
+std::optional<Outcome> await_child(vm::NativeCall& call, idtype_t kind, id_t child) {
   siginfo_t change = {};
   constexpr int kOnlyLook = WEXITED | WSTOPPED | WNOHANG | WNOWAIT;
-  if (waitid(child > 0 ? P_PID : P_ALL, child, &change, kOnlyLook) != 0 || change.si_pid != 0) {
+  if (waitid(kind, child, &change, kOnlyLook) != 0 || change.si_pid != 0) {
     return std::nullopt;
   }
   usleep(runtime::kMillisecond / runtime::kMicrosecond);
@@ -71,16 +71,20 @@ std::optional<Outcome> await_child(vm::NativeCall& call, pid_t child) {
 }  // namespace
 
 std::optional<Outcome> divert_system_call(vm::NativeCall& call, uint64_t number,
-                                          uint64_t first_argument, uint64_t third_argument) {
+                                          const std::array<uint64_t, 4>& arguments) {
   if (call.scheduler().director() == nullptr) return std::nullopt;
   if (number == SYS_nanosleep) {
-    return sleep_virtually(call, reinterpret_cast<const timespec*>(first_argument));
+    return sleep_virtually(call, reinterpret_cast<const timespec*>(arguments[0]));
   }
-  if (number == SYS_wait4 && (third_argument & WNOHANG) == 0) {
-    return await_child(call, static_cast<pid_t>(first_argument));
+  if (number == SYS_wait4 && (arguments[2] & WNOHANG) == 0) {
+    const auto child = static_cast<pid_t>(arguments[0]);
+    return await_child(call, child > 0 ? P_PID : P_ALL, child);
+  }
+  if (number == SYS_waitid && (arguments[3] & WNOHANG) == 0) {
+    return await_child(call, static_cast<idtype_t>(arguments[0]), static_cast<id_t>(arguments[1]));
   }
   const short events = awaited_events(number);
-  const int fd = static_cast<int>(first_argument);
+  const int fd = static_cast<int>(arguments[0]);
   if (events != 0 && would_block(fd, events)) {
     call.repeat_on_resuming();
     return call.scheduler().director()->await_descriptor(call.g(), fd, events);

@@ -2,6 +2,7 @@
 // the kernel for what another goroutine will do.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -13,7 +14,6 @@ namespace minigo::stdlib {
 // returns the outcome: the call has been stood in for, or the native will run again once the call
 // would not block.
 std::optional<runtime::Outcome> divert_system_call(vm::NativeCall& call, uint64_t number,
-                                                   uint64_t first_argument,
-                                                   uint64_t third_argument = 0);
+                                                   const std::array<uint64_t, 4>& arguments);
 
 }  // namespace minigo::stdlib

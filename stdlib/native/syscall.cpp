@@ -49,13 +49,13 @@ runtime::Outcome write_bytes(NativeCall& call, int64_t fd, vm::Bytes bytes) {
     call.set_results(results_of(bytes.length));
     return runtime::Outcome::done();
   }
-  if (const auto diverted = divert_system_call(call, SYS_write, fd)) return *diverted;
+  if (const auto diverted = divert_system_call(call, SYS_write, {Word(fd)})) return *diverted;
   return call.system_call(
       [&] { return results_of(write(static_cast<int>(fd), bytes.data, bytes.size())); });
 }
 
 runtime::Outcome close_descriptor(NativeCall& call, int64_t fd) {
-  if (const auto diverted = divert_system_call(call, SYS_close, fd)) return *diverted;
+  if (const auto diverted = divert_system_call(call, SYS_close, {Word(fd)})) return *diverted;
   const bool replaced = stand_in(call, fd) != nullptr;
   return call.system_call([&] { return results_of(replaced ? 0 : close(static_cast<int>(fd))); });
 }
@@ -135,7 +135,7 @@ void bind_syscall(vm::NativePackage& package) {
   package.bind<&raw_call>("RawSyscall6");
   package.bind("Syscall6", [](NativeCall& call, Word number, Word a1, Word a2, Word a3, Word a4,
                               Word a5, Word a6) {
-    if (const auto diverted = divert_system_call(call, number, a1, a3)) return *diverted;
+    if (const auto diverted = divert_system_call(call, number, {a1, a2, a3, a4})) return *diverted;
     return call.system_call([&] { return raw_call(number, a1, a2, a3, a4, a5, a6); });
   });
   package.bind<&write_bytes>("write");

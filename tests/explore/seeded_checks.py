@@ -57,11 +57,12 @@ def check_repeat(minigo: Path, program: Path) -> str | None:
     with tempfile.TemporaryDirectory() as folder:
         trace = Path(folder) / "trace.txt"
         for seed in range(1, REPEATED_SEEDS + 1):
-            words = ("run", "--seed", str(seed))
+            words = ("run", "--seed", str(seed), "--trace", str(trace))
             first = run(minigo, program, *words)
+            first_trace = trace.read_bytes()
             if first.code != 0:
                 return f"seed {seed} failed: {first}"
-            if first != run(minigo, program, *words):
+            if first != run(minigo, program, *words) or first_trace != trace.read_bytes():
                 return f"two runs of seed {seed} differ"
     return None
 
