@@ -163,6 +163,7 @@ class PlainPrinter {
   bool entries(const Type* type, const runtime::Map* map, int depth) {
     const Type* key = type->key;
     if (key->kind != Kind::String && !is_integer(key)) return false;
+    call_.reads(map);
     std::vector<std::pair<const void*, const void*>> sorted;
     for (runtime::MapIterator next = runtime::map_iterate(map, 0);;) {
       if (runtime::map_next(next) != runtime::MapStatus::Ok) return false;
