@@ -150,7 +150,7 @@ class SeededTests {
   bool explore(const Suite& suite, const std::string& name) {
     const Subject subject{*suite.program, suite.arguments(name), options_.search.steps, true,
                           suite.home};
-    SearchReport& report = reports_.emplace_back(search(subject, options_.search));
+    SearchReport& report = reports_.emplace_back(SearchReport{search(subject, options_.search)});
     report.replay = suite.replay(name, report.result.seed);
     report.test = name;
     report.package = suite.import_path;
