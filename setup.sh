@@ -68,7 +68,8 @@ run)
   ;;
 test)
   install_missing "${packages[@]}"
-  install_browser
+  # Ubuntu has Chromium only as a snap.
+  install_browser || echo "No browser could be set up, so the trace page will not be tested."
   build_target all "$@"
   exec ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error
   ;;

@@ -12,7 +12,7 @@ done
 
 echo "== two Ps against one"
 for program in compute/parallel_collatz.go parallel/allocating.go; do
-  hyperfine --style basic --runs 5 --parameter-list procs 1,2 \
+  hyperfine --style basic --warmup 1 --runs 5 --parameter-list procs 1,2 \
     "GOMAXPROCS={procs} build/minigo run tests/bench/$program" | sed -n '/^Summary/,$p'
 done
 

@@ -1,6 +1,6 @@
 function(minigo_conformance_test name program labels environment)
   add_test(NAME ${name} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance.py
-                                --minigo $<TARGET_FILE:minigo> ${program})
+                                --minigo $<TARGET_FILE:minigo> ${ARGN} ${program})
   set_tests_properties(${name} PROPERTIES LABELS "${labels}" ENVIRONMENT "${environment}")
 endfunction()
 
@@ -10,8 +10,8 @@ set(need_whole_time_slices
     scheduler/gosched_global_tail scheduler/ring_overflow scheduler/run_next_slot
     scheduler/syscall_return_needs_p)
 
-# One test for each program, named FOLDER/NAME and labelled with its folder, and one more under
-# each stress switch.
+# One test for each program, named FOLDER/NAME and labelled with its folder, one more without
+# the optimisations, and one under each stress switch.
 file(GLOB programs CONFIGURE_DEPENDS */*.go ${PROJECT_SOURCE_DIR}/samples/*.go)
 foreach(program IN LISTS programs)
   cmake_path(GET program STEM name)
@@ -19,6 +19,10 @@ foreach(program IN LISTS programs)
   cmake_path(GET folder FILENAME folder)
   set(name ${folder}/${name})
   minigo_conformance_test(${name} ${program} "conformance;${folder}" "")
+  if(folder STREQUAL errors)
+    continue()
+  endif()
+  minigo_conformance_test(unoptimized/${name} ${program} unoptimized "" --no-optimize)
   minigo_conformance_test(stress-gc/${name} ${program} stress MINIGO_STRESS_GC=5)
   if(NOT name IN_LIST need_whole_time_slices)
     minigo_conformance_test(stress-preempt/${name} ${program} stress MINIGO_STRESS_PREEMPT=1)

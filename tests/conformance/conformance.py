@@ -91,6 +91,7 @@ def main() -> int:
     mode.add_argument("--go", action="store_true", help="check the expectations with Go")
     mode.add_argument("--write", action="store_true", help="let Go replace those that are wrong")
     parser.add_argument("paths", nargs="*", type=Path, help="programs or folders; by default, all")
+    parser.add_argument("--no-optimize", action="store_true", help="pass that flag to minigo")
     arguments = parser.parse_args()
 
     paths = arguments.paths or [*sorted(filter(Path.is_dir, HERE.iterdir())), SAMPLES]
@@ -99,7 +100,9 @@ def main() -> int:
     failed = 0
     for program in programs:
         if arguments.minigo:
-            result = run([str(arguments.minigo.resolve()), "run", program.name], program.parent)
+            flags = ["--no-optimize"] if arguments.no_optimize else []
+            command = [str(arguments.minigo.resolve()), "run", *flags, program.name]
+            result = run(command, program.parent)
         else:
             result = run_with_go(program)
         found = faults(program, result)
