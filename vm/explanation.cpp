@@ -255,7 +255,7 @@ std::string explain_waits(Machine& machine, std::span<G* const> stuck) {
       text += fmt::format("\n      started at {}", position(*creator));
     }
     const auto [group, is_new] = group_of.try_emplace(text, groups.size());
-    if (is_new) groups.push_back({std::move(text), {}});
+    if (is_new) groups.emplace_back(std::move(text), std::vector<uint64_t>());
     groups[group->second].second.push_back(g->id);
   }
   std::string text;

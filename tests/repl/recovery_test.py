@@ -87,7 +87,9 @@ class Tests(ReplCase):
             terminal = self.open(GOMAXPROCS=procs)
             terminal.enter("c := make(chan int)", "go func() { for i := 0; ; i++ { c <- i } }()")
             self.interrupt(terminal, "for {}")
-            self.converse(terminal, ("<-c", "0 (int)"), ("runtime.NumGoroutine()", "2 (int)"))
+            # The last input's goroutine may still be ending on another P.
+            count = "for runtime.NumGoroutine() > 2 { runtime.Gosched() }; runtime.NumGoroutine()"
+            self.converse(terminal, ("<-c", "0 (int)"), (count, "2 (int)"))
 
     def test_ctrl_c_runs_deferred_calls(self):
         terminal = self.open()
