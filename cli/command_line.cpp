@@ -309,6 +309,11 @@ void respell_test_flags(std::vector<std::string>& arguments) {
   }
 }
 
+bool is_command(const CLI::App& app, const std::string& word) {
+  const auto is_named = [&](const CLI::App* command) { return command->check_name(word); };
+  return !app.get_subcommands(is_named).empty();
+}
+
 // `minigo file.go` and a script's `#!/usr/bin/env minigo` mean `minigo run`. With no arguments, or
 // with -e, it means `minigo repl`.
 void supply_command(const CLI::App& app, std::vector<std::string>& arguments) {
@@ -316,8 +321,7 @@ void supply_command(const CLI::App& app, std::vector<std::string>& arguments) {
     arguments.insert(arguments.begin(), "repl");
   }
   const std::string& first = arguments.front();
-  const auto is_named = [&](const CLI::App* command) { return command->check_name(first); };
-  if (first.starts_with('-') || !app.get_subcommands(is_named).empty()) return;
+  if (first.starts_with('-') || is_command(app, first)) return;
   if (!first.ends_with(".go") && access(first.c_str(), F_OK) != 0) {
     throw CLI::ValidationError("\"" + first + "\" is neither a command nor a file");
   }
@@ -334,13 +338,12 @@ int execute(std::vector<std::string> arguments) {
     return std::string("minigo: ") + error.what() + "\nRun `minigo --help` for usage.\n";
   });
   Action action;
-  add_run(app, action);
-  add_repl(app, action);
-  add_explore(app, action);
-  add_check(app, action);
-  add_test(app, action);
-  add_disasm(app, action);
-  add_doc(app, action);
+  for (const auto add :
+       {add_run, add_repl, add_explore, add_check, add_test, add_disasm, add_doc}) {
+    add(app, action);
+    // Declaring the flags of the other commands would slow a small program down.
+    if (!arguments.empty() && is_command(app, arguments.front())) break;
+  }
   app.require_subcommand(1)->footer(kExamples);
   try {
     supply_command(app, arguments);

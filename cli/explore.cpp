@@ -26,7 +26,7 @@ int explore(const ExploreOptions& options) {
   if (wanted.json) {
     text = to_json({&report, 1}, wanted);
   } else {
-    std::string verdict = summary(report.result);
+    std::string verdict = summary(report);
     verdict[0] = static_cast<char>(std::toupper(verdict[0]));
     const bool found = report.result.finding != Finding::None;
     text = details(report) + verdict + (found ? ".\n" : ". Other schedules may still fail.\n");

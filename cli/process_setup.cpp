@@ -28,7 +28,8 @@ void allow_deep_recursion() {
 
 // Compiling a small program takes a few megabytes from malloc, and faulting those in page by page
 // would be a third of its whole run. So malloc's next blocks are made to come from huge pages.
-void start_malloc_on_huge_pages() {
+// This runs before the static constructors, in which ANTLR loads its automata.
+[[gnu::constructor(101)]] void start_malloc_on_huge_pages() {
 #ifdef __GLIBC__
   constexpr uintptr_t kHugePage = 2 << 20;
   constexpr uintptr_t kPrepared = 2 * kHugePage;
@@ -71,7 +72,6 @@ void make_exhaustion_gos_fatal_error() {
 
 void set_up_process() {
   allow_deep_recursion();
-  start_malloc_on_huge_pages();
   share_one_arena_if_addresses_are_limited();
   make_exhaustion_gos_fatal_error();
 }

@@ -97,7 +97,8 @@ std::string replay_command(const char* command, uint64_t seed, const codegen::Op
   return text;
 }
 
-std::string summary(const SearchResult& result) {
+std::string summary(const SearchReport& report) {
+  const SearchResult& result = report.result;
   constexpr const char* kFound[] = {"",        "a deadlock",  "a goroutine leak",
                                     "a panic", "a data race", "a non-zero exit"};
   const std::string runs =
@@ -106,7 +107,9 @@ std::string summary(const SearchResult& result) {
     return fmt::format("no finding in {}, of which {} ran out of steps", runs,
                        result.runs_out_of_steps);
   }
-  return fmt::format("found {} at seed {}, in {}", kFound[static_cast<size_t>(result.finding)],
+  const bool is_failed_test = !report.test.empty() && result.finding == Finding::Exit;
+  return fmt::format("found {} at seed {}, in {}",
+                     is_failed_test ? "a failure" : kFound[static_cast<size_t>(result.finding)],
                      result.seed, runs);
 }
 

@@ -22,7 +22,7 @@ std::string replay_command(const char* command, uint64_t seed, const codegen::Op
                            std::span<const std::string> words);
 
 // One line such as "no finding in 1000 runs, of which 0 ran out of steps".
-std::string summary(const SearchResult& result);
+std::string summary(const SearchReport& report);
 // The outputs, if they were listed, and the finding, if there is one.
 std::string details(const SearchReport& report);
 

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <vector>
 
+#include "frontend/packages/test_main.h"
 #include "vm/call_stack.h"
 
 namespace minigo::cli {
@@ -17,8 +18,8 @@ using runtime::EventKind;
 constexpr size_t kKeptEntries = 12;
 
 // Without its indentation. Empty if the file cannot be read.
-std::string source_line(std::string_view file, uint32_t line) {
-  std::ifstream stream{std::string(file)};
+std::string source_line(const std::filesystem::path& file, uint32_t line) {
+  std::ifstream stream(file);
   std::string text;
   for (uint32_t i = 0; i < line; ++i) {
     if (!std::getline(stream, text)) return "";
@@ -61,7 +62,7 @@ void SwitchLog::note_park(const runtime::G& g) {
 void SwitchLog::add(const runtime::G& g, std::string what) {
   Entry entry{g.id, std::move(what)};
   vm::visit_calls(program_, static_cast<const vm::Goroutine&>(g), [&](const vm::Call& call) {
-    if (call.function->is_library) return true;
+    if (call.function->is_library || call.file == packages::kTestMainFile) return true;
     entry.file = call.file;
     entry.line = call.line;
     return false;
@@ -89,7 +90,7 @@ std::string SwitchLog::text() const {
 
   std::string text = entries_.empty() ? "  there were none\n" : "";
   for (size_t i = 0; i < entries_.size(); ++i) {
-    const std::string source = source_line(entries_[i].file, entries_[i].line);
+    const std::string source = source_line(source_folder_ / entries_[i].file, entries_[i].line);
     text += source.empty() ? fmt::format("  {}\n", sentences[i])
                            : fmt::format("  {:{}}   {}\n", sentences[i], width, source);
   }

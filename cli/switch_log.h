@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -13,7 +14,9 @@ namespace minigo::cli {
 
 class SwitchLog final : public runtime::EventSink {
  public:
-  explicit SwitchLog(bytecode::Program& program) : program_(program) {}
+  // Relative names of source files start from `source_folder`.
+  SwitchLog(bytecode::Program& program, std::filesystem::path source_folder)
+      : program_(program), source_folder_(std::move(source_folder)) {}
 
   // The log ends at the run's first race, if there is one.
   void follow(const vm::SeededRun& run) { run_ = &run; }
@@ -35,6 +38,7 @@ class SwitchLog final : public runtime::EventSink {
   void note_park(const runtime::G& g);
 
   bytecode::Program& program_;
+  const std::filesystem::path source_folder_;
   const vm::SeededRun* run_ = nullptr;
   std::deque<Entry> entries_;
   int64_t stalled_for_ = 0;

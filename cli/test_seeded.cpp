@@ -16,6 +16,23 @@ namespace {
 
 constexpr std::string_view kRunFlag = "-test.run=";
 
+// Takes the last line that starts with `start` out of `output`, and puts `line` in its place.
+bool replace_line(std::string& output, const std::string& start, std::string_view line) {
+  const size_t place = ("\n" + output).rfind("\n" + start);
+  if (place == std::string::npos) return false;
+  output.replace(place, output.find('\n', place) + 1 - place, line);
+  return true;
+}
+
+// A test runs as a whole program, but the verdict on its package comes once, after all the tests.
+// And package testing passes a test that raced or leaked, since it hears of neither.
+void correct_verdicts(std::string& output, const std::string& test, std::string_view failure) {
+  for (const char* verdict : {"PASS\n", "FAIL\n"}) replace_line(output, verdict, "");
+  if (failure.empty() || output.find("--- FAIL: " + test) != std::string::npos) return;
+  const std::string line = fmt::format("--- FAIL: {} ({})\n", test, failure);
+  if (!replace_line(output, "--- PASS: " + test + " (", line)) output += line;
+}
+
 // The tests of one package, ready to run. The working directory is the package's while it exists.
 class Suite {
  public:
@@ -148,13 +165,15 @@ class SeededTests {
   }
 
   bool explore(const Suite& suite, const std::string& name) {
-    const Subject subject{*suite.program, suite.arguments(name), options_.search.steps, true,
-                          suite.home};
+    Subject subject{*suite.program, suite.arguments(name), options_.search.steps, true, suite.home};
+    subject.amend_output = [&](std::string& output, Finding finding) {
+      correct_verdicts(output, name, cli::name(finding));
+    };
     SearchReport& report = reports_.emplace_back(SearchReport{search(subject, options_.search)});
     report.replay = suite.replay(name, report.result.seed);
     report.test = name;
     report.package = suite.import_path;
-    print(fmt::format("{}: {}\n", name, summary(report.result)));
+    print(fmt::format("{}: {}\n", name, summary(report)));
     if (const std::string text = details(report); !text.empty()) print("\n" + text);
     return report.result.finding == Finding::None;
   }
@@ -167,17 +186,10 @@ class SeededTests {
                             options_.seeding);
         },
         [&](std::string_view text) { output += text; });
-    // The verdict on the package comes once, after all its tests.
-    for (const char* verdict : {"PASS\n", "FAIL\n"}) {
-      const size_t place = ("\n" + output).rfind(std::string("\n") + verdict);
-      if (place != std::string::npos) output.erase(place, std::string_view(verdict).size());
-    }
+    correct_verdicts(output, name, failure);
     if (!failure.empty() || has_flag("-test.v") || options_.targets.empty()) print(output);
     if (failure.empty()) return true;
 
-    if (output.find("--- FAIL: " + name) == std::string::npos) {
-      print(fmt::format("--- FAIL: {} ({})\n", name, failure));
-    }
     code_ = std::max(code_, kExitTestsFailed);
     for (const int code : {kExitFinding, vm::RaceDetector::kExitCode}) {
       if (failure == fmt::format("exit status {}", code)) code_ = std::max(code_, code);

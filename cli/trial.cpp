@@ -71,13 +71,14 @@ Trial run_trial(const Subject& subject, uint64_t seed) {
 }
 
 std::string explain_trial(const Subject& subject, uint64_t seed) {
-  SwitchLog log(subject.program);
+  SwitchLog log(subject.program, subject.source_folder);
   const Ended ended = run_once(subject, seed, &log);
   if (ended.trial.finding == Finding::None) {
     return "The same seed did not fail a second time, so the program depends on something outside "
            "it,\nsuch as a file that an earlier run changed.\n";
   }
   std::string text = ended.trial.output;
+  if (subject.amend_output) subject.amend_output(text, ended.trial.finding);
   if (!text.empty()) text += text.ends_with('\n') ? "\n" : "\n\n";
   text += ended.trial.finding == Finding::Exit
               ? fmt::format("The program exited with code {}.\n", ended.code)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,8 @@ struct Subject {
   uint64_t step_budget = 0;
   bool keeps_output = false;
   std::string source_folder;  // As in vm::MachineOptions.
+  // If set, it edits the output of a run that went wrong before that is shown.
+  std::function<void(std::string& output, Finding finding)> amend_output;
 };
 
 struct Trial {

@@ -54,6 +54,8 @@ void visit_calls(bytecode::Program& program, const Goroutine& g,
   };
 
   Frame frame = Frame::top_of(g);
+  // A jump led there, so the instruction to show is the next one and not the one before.
+  if (g.at_safe_point) ++frame.pc;
   for (; !frame.is_past_first(); frame = frame.caller()) {
     if (frame.is_unwinding()) {
       const bool is_goexit = reinterpret_cast<const Unwinding*>(frame.base)->is_goexit();

@@ -67,9 +67,8 @@ void Machine::finish(int code, Ending how) {
     how = Ending::Leak;
   }
   how_it_ended_ = how;
-  exit_code_ = code;
-  if (options_.at_exit) options_.at_exit(code);
-  if (options_.owns_process) _exit(code);
+  exit_code_ = options_.at_exit ? options_.at_exit(code) : code;
+  if (options_.owns_process) _exit(exit_code_);
   set_crash_output(-1);
   scheduler_.shut_down();
 }

@@ -47,8 +47,9 @@ struct MachineOptions {
   bool owns_process = false;
   // With `owns_process`: a fatal error ends the program after this many seconds. Zero is never.
   double time_limit = 0;
-  // Runs as the program ends, however it ends. Other goroutines may still be running.
-  std::function<void(int code)> at_exit;
+  // Runs as the program ends, however it ends, and returns the exit code to use. Other goroutines
+  // may still be running.
+  std::function<int(int code)> at_exit;
   // Receives what the program writes to standard output, in its place.
   std::function<void(std::string_view text)> output;
   // Receives print, println, panic messages and tracebacks in place of standard error.

@@ -49,11 +49,12 @@ runtime::Outcome panic(Goroutine& g, const Failure& failure) {
 }
 
 std::string out_of_memory_message(Machine& machine) {
-  constexpr double kMegabyte = 1 << 20;
   const std::string fatal = "fatal error: runtime: out of memory\n";
   if (!machine.heap().limit_reached()) return fatal;
-  return fmt::format("runtime: program exceeds the {:g}MB limit of --max-memory\n{}",
-                     static_cast<double>(machine.options().heap.memory_limit) / kMegabyte, fatal);
+  const double kilobytes = static_cast<double>(machine.options().heap.memory_limit) / 1024;
+  const bool is_small = kilobytes < 1024;
+  return fmt::format("runtime: program exceeds the {:g}{} limit of --max-memory\n{}",
+                     is_small ? kilobytes : kilobytes / 1024, is_small ? "KB" : "MB", fatal);
 }
 
 }  // namespace

@@ -48,6 +48,11 @@ void start_afresh(Console& console, bool failed) {
   console.print_error(fmt::format("cannot reset: {}\n", std::strerror(errno)));
 }
 
+bool answer(Prompt& prompt, const std::string& input, std::string name = {}) {
+  return is_command(input) ? run_meta_command(prompt, input)
+                           : prompt.evaluator.evaluate(input, std::move(name));
+}
+
 [[noreturn]] void converse(Prompt prompt, LineSource& lines, bool failed) {
   const bool at_terminal = prompt.person != nullptr;
   for (InputReader reader(lines); prompt.next != Prompt::Next::Quit;) {
@@ -55,8 +60,7 @@ void start_afresh(Console& console, bool failed) {
     prompt.evaluator.session().forget_interrupt();
     const std::optional<std::string> input = reader.next();
     if (!input) break;
-    failed |= !(is_command(*input) ? run_meta_command(prompt, *input)
-                                   : prompt.evaluator.evaluate(*input));
+    failed |= !answer(prompt, *input);
     failed |= prompt.evaluator.session().has_crashed();
     if (prompt.next == Prompt::Next::Reset) {
       start_afresh(prompt.console, failed);
@@ -73,7 +77,8 @@ int run_repl(const ReplOptions& options) {
   const bool at_terminal = !options.code && isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
   Evaluator evaluator(console, at_terminal);
   if (options.code) {
-    const bool finished = evaluator.evaluate(*options.code, "input");
+    Prompt prompt{console, evaluator};
+    const bool finished = answer(prompt, *options.code, "input");
     leave(!finished || evaluator.session().has_crashed());
   }
   if (!at_terminal) {

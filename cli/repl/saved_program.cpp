@@ -4,6 +4,7 @@
 #include <map>
 
 #include "cli/repl/saved_names.h"
+#include "cli/repl/saved_source.h"
 #include "frontend/syntax/walk.h"
 
 namespace minigo::cli::repl {
@@ -45,12 +46,12 @@ class InputWriter {
         info_(*record.input.fragment.info),
         file_(info_.file),
         names_(names),
+        source_(info_, names),
         fmt_(fmt),
         parts_(parts) {}
 
   void write() {
     for (const syntax::FragmentItem& item : file_.fragment_items()) {
-      note_identifiers(item.statement);
       sources_[item.statement] = item.source;
       if (const auto* group = file_.get_if<syntax::DeclarationStatement>(item.statement)) {
         write_declarations(file_[group->declarations], item.source);
@@ -63,32 +64,6 @@ class InputWriter {
   }
 
  private:
-  template <typename Id>
-  void note_identifiers(Id id) {
-    if constexpr (std::is_same_v<Id, ExpressionId>) {
-      if (const auto* selector = file_.get_if<syntax::Selector>(id)) {
-        return note_identifiers(selector->operand);
-      }
-      if (!file_.name_of(id).empty() && info_.object_of(id) != nullptr) {
-        identifiers_[file_[id].position.offset] = id;
-      }
-    }
-    for_each_child(file_, id, [this](auto child) { note_identifiers(child); });
-  }
-
-  // A stretch of the source, with the names that things have in the program.
-  std::string text(uint32_t start, uint32_t end) {
-    std::string result;
-    for (auto each = identifiers_.lower_bound(start); each != identifiers_.lower_bound(end);
-         ++each) {
-      const auto [offset, id] = *each;
-      result.append(file_.source().substr(start, offset - start)) +=
-          names_.of(*info_.object_of(id));
-      start = offset + file_.name_of(id).size();
-    }
-    return result.append(file_.source().substr(start, end - start));
-  }
-
   void write_declarations(std::span<const DeclarationId> group, syntax::Text source) {
     if (group.empty() || file_.get_if<syntax::ImportDeclaration>(group[0])) return;
     if (file_.get_if<syntax::VariableDeclaration>(group[0])) {
@@ -108,7 +83,7 @@ class InputWriter {
     }
     const std::string_view doc = file_[file_[group[0]].doc];
     parts_.declarations += fmt::format("{}{}{}\n\n", doc, doc.empty() ? "" : "\n",
-                                       text(source.offset, end_of(source)));
+                                       source_.text(source.offset, end_of(source)));
   }
 
   void write_variable(const types::Variable& variable) {
@@ -152,7 +127,7 @@ class InputWriter {
     if (const auto* definition = file_.get_if<syntax::ShortVariableDeclaration>(id)) {
       return assignment(definition->left, definition->right, end_of(source));
     }
-    const std::string code = text(source.offset, end_of(source));
+    const std::string code = source_.text(source.offset, end_of(source));
     if (!record_.input.shown.contains(id)) return code + "\n";
     return fmt::format("{}.Println({})\n", names_.of(fmt_), code);
   }
@@ -166,7 +141,7 @@ class InputWriter {
       targets += (targets.empty() ? "" : ", ") + (object != nullptr ? names_.of(*object) : "_");
       must_declare = must_declare || nameless_.contains(object);
     }
-    std::string values = text(file_.start_of(file_[right].front()).offset, end);
+    std::string values = source_.text(file_.start_of(file_[right].front()).offset, end);
     values.erase(values.find_last_not_of(" \t\r\n;") + 1);
     const std::string code = fmt::format("{} = {}\n", targets, values);
     if (!must_declare) return code;
@@ -178,9 +153,9 @@ class InputWriter {
   const types::FileInfo& info_;
   const syntax::File& file_;
   SavedNames& names_;
+  const SavedSource source_;
   const types::Package& fmt_;
   Parts& parts_;
-  std::map<uint32_t, ExpressionId> identifiers_;  // By offset.
   std::map<StatementId, syntax::Text> sources_;
   std::map<DeclarationId, uint32_t> ends_;  // Of the declarations of variables.
   std::set<DeclarationId> initialized_;

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <system_error>
 #include <thread>
@@ -81,24 +82,29 @@ Tracing::Tracing(std::string path, uint32_t event_limit, Subject subject,
       file_(open(path_)),
       recorder_(event_limit) {
   options.scheduler.events = &recorder_;
-  options.at_exit = [this](int code) { finish(describe_exit(recorder_.machine(), code)); };
+  options.at_exit = [this](int code) {
+    const bool is_written = finish(describe_exit(recorder_.machine(), code));
+    return code == 0 && !is_written ? EXIT_FAILURE : code;
+  };
   finish_on_signals(*this);
 }
 
-void Tracing::finish(const std::string& ending) {
+bool Tracing::finish(const std::string& ending) {
   std::call_once(written_, [&] {
     const Recording recording = recorder_.stop();
     // Otherwise the other goroutines would outlive the program by as long as writing takes.
     if (vm::Machine* machine = recorder_.machine()) machine->scheduler().shut_down();
     Output out(file_);
     writer_for(path_)(make_history(recording, ending), subject_, out);
-    if (const int error = out.flush(); error != 0) {
+    write_error_ = out.flush();
+    if (write_error_ != 0) {
       std::fputs(fmt::format("minigo: cannot write the trace to {:?}: {}\n", path_,
-                             std::generic_category().message(error))
+                             std::generic_category().message(write_error_))
                      .c_str(),
                  stderr);
     }
   });
+  return write_error_ == 0;
 }
 
 }  // namespace minigo::trace

@@ -25,8 +25,9 @@ class Tracing {
   // this object, which must last until the process ends.
   Tracing(std::string path, uint32_t event_limit, Subject subject, vm::MachineOptions& options);
 
-  // From any thread. Only the first call writes, and the others wait for it.
-  void finish(const std::string& ending);
+  // From any thread. Only the first call writes, and the others wait for it. Returns whether the
+  // whole trace reached its file.
+  bool finish(const std::string& ending);
 
  private:
   const std::string path_;
@@ -34,6 +35,7 @@ class Tracing {
   std::FILE* const file_;
   Recorder recorder_;
   std::once_flag written_;
+  int write_error_ = 0;
 };
 
 }  // namespace minigo::trace

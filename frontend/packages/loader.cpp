@@ -68,7 +68,7 @@ Loader::Tests Loader::load_tests(const std::vector<std::string>& target) {
   if (!diagnostics_.empty()) return tests;
   tests.exist = std::ranges::any_of(*files, is_test_file, &File::name);
   if (!tests.exist) return tests;
-  if (const auto file = syntax::parse_file("_testmain.go", test_main.source(), diagnostics_)) {
+  if (const auto file = syntax::parse_file(kTestMainFile, test_main.source(), diagnostics_)) {
     tests.main = check(target_path_ + ".test", "main", {*file});
   }
   return tests;

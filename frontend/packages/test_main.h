@@ -11,6 +11,8 @@
 
 namespace minigo::packages {
 
+inline constexpr const char* kTestMainFile = "_testmain.go";
+
 class TestMain {
  public:
   // Imports a package and lists what its _test.go files declare. Reports a test function that has

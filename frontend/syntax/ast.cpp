@@ -20,7 +20,7 @@ struct OperatorInfo {
 #define MINIGO_OPERATOR_AS_INFO(name, spelling, precedence) {spelling, precedence},
 constexpr OperatorInfo kOperators[] = {MINIGO_OPERATORS(MINIGO_OPERATOR_AS_INFO)};
 
-// A blob is the FileRoot followed by each table in this order, as a count and then the elements.
+// A blob is the FileRoot, the number of elements in each table, and then the tables in this order.
 // The characters come last because only they can leave the end unaligned.
 template <typename AnyTables, typename Action>
 void for_each_table(AnyTables& tables, Action action) {
@@ -112,11 +112,12 @@ File FileStorage::pack() const {
     end = std::copy(bytes.begin(), bytes.end(), end);
   };
   append(std::span(&root, 1));
+  // The counts come together, so that opening a blob reads only its first page.
   for_each_table(*this, [&](const auto& table) {
     const auto count = static_cast<uint32_t>(table.size());
     append(std::span(&count, 1));
-    append(std::span(table));
   });
+  for_each_table(*this, [&](const auto& table) { append(std::span(table)); });
   return File::from_blob({blob.get(), size}, blob);
 }
 
@@ -126,9 +127,10 @@ File File::from_blob(std::span<const std::byte> blob, std::shared_ptr<const void
   file.blob_ = blob;
   file.owner_ = std::move(owner);
   file.root_ = take<FileRoot>(blob, 1).front();
+  std::span<const std::byte> counts = blob;
+  for_each_table(file.tables_, [&](const auto&) { take<uint32_t>(blob, 1); });
   for_each_table(file.tables_, [&]<typename Element>(std::span<const Element>& table) {
-    const uint32_t count = take<uint32_t>(blob, 1).front();
-    table = take<Element>(blob, count);
+    table = take<Element>(blob, take<uint32_t>(counts, 1).front());
   });
   return file;
 }

@@ -95,7 +95,7 @@ class SideTable {
   }
 
  private:
-  static constexpr uint32_t kPageSize = 64;
+  static constexpr uint32_t kPageSize = 8;
   using Page = std::array<Entry, kPageSize>;
   std::vector<std::unique_ptr<Page>> pages_;
 };

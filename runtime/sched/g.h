@@ -78,6 +78,7 @@ struct G {
   WaitReason wait_reason = WaitReason::None;
   bool is_system = false;  // Started by the runtime: not counted, and not shown in tracebacks.
   bool awaits_outsider = false;
+  bool at_safe_point = false;             // Stopped between two operations, and not within one.
   bool watched = false;                   // The executor hears of its end.
   std::atomic<bool> interrupted = false;  // See Scheduler::interrupt.
 

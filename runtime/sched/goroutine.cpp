@@ -138,11 +138,12 @@ G* next_goroutine(M& m) {
     m.resumed_with = finish == nullptr ? Outcome::done() : finish(*g);
     if (m.resumed_with.is_parked()) continue;
     g->wait_object = nullptr;
+    g->at_safe_point = false;
     return g;
   }
 }
 
-Outcome safe_point(G& g) {
+static Outcome serve_preempt_flag(G& g) {
   M& m = *g.m;
   Scheduler& scheduler = m.scheduler;
   if ((m.p->preempt.load() & (P::kStopWorld | P::kCollect)) != 0) {
@@ -163,6 +164,13 @@ Outcome safe_point(G& g) {
                         ? scheduler.director()->preempts(g)
                         : (m.p->preempt.load() & (P::kSliceOver | P::kAlways)) != 0;
   return over ? go_to_global_queue(g, EventKind::Preempt) : Outcome::done();
+}
+
+Outcome safe_point(G& g) {
+  g.at_safe_point = true;
+  const Outcome outcome = serve_preempt_flag(g);
+  if (!outcome.is_parked()) g.at_safe_point = false;
+  return outcome;
 }
 
 Outcome schedule_point(G& g, const void* object) {

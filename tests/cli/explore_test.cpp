@@ -215,10 +215,12 @@ TEST_F(ExploreTestsTest, EachTestIsSearchedByItself) {
   const Result result = shell("minigo test --explore --seeds 50");
   EXPECT_EQ(result.code, 3);
   for (const char* line :
-       {"TestSound: no finding in 50 runs", "TestOrder: found a non-zero exit", "second came first",
+       {"TestSound: no finding in 50 runs", "TestOrder: found a failure", "second came first",
+        "   if name := <-names;", "--- FAIL: TestRace (race)",
         "TestRace: found a data race", "TestLeak: found a goroutine leak", "FAIL\tshop\t"}) {
     EXPECT_THAT(result.out, HasSubstr(line));
   }
+  for (const char* text : {"PASS", "_testmain.go"}) EXPECT_THAT(result.out, Not(HasSubstr(text)));
   const size_t start = result.out.find("minigo test --seed");
   const Result replay = shell(result.out.substr(start, result.out.find('\n', start) - start));
   EXPECT_EQ(replay.code, 1);
@@ -238,6 +240,12 @@ TEST_F(ExploreTestsTest, SeedAndRaceHaveTheExitCodesOfRun) {
   EXPECT_EQ(raced.code, 66);
   EXPECT_THAT(raced.out, HasSubstr("Variable: total"));
   EXPECT_THAT(raced.out, HasSubstr("--- FAIL: TestRace"));
+  EXPECT_THAT(shell("minigo test -v -race -run Race").out, Not(HasSubstr("PASS")));
+}
+
+TEST_F(ExploreTestsTest, SwitchesShowSourceLinesOfAPackageInAnotherFolder) {
+  const Result result = shell("mkdir a; mv shop_test.go a; minigo test --explore -run Order ./a");
+  EXPECT_THAT(result.out, HasSubstr("   if name := <-names;"));
 }
 
 }  // namespace

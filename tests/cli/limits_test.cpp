@@ -13,6 +13,7 @@ class LimitsTest : public CliTest {
 
 TEST_F(LimitsTest, TheTimeoutEndsBusyAndSleepingProgramsAndShowsWhereTheyWere) {
   for (const char* program : {"func main() {\n\tfor n := 0; ; n++ {}\n}",
+                              "var n int; func main() { n = 1\n\tfor { n++ }\n}",
                               "import \"time\"\nfunc main() { time.Sleep(time.Hour) }"}) {
     const Result result = run("--timeout 300ms", program);
     EXPECT_EQ(result.code, 2);
@@ -34,6 +35,8 @@ TEST_F(LimitsTest, TheMemoryLimitCoversObjectsMapsChannelsStacksAndGoroutines) {
                                        "fatal error: runtime: out of memory\n"));
     EXPECT_THAT(result.err, HasSubstr("a.go:2")) << program;
   }
+  EXPECT_THAT(run("--max-memory 1KB", "var s []int; func main() { s = make([]int, 1<<20) }").err,
+              HasSubstr("the 1KB limit"));
 }
 
 TEST_F(LimitsTest, GarbageDoesNotCountAgainstTheMemoryLimit) {

@@ -37,11 +37,27 @@ class Tests(ReplCase):
         self.check(self.pipe(":save out.go\n"), "", 1)
         self.assertEqual((self.folder / "out.go").read_text(), "precious")
 
+    def test_a_saved_program_has_no_unused_variables(self):
+        lines = ["func f() (int, error) { a := 1; a = 2; var b, c int; return c, nil }",
+                 "func g() error { _, err := f(); n, err := f(); return err }",
+                 "if x, err := f(); err == nil { y := 2; fmt.Println(g()) }",
+                 'for i, v := range "ab" { fmt.Print("-") }',
+                 'switch v := any(1).(type) { case int: fmt.Println("int") }',
+                 "select { case v, ok := <-make(chan int): default: }", ":save out.go"]
+        self.check(self.pipe("\n".join(lines)), "<nil>\n--int\nsaved out.go\n", 0)
+        self.check(self.pipe("", "run", "out.go"), "<nil>\n--int\n", 0)
+
+    def test_a_value_that_contains_itself_is_not_printed(self):
+        lines = ["m := map[int]any{}; m[0] = []any{m}", "m", "s := []int{1}; []any{s, s}"]
+        self.check(self.pipe("\n".join(lines)), "a value that contains itself (map[int]any)\n"
+                   "[[1] [1]] ([]any)\n", 0)
+
     def test_five_thousand_inputs_keep_their_state(self):
         lines = ["v0 := 0"] + [f"v{i} := v{i - 1} + 1" for i in range(1, 5000)] + ["v4999"]
         self.check(self.pipe("\n".join(lines)), "4999 (int)\n", 0)
 
     def test_e_runs_one_snippet(self):
         self.check(self.pipe("", "-e", "x := 9.0; math.Sqrt(x)"), "3 (float64)\n", 0)
+        self.check(self.pipe("", "-e", ":type 1.5"), "float64\n", 0)
         self.check(self.pipe("", "-e", "-1"), "-1 (int)\n", 0)
         self.check(self.pipe("", "-e", "<-make(chan int)"), "", 1)

@@ -118,13 +118,14 @@ TEST_P(ReplayOfProgram, EachGoroutineIsInOnePlaceAndEndsWhereTheRuntimeHasIt) {
   options.scheduler.procs = GetParam().procs;
   options.scheduler.events = &witness;
   options.output = [](std::string_view) {};
-  options.at_exit = [&](int) {
+  options.at_exit = [&](int code) {
     runtime::M& m = *witness.main->m;
     m.scheduler.stop_the_world(m);
     recording = witness.recorder.stop();
     actual = census_of(m.scheduler);
     m.scheduler.start_the_world(m);
     for (const int end : input) close(end);
+    return code;
   };
   ASSERT_EQ(vm::run_program(compiler, std::move(options)), 0);
   ASSERT_THAT(recording.dropped, testing::Each(0));

@@ -85,7 +85,9 @@ TEST_F(TraceCommandTest, RefusesABadPathBeforeTheProgramStarts) {
 
 TEST_F(TraceCommandTest, SaysWhenTheDiskIsFull) {
   write_main("", "");
-  EXPECT_THAT(shell("ln -s /dev/full t.txt && minigo run --trace t.txt main.go").err,
+  const Result result = shell("ln -s /dev/full t.txt && minigo run --trace t.txt main.go");
+  EXPECT_EQ(result.code, 1);
+  EXPECT_THAT(result.err,
               HasSubstr("cannot write the trace to \"t.txt\": No space left on device"));
 }
 

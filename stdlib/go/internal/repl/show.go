@@ -69,6 +69,9 @@ func format(value any) string {
 	case reflect.Func:
 		return "func"
 	}
+	if holdsItself(reflect.Indirect(v), map[container]bool{}) {
+		return "a value that contains itself"
+	}
 	return shorten(fmt.Sprintf("%+v", value))
 }
 
