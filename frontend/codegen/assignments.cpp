@@ -119,7 +119,9 @@ void Generator::assign(const Place& place, const Operand& value) {
     code_.emit(wide(Opcode::ZeroMemory, address_of(settled, {}), size_of(type)));
   } else if (literal != nullptr && size_of(type) > kLargeValueBytes) {
     copy(place, Place::behind(new_composite(value.id, type, {}), type, true));
-  } else if (const Place from = place_of(value); from.root == Root::Frame) {
+  } else if (const Place from = place_of(value);
+             from.root == Root::Frame || (from.is_private && place.root == Root::MapElement)) {
+    // The source may be in the same map, whose elements an insertion can move.
     store(place, load(from));
   } else {
     copy(place, from);

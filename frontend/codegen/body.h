@@ -9,6 +9,7 @@
 
 #include "frontend/codegen/assembler.h"
 #include "frontend/codegen/operand.h"
+#include "frontend/codegen/simple_iterator.h"
 #include "frontend/codegen/survey.h"
 #include "frontend/types/info.h"
 #include "frontend/types/substitute.h"
@@ -61,13 +62,19 @@ struct Body {
   const types::Tuple* results = nullptr;
   // A return sets the result variables first, since a closure or a deferred call may see them.
   bool sets_results = false;
-  // Where a return goes in place of returning: to the deferred calls, or on in the caller.
-  std::optional<Label> exit;
 
   // Of an inlined body.
   Body* caller = nullptr;
   const Routine* routine = nullptr;
   Target result;
+  std::optional<Label> exit;  // Where a return goes on in the caller.
+
+  // Of an inlined iterator, whose caller has the loop that its yield stands for.
+  struct {
+    SimpleIterator iterator;
+    StatementId loop{};
+    const Routine* frame = nullptr;  // What tracebacks call the loop's body.
+  } yield;
 
   // Of the body of a range over a function, which is compiled as a closure.
   StatementId range_loop{};

@@ -170,6 +170,7 @@ Register Generator::append(ExpressionId id, OperandSpan arguments, Target target
     const Register result = options_.race ? code_.allocate(type) : destination(mark, target, type);
     code_.emit(opcode, result, slice, value);
     code_.extra(element);
+    watch_growth(result, slice, element, id);
     watch_appended(result, slice, element, id);
     return result;
   }
@@ -180,6 +181,7 @@ Register Generator::append(ExpressionId id, OperandSpan arguments, Target target
   at(id);
   code_.emit(Opcode::Lengthen, result, slice, static_cast<int32_t>(values.size()));
   code_.extra(element);
+  watch_growth(result, slice, element, id);
   Place place = slice_element(result, element, Operand::in(result + kLength, basic(Kind::Int)));
   place.source = id;
   for (size_t i = 0; i < values.size(); ++i) {

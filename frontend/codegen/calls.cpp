@@ -54,7 +54,8 @@ Callee Generator::callee_of(const syntax::Call& call) {
     const MethodPath method = method_path(function.id);
     callee = method_callee(receiver, method);
     const types::Package* package = method.method->package;
-    if (package != nullptr && package->path == "sync") callee.subject = receiver.id;
+    if (package != nullptr && (options_.race || package->path == "sync"))
+      callee.subject = receiver.id;
   } else if (Routine* routine = known_function(function.id)) {
     callee = {.signature = function.type, .routine = routine};
   } else {

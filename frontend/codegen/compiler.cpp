@@ -30,7 +30,8 @@ std::vector<const bytecode::Function*> Compiler::compile_main_package() {
   // Compiling one routine may add more.
   for (size_t index = 0; index < unit_->routines.size(); ++index) {
     Routine& routine = unit_->routines[index];
-    if (routine.is_wrapper || !routine.name.starts_with("main.")) continue;
+    const bool has_code = routine.recipe != nullptr || routine.is_compiled();
+    if (!has_code || routine.is_wrapper || !routine.name.starts_with("main.")) continue;
     unit_->compile(routine);
     compiled.push_back(&routine);
   }

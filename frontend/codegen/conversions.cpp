@@ -24,6 +24,9 @@ Register Generator::apply(Opcode opcode, const Operand& operand, const Type* res
                           Target target) {
   const Register mark = code_.top();
   const Register value = evaluate(operand);
+  if (result_type->kind == Kind::String && operand.type->kind == Kind::Slice) {
+    watch_elements(value, operand.type->element, false, operand.id);
+  }
   const Register result = destination(mark, target, result_type);
   code_.emit(opcode, result, value);
   return result;
@@ -39,10 +42,8 @@ Register Generator::convert(const Operand& operand, const Type* type, Target tar
   }
   if (from->kind == type->kind) return evaluate(operand, target);
   if (type->kind == Kind::String) {
-    return apply(is_integer(from)      ? RuneToString
-                 : is_byte_slice(from) ? BytesToString
-                                       : RunesToString,
-                 operand, type, target);
+    if (is_integer(from)) return apply(RuneToString, operand, type, target);
+    return apply(is_byte_slice(from) ? BytesToString : RunesToString, operand, type, target);
   }
   if (from->kind == Kind::String) {
     const Register slice =
@@ -121,7 +122,10 @@ Operand Generator::borrowed_string(const Operand& string) {
     return string;
   }
   const Operand bytes = operand(file()[call->arguments].front());
-  return is_byte_slice(bytes.type) ? Operand::in(evaluate(bytes), string.type) : string;
+  if (!is_byte_slice(bytes.type)) return string;
+  const Register slice = evaluate(bytes);
+  watch_elements(slice, bytes.type->element, false, bytes.id);
+  return Operand::in(slice, string.type);
 }
 
 }  // namespace minigo::codegen

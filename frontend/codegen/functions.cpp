@@ -48,7 +48,7 @@ Operands Generator::receive_arguments(const Type* signature, const Type* receive
 void Generator::function_body(const types::Signature* signature, StatementId block,
                               const Environment* environment) {
   body_->results = signature->results;
-  const std::vector<StatementId> loops = function_ranges(info(), block);
+  const std::vector<StatementId> loops = closure_ranges(block);
   share_with_range_bodies(loops);
 
   std::vector<types::Variable*> parameters = signature->parameters->variables;
@@ -77,18 +77,30 @@ void Generator::begin_deferring(const std::vector<StatementId>& range_loops) {
                  ? wide(Opcode::New, *defer_list_, basic(Kind::UnsafePointer))
                  : wide(Opcode::Constant, *defer_list_, int64_t{0}));
   body_->bindings[&kDeferList] = {*defer_list_, routine_.shares_defer_list};
-  body_->exit = recovery_ = code_.new_label();
+  recovery_ = code_.new_label();
   body_->sets_results = true;
 }
 
 void Generator::finish_deferring() {
   if (!recovery_) return;
   code_.bind_entry(*recovery_);
+  return_statement({});
+}
+
+// Each return has its own instruction for this, so that the calls see that return's line.
+void Generator::run_deferred_calls() {
   const Register area = code_.allocate(bytecode::kFrameHeaderBytes);
   code_.emit(Opcode::RunDefers, area, *defer_list_, 0, routine_.shares_defer_list ? 1 : 0);
   code_.release(area);
-  body_->exit.reset();
-  return_statement({});
+}
+
+// The ranges over functions whose bodies become closures.
+std::vector<StatementId> Generator::closure_ranges(StatementId statement) {
+  std::vector<StatementId> loops = function_ranges(info(), statement);
+  std::erase_if(loops, [this](StatementId loop) {
+    return simple_iterator(file().get<syntax::ForRange>(loop)).has_value();
+  });
+  return loops;
 }
 
 // The body of a range over a function is a closure that the checker does not see as one.
@@ -127,6 +139,7 @@ Operands Generator::result_variables() {
 }
 
 void Generator::return_statement(OperandSpan values) {
+  const Site site = code_.site();
   if (body_->sets_results && !values.empty()) {
     std::vector<Place> places;
     for (Operand& variable : result_variables()) places.push_back(std::move(variable.place));
@@ -134,7 +147,10 @@ void Generator::return_statement(OperandSpan values) {
     values = {};
   }
   if (body_->range_loop != StatementId::None) return leave_yield_function({});
-  if (body_->exit && body_->caller == nullptr) return code_.jump(*body_->exit);
+  if (recovery_ && body_->caller == nullptr) {
+    code_.set_site({&routine_, site.file, site.position});
+    run_deferred_calls();
+  }
 
   std::vector<const Type*> types;
   for (const types::Variable* result : body_->results->variables) {

@@ -68,9 +68,11 @@ class Generator {
                      const Environment* environment);
   void native_body(const types::Signature* signature);
   Operands receive_arguments(const Type* signature, const Type* receiver = nullptr);
+  std::vector<StatementId> closure_ranges(StatementId statement);
   void share_with_range_bodies(const std::vector<StatementId>& loops);
   void begin_deferring(const std::vector<StatementId>& range_loops);
   void finish_deferring();
+  void run_deferred_calls();
   void declare_results();
   Operands result_variables();
   void return_statement(OperandSpan values);
@@ -99,6 +101,7 @@ class Generator {
   Place dereference(const Place& pointer);
   Place follow(Place place, std::span<const int> fields);
   Place element_place(ExpressionId id, const syntax::Index& index, bool writing);
+  Place map_element_in_place(const Place& element);
   Place array_element(Place array, const Operand& index);
   Place slice_element(Register slice, const Type* element, const Operand& index);
   Place settle(Place place);
@@ -131,6 +134,7 @@ class Generator {
   void watch_elements(Register slice, const Type* element, bool writing, ExpressionId source);
   void watch_range(Register slice, Register from, Register to, const Type* element, bool writing,
                    ExpressionId source);
+  void watch_growth(Register result, Register before, const Type* element, ExpressionId source);
   void watch_appended(Register result, Register before, const Type* element, ExpressionId source);
   void watch_copy(Register to, Register from, const Type* from_type, ExpressionId source);
 
@@ -255,6 +259,12 @@ class Generator {
   void inline_body(const Callee& callee, OperandSpan arguments, ExpressionId source,
                    const std::function<void(StatementId block)>& generate);
 
+  // inlined_iterators.cpp
+  std::optional<SimpleIterator> simple_iterator(const syntax::ForRange& loop);
+  void inline_iterator(StatementId id, const syntax::ForRange& loop,
+                       const SimpleIterator& iterator);
+  void inline_yield(ExpressionId id, const syntax::Call& call);
+
   // intrinsics.cpp
   std::optional<Register> intrinsic(const Callee& callee, OperandSpan arguments, Target target);
   bool mutex_operation(const Callee& callee, ExpressionId source);
@@ -302,6 +312,7 @@ class Generator {
   void range_over_map(StatementId id, const syntax::ForRange& loop, const Operand& range);
   void range_over_channel(StatementId id, const syntax::ForRange& loop, const Operand& range);
   void range_body(StatementId id, const syntax::ForRange& loop, Operands values);
+  bool clear_in_place_of(const syntax::ForRange& loop, const Operand& range);
   bool declares_once(const syntax::ForRange& loop);
   bool wants(const syntax::ForRange& loop, size_t variable) const;
   Register unchanging(const Operand& operand, StatementId loop);

@@ -24,10 +24,7 @@ bool Generator::should_inline(const Callee& callee) {
   const types::Declaration& declaration = *function->declaration;
   const syntax::File& source = declaration.info->file;
   const StatementId block = declaration.function().body;
-  if (block == StatementId::None ||
-      source[source[declaration.id].doc].find("//go:noinline") != std::string_view::npos) {
-    return false;
-  }
+  if (block == StatementId::None || forbids_inlining(function)) return false;
 
   int depth = 0;
   for (const Body* body = body_; body->caller != nullptr; body = body->caller, ++depth) {
@@ -115,6 +112,11 @@ Register Generator::inline_call(const Callee& callee, OperandSpan arguments, Exp
 bool Generator::inline_branch(ExpressionId id, const syntax::Call& call, bool when, Label label) {
   const types::Mode mode = info().mode_of(call.function);
   if (mode == types::Mode::Type || mode == types::Mode::Builtin) return false;
+  if (id == body_->yield.iterator.yield_call) {
+    inline_yield(id, call);
+    if (when) code_.jump(label);
+    return true;
+  }
   hoist_calls_in(call);
   Callee callee = callee_of(call);
   const Operands arguments = arguments_of(call, callee.signature);

@@ -15,7 +15,7 @@ void Generator::input(const Input& input) {
   bool has_defers = false;
   for (const types::Fragment::Step& step : fragment.steps) {
     if (step.initializer != nullptr) continue;
-    for (const StatementId loop : function_ranges(info(), step.statement)) loops.push_back(loop);
+    for (const StatementId loop : closure_ranges(step.statement)) loops.push_back(loop);
     has_defers = has_defers || defers(info(), step.statement);
   }
   share_with_range_bodies(loops);

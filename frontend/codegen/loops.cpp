@@ -9,9 +9,12 @@ void Generator::for_statement(StatementId id, const syntax::For& loop) {
   const std::vector<const types::Variable*> boxed = declare_loop_variables(loop);
   const BranchTargets targets = targets_of(id);
   const bool has_condition = loop.condition != ExpressionId::None;
-  if (has_condition) branch(loop.condition, false, targets.leave);
+  // A condition that holds the whole body of a range loop cannot be copied.
+  const bool tests_once = id == body_->yield.iterator.yielding_statement;
+  if (has_condition && !tests_once) branch(loop.condition, false, targets.leave);
   code_.begin_loop();
-  const Label top = code_.new_label();
+  const Label top = code_.new_label(), test = code_.new_label();
+  if (tests_once) code_.jump(test);
   code_.bind_entry(top);
   statement(loop.body);
   code_.bind(targets.again);
@@ -25,6 +28,7 @@ void Generator::for_statement(StatementId id, const syntax::For& loop) {
     code_.release(mark);
   }
   statement(loop.post);
+  if (tests_once) code_.bind(test);
   if (has_condition) {
     branch(loop.condition, true, top);
   } else {
@@ -70,7 +74,14 @@ void Generator::range_statement(StatementId id, const syntax::ForRange& loop) {
   }
   switch (range.type->kind) {
     case Kind::Slice: {
-      const Register slice = unchanging(range, id);
+      if (clear_in_place_of(loop, range)) return;
+      // Nothing could change the copy that []byte(s) makes, so the string serves.
+      const auto* call = pending<syntax::Call>(range);
+      const bool is_of_string = call != nullptr && range.type->element->size == 1 &&
+                                info().mode_of(call->function) == types::Mode::Type &&
+                                type_of(file()[call->arguments][0])->kind == Kind::String;
+      const Register slice =
+          unchanging(is_of_string ? operand(file()[call->arguments][0]) : range, id);
       return range_by_index(
           id, loop, Operand::in(slice + kLength, basic(Kind::Int)),
           [&](const Operand& index) { return slice_element(slice, range.type->element, index); });
@@ -85,12 +96,39 @@ void Generator::range_statement(StatementId id, const syntax::ForRange& loop) {
     case Kind::Chan:
       return range_over_channel(id, loop, range);
     case Kind::Func:
+      if (const auto iterator = simple_iterator(loop)) return inline_iterator(id, loop, *iterator);
       return range_over_function(id, loop, range);
     default:
       const Operand count =
           integer_constant(range) ? range : Operand::in(unchanging(range, id), range.type);
       return range_by_index(id, loop, count, nullptr);
   }
+}
+
+// `for i := range s { s[i] = 0 }` is `clear(s)`.
+bool Generator::clear_in_place_of(const syntax::ForRange& loop, const Operand& range) {
+  const auto body = file()[file().get<syntax::Block>(loop.body).statements];
+  const auto* store = body.size() == 1 ? file().get_if<syntax::Assignment>(body[0]) : nullptr;
+  if (!options_.optimize || !loop.defines || loop.variables.size() != 1 || store == nullptr ||
+      store->operation != Operator::None || store->left.size() != 1) {
+    return false;
+  }
+  const auto* element = file().get_if<syntax::Index>(file()[store->left][0]);
+  const Operand value = operand(file()[store->right][0]);
+  const types::ConstantValue* real = is_float(value.type) ? constant_of(value) : nullptr;
+  const bool is_zero_number =
+      integer_constant(value) == 0 || (real != nullptr && real->sign() == 0);
+  const bool is_zero = is_nil(value) || (is_zero_number && !is_interface(range.type->element));
+  const auto same_variable = [this](ExpressionId a, ExpressionId b) {
+    return !file().name_of(a).empty() && !file().name_of(b).empty() &&
+           info().object_of(a) == info().object_of(b);
+  };
+  if (!is_zero || element == nullptr || !same_variable(element->operand, loop.range) ||
+      !same_variable(file()[element->indices][0], file()[loop.variables][0])) {
+    return false;
+  }
+  remove(file()[store->left][0], {&range, 1});
+  return true;
 }
 
 // Whether the loop declares its variables before it starts, and then only assigns to them. No Go

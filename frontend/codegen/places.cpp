@@ -8,6 +8,9 @@ namespace minigo::codegen {
 
 using Root = Place::Root;
 
+// A part of a larger element of a map is read where it lies.
+constexpr int64_t kLargestCopiedElement = 4 * kWord;
+
 Place Generator::place_of(ExpressionId id) { return place_of(operand(id)); }
 
 // A value that is not addressable is put in the frame, where its parts can be reached all the same.
@@ -25,8 +28,10 @@ Place Generator::place_of(const Operand& value) {
              info().selection_of(value.id)->kind == types::SelectionKind::Field) {
     place = follow(place_of(selector->operand), info().selection_of(value.id)->path);
   } else if (index != nullptr && info().instance_of(value.id) == nullptr &&
-             type_of(index->operand)->kind != Kind::Map) {
+             (type_of(index->operand)->kind != Kind::Map ||
+              size_of(value.type) > kLargestCopiedElement)) {
     place = element_place(value.id, *index, false);
+    if (place.root == Root::MapElement) place = map_element_in_place(place);
   } else if (unary != nullptr && unary->operation == Operator::Dereference) {
     place = Place::behind(evaluate(unary->operand), value.type);
   } else {
@@ -74,6 +79,22 @@ Place Generator::element_place(ExpressionId id, const syntax::Index& index, bool
                           subscript);
   }
   place.source = id;
+  return place;
+}
+
+// For reading only: a missing element is a zero that all share.
+Place Generator::map_element_in_place(const Place& element) {
+  at(element.source);
+  watch_map(element.base, false, element.source);
+  const Register pointer = code_.allocate(kWord);
+  const Label found = code_.new_label();
+  code_.emit(Opcode::MapFind, pointer, element.base, element.index);
+  code_.extra(element.root_type);
+  code_.jump(Opcode::JumpIfNotEqualImmediate, pointer, 0, found);
+  code_.emit(wide(Opcode::ConstantAddress, pointer, unit_.data.constant(element.type->size)));
+  code_.bind(found);
+  Place place = Place::behind(pointer, element.type, true);
+  place.is_private = true;
   return place;
 }
 

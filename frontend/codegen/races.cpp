@@ -56,6 +56,16 @@ void Generator::watch_elements(Register slice, const Type* element, bool writing
   if (watches()) watch_range(slice, integer(0), slice + kLength, element, writing, source);
 }
 
+// An append that has no room copies the elements that were there.
+void Generator::watch_growth(Register result, Register before, const Type* element,
+                             ExpressionId source) {
+  if (!watches()) return;
+  const Label in_place = code_.new_label();
+  code_.jump(Opcode::JumpIfEqual, result, before, in_place);
+  watch_elements(before, element, false, source);
+  code_.bind(in_place);
+}
+
 void Generator::watch_appended(Register result, Register before, const Type* element,
                                ExpressionId source) {
   if (watches()) watch_range(result, before + kLength, result + kLength, element, true, source);

@@ -55,9 +55,13 @@ void Generator::initialize_package(const types::Package* package) {
   if (!info.initialization_order.empty()) {
     run_routine(
         unit_.new_routine(std::string(package->path) + ".init", [&info](Generator& generator) {
-          for (const auto* initializer : info.initialization_order) {
-            generator.run_initializer(*initializer);
-          }
+          // Go has static values in place before anything runs. Code that reaches one through an
+          // interface, which hides the dependency, relies on that.
+          std::vector<const types::Initializer*> order = info.initialization_order;
+          std::stable_partition(order.begin(), order.end(), [](const types::Initializer* each) {
+            return is_static(*each->info, each->value);
+          });
+          for (const auto* initializer : order) generator.run_initializer(*initializer);
         }));
   }
   for (types::Function* function : info.init_functions) run_routine(unit_.function(function));

@@ -162,6 +162,44 @@ bool has_function_literal(const syntax::File& file, ExpressionId expression) {
   return found;
 }
 
+bool mentions_name(const syntax::File& file, StatementId statement, std::string_view name) {
+  bool found = false;
+  const auto on_expression = [&](ExpressionId id) {
+    found = found || file.name_of(id) == name;
+    return file.get_if<syntax::FunctionLiteral>(id) == nullptr;
+  };
+  walk(file, statement, Overloaded{on_expression, [](StatementId) { return true; }});
+  return found;
+}
+
+bool is_static(const types::FileInfo& info, ExpressionId expression) {
+  const syntax::File& file = info.file;
+  bool verdict = true;
+  const auto on_expression = [&](ExpressionId id) {
+    const types::Mode mode = info.mode_of(id);
+    const types::Object* object = info.selection_of(id) == nullptr ? info.object_of(id) : nullptr;
+    const auto* variable = object != nullptr ? object->as<types::Variable>() : nullptr;
+    const bool is_static_name = object != nullptr && (variable == nullptr || variable->is_field());
+    if (mode == types::Mode::Constant || mode == types::Mode::Type || mode == types::Mode::Nil ||
+        is_static_name || file.get_if<syntax::FunctionLiteral>(id) != nullptr) {
+      return false;
+    }
+    const auto* unary = file.get_if<syntax::Unary>(id);
+    const bool is_address = unary != nullptr && unary->operation == syntax::Operator::Address;
+    if (is_address && !file.name_of(unary->operand).empty()) return false;
+    verdict = verdict && (is_address || file.get_if<syntax::CompositeLiteral>(id) != nullptr ||
+                          file.get_if<syntax::KeyValue>(id) != nullptr);
+    return verdict;
+  };
+  walk(file, expression, Overloaded{on_expression, [](StatementId) { return false; }});
+  return verdict;
+}
+
+bool forbids_inlining(const types::Function* function) {
+  const syntax::File& file = function->declaration->info->file;
+  return file[file[function->declaration->id].doc].find("//go:noinline") != std::string_view::npos;
+}
+
 InlineCost inline_cost(const syntax::File& file, StatementId body, int max_nodes) {
   InlineCost cost;
   const auto count = [&](bool possible) {

@@ -39,7 +39,15 @@ void Generator::switch_statement(StatementId id, const syntax::Switch& statement
   std::optional<Operand> tag;
   if (statement.tag != ExpressionId::None) {
     hoist_calls(statement.tag);
-    tag = Operand::in(evaluate(statement.tag), type_of(statement.tag));
+    const auto is_constant = [this](ExpressionId value) {
+      return info().constant_of(value) != nullptr;
+    };
+    const bool cases_are_constant = std::ranges::all_of(clauses, [&](StatementId clause) {
+      return std::ranges::all_of(file()[file().get<syntax::CaseClause>(clause).values],
+                                 is_constant);
+    });
+    const Operand value = operand(statement.tag);
+    tag = Operand::in(evaluate(cases_are_constant ? borrowed_string(value) : value), value.type);
   }
   if (!tag || !dispatch_on_integer(*tag, clauses, labels, fallback)) {
     for (size_t i = 0; i < clauses.size(); ++i) {

@@ -51,6 +51,12 @@ Routine& Unit::new_routine(std::string name, std::function<void(Generator&)> rec
   return routine;
 }
 
+const Routine& Unit::new_inlined_frame(std::string name, const Routine& parent) {
+  Routine& routine = new_routine(std::move(name), nullptr);
+  routine.is_library = parent.is_library;
+  return routine;
+}
+
 Routine& Unit::new_wrapper(std::string name, std::function<void(Generator&)> recipe) {
   Routine& routine = new_routine(std::move(name), std::move(recipe));
   routine.is_wrapper = true;

@@ -84,6 +84,8 @@ struct Unit {
   Routine& new_routine(std::string name, std::function<void(Generator&)> recipe);
   // A made-up function that tracebacks leave out.
   Routine& new_wrapper(std::string name, std::function<void(Generator&)> recipe);
+  // What a traceback shows for a closure in `parent` that only exists inlined. It has no code.
+  const Routine& new_inlined_frame(std::string name, const Routine& parent);
   Routine& new_function(types::Function* declaration, std::string name,
                         types::TypeList type_arguments);
   void compile(Routine& routine);

@@ -13,6 +13,14 @@ func SortFunc[S ~[]E, E any](x S, cmp func(a, b E) int) { SortStableFunc(x, cmp)
 
 // SortStableFunc is SortFunc with a promise that equal elements keep their order.
 func SortStableFunc[S ~[]E, E any](x S, cmp func(a, b E) int) {
+	descending := 1
+	for descending < len(x) && len(x) > insertionLimit && cmp(x[descending], x[descending-1]) < 0 {
+		descending++
+	}
+	if descending == len(x) {
+		Reverse(x)
+		return
+	}
 	var scratch []E
 	if len(x) > insertionLimit {
 		scratch = make([]E, len(x)/2)
@@ -71,6 +79,8 @@ func insertionSort[E any](x []E, compare func(a, b E) int) {
 		for ; hole > 0 && compare(element, x[hole-1]) < 0; hole-- {
 			x[hole] = x[hole-1]
 		}
-		x[hole] = element
+		if hole != next { // Others may be reading a slice that is already sorted.
+			x[hole] = element
+		}
 	}
 }

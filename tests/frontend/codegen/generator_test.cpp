@@ -64,6 +64,46 @@ TEST_F(GeneratorTest, AResultGoesStraightToItsVariable) {
               ElementsAre("r16 = r16 - r24", "return r16"));
 }
 
+std::string sum_over_iterator(const std::string& on_false) {
+  return R"(
+func count(n int) func(func(int) bool) {
+  return func(yield func(int) bool) { for i := range n { if !yield(i) { )" +
+         on_false + R"( } } }
+}
+func f(n int) (sum int) { for i := range count(n) { sum += i }; return })";
+}
+
+TEST_F(GeneratorTest, ASimpleIteratorBecomesThePlainLoop) {
+  const Lines names = opcodes(sum_over_iterator("return"));
+  EXPECT_THAT(names, Contains("IncrementJumpIfLess"));
+  for (const char* name : {"Call", "CallValue", "MakeClosure", "New"}) {
+    EXPECT_THAT(names, Not(Contains(name)));
+  }
+}
+
+TEST_F(GeneratorTest, AnIteratorThatGoesOnAfterFalseIsCalled) {
+  EXPECT_THAT(opcodes(sum_over_iterator("continue")), Contains("MakeClosure"));
+}
+
+TEST_F(GeneratorTest, ALoopThatZeroesASliceIsOneInstruction) {
+  EXPECT_THAT(opcodes("func f(s []bool) { for i := range s { s[i] = false } }"),
+              ElementsAre("ClearSlice", "Return"));
+}
+
+TEST_F(GeneratorTest, BytesAndStringsAreNotCopiedOnlyToBeLookedAt) {
+  const Lines names = opcodes(R"(func f(s string, b []byte) (n int) {
+    for _, c := range []byte(s) { n += int(c) }
+    switch string(b) { case "a", "b": n++ }
+    return })");
+  EXPECT_THAT(names, Not(Contains("StringToBytes")));
+  EXPECT_THAT(names, Not(Contains("BytesToString")));
+}
+
+TEST_F(GeneratorTest, APartOfALargeMapElementIsReadInPlace) {
+  EXPECT_THAT(opcodes("func f(m map[int][100]int) int { return m[1][2] }"),
+              Not(Contains("LoadOrZero")));
+}
+
 TEST_F(GeneratorTest, AConstantOperandIsPartOfTheInstruction) {
   EXPECT_THAT(code("func f(a int) int { return 1 | a/8 }"),
               ElementsAre("r24 = r16 / (1 << 3)", "r24 = r24 | 1", "return r24"));
