@@ -11,6 +11,7 @@
 #include <memory>
 
 #include "cli/commands.h"
+#include "cli/flag_values.h"
 #include "cli/trace/tracing.h"
 
 namespace minigo::cli {
@@ -103,15 +104,20 @@ void add_codegen_flags(CLI::App& parser, codegen::Options& options) {
       "Turn off inlining and the other optimisations");
 }
 
+void add_duration(CLI::App& parser, const char* flag, int64_t& nanoseconds, int64_t least,
+                  const char* help) {
+  const auto set = [flag, least, &nanoseconds](const std::string& text) {
+    nanoseconds = parse_duration(flag, text);
+    if (nanoseconds < least) throw CLI::ValidationError(flag, text + " is too short");
+  };
+  parser.add_option_function<std::string>(flag, set, help)->type_name("TIME");
+}
+
 // Each of these flags needs a unit, since a bare number could be meant in several.
 void add_limits(CLI::App& parser, RunOptions& options) {
   using Units = CLI::AsNumberWithUnit;
-  const std::map<std::string, double> seconds{{"ms", 1e-3}, {"s", 1}, {"m", 60}, {"h", 3600}};
-  parser
-      .add_option("--timeout", options.timeout_seconds, "End the program after a time such as 5s")
-      ->transform(Units(seconds, Units::UNIT_REQUIRED).description(""))
-      ->check(CLI::Range(1e-3, 1e9).description(""))
-      ->type_name("TIME");
+  add_duration(parser, "--timeout", options.timeout_nanoseconds, 1,
+               "End the program after a time such as 5s");
   const std::map<std::string, double> bytes{{"kb", 0x1p10}, {"mb", 0x1p20}, {"gb", 0x1p30}};
   parser
       .add_option("--max-memory", options.max_memory_bytes,
@@ -146,13 +152,9 @@ void add_trace_flags(CLI::App& parser, RunOptions& options) {
       ->type_name("N");
 }
 
-// Unlike CLI11's own conversion, it refuses signs, other bases and numbers that are too large.
-uint64_t parse_count(const std::string& flag, std::string_view text) {
-  int64_t value = -1;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error == std::errc() && end == text.end() && value >= 0) return static_cast<uint64_t>(value);
-  throw CLI::ValidationError(
-      flag, "\"" + std::string(text) + "\" is not a whole number from 0 to 2^63-1");
+void add_stall_flag(CLI::App& parser, SeedOptions& options) {
+  add_duration(parser, "--max-stall", options.longest_stall, 0,
+               "How far a seed's clock may jump ahead of its goroutines (default 1m)");
 }
 
 void add_seed_flags(CLI::App& parser, SeedOptions& options) {
@@ -165,6 +167,7 @@ void add_seed_flags(CLI::App& parser, SeedOptions& options) {
       ->type_name("N");
   parser.add_flag("--race", options.race, "Report data races, and exit 66 if there are any");
   parser.add_flag("--leaks", options.leaks, "Report goroutines that can never wake, and exit 3");
+  add_stall_flag(parser, options);
 }
 
 std::vector<CLI::Option*> add_search_flags(CLI::App& parser, SearchOptions& options) {
@@ -223,9 +226,12 @@ void add_explore(CLI::App& app, Action& action) {
       add_command(app, action, "explore", "Search for a schedule that breaks a program", explore);
   parser.footer(kExploreFooter);
   add_search_flags(parser, options.search);
+  add_stall_flag(parser, options.seeding);
   add_codegen_flags(parser, options.codegen);
+  // CLI11 leaves a command at -- unless a positional option of it still expects a word.
   parser.add_option("PROGRAM", options.words, "Its files or folder, then its own arguments")
       ->required();
+  parser.add_option("WORDS", options.words)->group("");
 }
 
 void add_repl(CLI::App& app, Action& action) {

@@ -82,15 +82,19 @@ int doc(const DocOptions& options) {
   if (options.subject.empty()) return show(list_packages());
   const size_t dot = options.subject.find('.');
   const std::string path = options.subject.substr(0, dot);
+  if (path == "unsafe") return refuse("unsafe is built in: the Go specification describes it");
   const EmbeddedPackage* package = find_public_package(path);
   if (package == nullptr) {
-    return refuse(
-        fmt::format("the standard library has no package \"{}\"; `minigo doc` lists them", path));
+    return refuse(fmt::format("the standard library has no package {:?}; `minigo doc` lists them",
+                              path.empty() ? options.subject : path));
   }
   if (dot == std::string::npos) return show(heading(*package) + describe_package(*package));
   const std::string name = options.subject.substr(dot + 1);
   const std::string description = describe_name(*package, name);
   if (description.empty()) {
+    const EmbeddedPackage* newer = find_public_package(std::string(package->path) + "/v2");
+    const std::string there = newer != nullptr ? describe_name(*newer, name) : "";
+    if (!there.empty()) return show(heading(*newer) + there);
     return refuse(fmt::format("package {0} has no \"{1}\"; `minigo doc {0}` lists its names",
                               package->path, name));
   }

@@ -17,10 +17,12 @@ int explore(const ExploreOptions& options) {
   const auto program = compile_for_seeds(front_end, main, options.codegen);
 
   const SearchOptions& wanted = options.search;
-  SearchReport report{search({*program, invocation.arguments, wanted.steps, wanted.outputs,
-                              std::filesystem::current_path()},
-                             wanted)};
-  report.replay = replay_command("run", report.result.seed, options.codegen, options.words);
+  SearchReport report{
+      search({*program, invocation.arguments, wanted.steps, options.seeding.longest_stall,
+              wanted.outputs, std::filesystem::current_path()},
+             wanted)};
+  report.replay =
+      replay_command("run", report.result.seed, options.codegen, options.seeding, options.words);
 
   std::string text;
   if (wanted.json) {

@@ -21,7 +21,10 @@ void require(bool succeeded, const char* what) {
   if (!succeeded) throw std::system_error(errno, std::generic_category(), what);
 }
 
+mode_t first_umask = 0;  // Of this job.
+
 void isolate(int results) {
+  umask(first_umask = umask(0));
   std::signal(SIGINT, SIG_IGN);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   struct stat input = {};
@@ -84,6 +87,7 @@ void Job::send(std::string_view bytes) {
 
 void Job::restore_surroundings(const std::filesystem::path& folder) {
   closefrom(kResults + 1);
+  umask(first_umask);
   lseek(STDIN_FILENO, 0, SEEK_SET);
   std::error_code ignored;
   current_path(folder, ignored);

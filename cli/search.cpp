@@ -92,6 +92,7 @@ std::optional<Trial> take_trial(Job& job, bool& has_died) {
 void count(const Trial& trial, uint64_t seed, bool lists_outputs, SearchResult& result) {
   ++result.runs;
   result.runs_out_of_steps += trial.ran_out_of_steps ? 1 : 0;
+  result.runs_cut_off += trial.was_cut_off ? 1 : 0;
   if (result.finding == Finding::None && trial.finding != Finding::None) {
     result.finding = trial.finding;
     result.seed = seed;

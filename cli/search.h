@@ -26,6 +26,7 @@ struct SearchResult {
   // Of the seeds up to the finding, unless outputs are listed: then every seed is tried.
   uint64_t runs = 0;
   uint64_t runs_out_of_steps = 0;
+  uint64_t runs_cut_off = 0;  // Of those, the ones in which main did not return.
   std::map<std::string, Output> outputs;
   bool interrupted = false;  // By Ctrl-C.
 };

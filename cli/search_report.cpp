@@ -90,9 +90,12 @@ Json object_of_tests(std::span<const SearchReport> reports, const SearchOptions&
 }  // namespace
 
 std::string replay_command(const char* command, uint64_t seed, const codegen::Options& codegen,
-                           std::span<const std::string> words) {
+                           const SeedOptions& seeding, std::span<const std::string> words) {
   std::string text = fmt::format("minigo {} --seed {} --race --leaks", command, seed);
   if (!codegen.optimize) text += " --no-optimize";
+  if (seeding.longest_stall != SeedOptions::kDefaultStall) {
+    text += fmt::format(" --max-stall {}ns", seeding.longest_stall);
+  }
   for (const std::string& word : words) text += ' ' + quoted(word);
   return text;
 }
@@ -104,8 +107,10 @@ std::string summary(const SearchReport& report) {
   const std::string runs =
       counted(result.runs, "run") + (result.interrupted ? " before Ctrl-C" : "");
   if (result.finding == Finding::None) {
-    return fmt::format("no finding in {}, of which {} ran out of steps", runs,
-                       result.runs_out_of_steps);
+    const bool none_finished = result.runs > 0 && result.runs_cut_off == result.runs;
+    return fmt::format("no finding in {}, of which {} ran out of steps{}", runs,
+                       result.runs_out_of_steps,
+                       none_finished ? " (none reached the end; --steps allows more)" : "");
   }
   const bool is_failed_test = !report.test.empty() && result.finding == Finding::Exit;
   return fmt::format("found {} at seed {}, in {}",

@@ -34,7 +34,9 @@ int run_seeded(bytecode::Program& program, vm::MachineOptions machine, uint64_t 
                const SeedOptions& options) {
   machine.heap.gc_percent = runtime::HeapOptions().gc_percent;
   machine.scheduler.find_leaks = options.leaks;
-  const vm::SeededRun seeded({.seed = seed, .drain = options.leaks}, options.race, machine);
+  const vm::SeededRun seeded(
+      {.seed = seed, .drain = options.leaks, .longest_stall = options.longest_stall}, options.race,
+      machine);
   return vm::run_program(program, std::move(machine));
 }
 

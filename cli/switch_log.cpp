@@ -97,7 +97,8 @@ std::string SwitchLog::text() const {
   if (stalled_for_ == 0) return text;
   return text + fmt::format(
                     "\nIn this run the clock moved on by {} while goroutines could have run, as on "
-                    "a stalled machine.\n",
+                    "a stalled machine.\nIf a timeout that only guards against a hang fired, set "
+                    "--max-stall below it.\n",
                     duration_text(stalled_for_));
 }
 

@@ -88,7 +88,7 @@ class Suite {
     words.insert(words.end(), target_.begin(), target_.end());
     if (!options_.arguments.empty()) words.push_back("-args");
     words.insert(words.end(), options_.arguments.begin(), options_.arguments.end());
-    return replay_command("test", seed, options_.codegen, words);
+    return replay_command("test", seed, options_.codegen, options_.seeding, words);
   }
 
   const std::filesystem::path home = std::filesystem::current_path();
@@ -137,13 +137,16 @@ class SeededTests {
     const Suite suite(front_end, tests, target, options_);
     const std::vector<std::string> names = suite.names();
     bool passed = true;
+    unfinished_ = 0;
     for (const std::string& name : names) {
       if (interrupted() || (!passed && has_flag("-test.failfast"))) break;
       passed &= options_.explore ? explore(suite, name) : run_once(suite, name);
     }
     const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+    std::string remark = names.empty() ? " [no tests to run]" : "";
+    if (passed && unfinished_ > 0) remark = fmt::format(" [{} never finished]", unfinished_);
     print(fmt::format("{}\t{}\t{:.3f}s{}\n", passed ? "ok  " : "FAIL", tests.import_path,
-                      time.count(), names.empty() ? " [no tests to run]" : ""));
+                      time.count(), remark));
   }
 
   bool interrupted() const { return !reports_.empty() && reports_.back().result.interrupted; }
@@ -165,7 +168,12 @@ class SeededTests {
   }
 
   bool explore(const Suite& suite, const std::string& name) {
-    Subject subject{*suite.program, suite.arguments(name), options_.search.steps, true, suite.home};
+    Subject subject{*suite.program,
+                    suite.arguments(name),
+                    options_.search.steps,
+                    options_.seeding.longest_stall,
+                    true,
+                    suite.home};
     subject.amend_output = [&](std::string& output, Finding finding) {
       correct_verdicts(output, name, cli::name(finding));
     };
@@ -175,6 +183,7 @@ class SeededTests {
     report.package = suite.import_path;
     print(fmt::format("{}: {}\n", name, summary(report)));
     if (const std::string text = details(report); !text.empty()) print("\n" + text);
+    if (report.result.runs_cut_off == report.result.runs) ++unfinished_;
     return report.result.finding == Finding::None;
   }
 
@@ -200,6 +209,7 @@ class SeededTests {
   const TestOptions& options_;
   const uint64_t seed_;
   std::vector<SearchReport> reports_;
+  int unfinished_ = 0;  // Tests of the current package whose every run was cut off.
   int code_ = 0;
 };
 

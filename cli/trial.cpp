@@ -28,7 +28,8 @@ Finding judge(const vm::Machine& machine, int code) {
     case vm::Ending::Exit:
       break;
   }
-  return code == 0 ? Finding::None : Finding::Exit;
+  if (code != 0) return Finding::Exit;
+  return machine.found_leak() ? Finding::Leak : Finding::None;  // It may have been cut off.
 }
 
 Ended run_once(const Subject& subject, uint64_t seed, SwitchLog* log) {
@@ -37,7 +38,10 @@ Ended run_once(const Subject& subject, uint64_t seed, SwitchLog* log) {
                              .source_folder = subject.source_folder};
   options.scheduler.events = log;
   options.scheduler.find_leaks = true;
-  const vm::SeededRun seeded({.seed = seed, .step_budget = subject.step_budget, .drain = true},
+  const vm::SeededRun seeded({.seed = seed,
+                              .step_budget = subject.step_budget,
+                              .drain = true,
+                              .longest_stall = subject.longest_stall},
                              true, options);
   if (log != nullptr) log->follow(seeded);
   options.output = options.error_output = [&](std::string_view text) {

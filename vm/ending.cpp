@@ -73,12 +73,18 @@ void Machine::finish(int code, Ending how) {
   scheduler_.shut_down();
 }
 
+// What a goroutine does only because time went on after main returned, such as a watchdog's
+// log.Fatal, cannot end the program.
+bool Machine::is_after_the_end(const Goroutine& g) {
+  return g.id != 1 && scheduler_.director() != nullptr && scheduler_.director()->is_in_overtime();
+}
+
 Outcome Machine::exit(Goroutine& g, int code) {
   if (options_.supervisor != nullptr) {
     options_.supervisor->on_exit(g, code);
     return end_alone(g);
   }
-  if (!claim_ending()) return park_for_ever(g);
+  if (is_after_the_end(g) || !claim_ending()) return park_for_ever(g);
   if (options_.scheduler.find_leaks && scheduler_.goroutine_count() > 1) scheduler_.collect(*g.m);
   finish(code, Ending::Exit);
   return park_for_ever(g);
@@ -87,7 +93,8 @@ Outcome Machine::exit(Goroutine& g, int code) {
 // A panic in another goroutine may be what let main return, through a deferred call. It gets a
 // chance to be reported.
 Outcome Machine::main_returned(Goroutine& g) {
-  if (runtime::Director* director = scheduler_.director(); director != nullptr && panics_ == 0) {
+  runtime::Director* director = scheduler_.director();
+  if (director != nullptr && (panics_ == 0 || director->is_in_overtime())) {
     if (const Outcome outcome = director->before_exit(g); outcome.is_parked()) return outcome;
     return exit(g, 0);
   }
@@ -102,7 +109,7 @@ Outcome Machine::crash(Goroutine& g, std::string_view message) {
     options_.supervisor->on_crash(g, fmt::format("{}\n{}", message, traceback(program_, g)));
     return end_alone(g);
   }
-  if (!claim_ending()) return park_for_ever(g);
+  if (is_after_the_end(g) || !claim_ending()) return park_for_ever(g);
   std::string text(message);
   const TracebackLevel level = traceback_level_;
   if (level != TracebackLevel::None) text += "\n" + traceback(program_, g);
@@ -142,11 +149,24 @@ void Machine::on_deadlock(const char* message) {
   finish(kCrashCode, Ending::Deadlock);
 }
 
-void Machine::on_thread_exhaustion(int limit) {
+void Machine::crash_unowned(std::string_view message) {
   if (!claim_ending()) return;
-  report(fmt::format("runtime: program exceeds {}-thread limit\nfatal error: thread exhaustion\n",
-                     limit));
+  report(message);
   finish(kCrashCode, Ending::Crash);
+}
+
+void Machine::on_thread_exhaustion(int limit) {
+  crash_unowned(fmt::format(
+      "runtime: program exceeds {}-thread limit\nfatal error: thread exhaustion\n", limit));
+}
+
+std::string Machine::out_of_memory_message(bool limit_reached) {
+  constexpr const char* kFatal = "fatal error: runtime: out of memory\n";
+  if (!limit_reached && !heap_.limit_reached()) return kFatal;
+  const double kilobytes = static_cast<double>(options_.heap.memory_limit) / 1024;
+  const bool is_small = kilobytes < 1024;
+  return fmt::format("runtime: program exceeds the {:g}{} limit of --max-memory\n{}",
+                     is_small ? kilobytes : kilobytes / 1024, is_small ? "KB" : "MB", kFatal);
 }
 
 void Machine::quit(std::string_view message) {

@@ -55,6 +55,7 @@ class Explanation {
 
   // What follows "goroutine 7", given the form of the verb.
   std::string describe(const Goroutine& g) const;
+  std::string origin(const Goroutine& g) const;
   std::string cycle() const;
 
  private:
@@ -86,6 +87,20 @@ Explanation::Whereabouts Explanation::whereabouts(const Goroutine& g) const {
     return call.function->is_library;
   });
   return found;
+}
+
+// A line of the library, such as the one in WaitGroup.Go, would be the same for all that it starts.
+std::string Explanation::origin(const Goroutine& g) const {
+  const std::optional<Call> creator = creator_of(program_, g);
+  if (!creator) return "";
+  if (!creator->function->is_library) return "\n      started at " + position(*creator);
+  const Function* outermost = nullptr;
+  visit_calls(program_, g, [&](const Call& call) {
+    if (!call.function->is_library) outermost = call.function;
+    return true;
+  });
+  return fmt::format("\n      started by {}{}", creator->function->name,
+                     outermost != nullptr ? " to run " + outermost->name : "");
 }
 
 std::optional<Call> Explanation::own_call_before(const Instruction* next) const {
@@ -251,9 +266,7 @@ std::string explain_waits(Machine& machine, std::span<G* const> stuck) {
   for (G* g : stuck) {
     if (g->is_system) continue;
     std::string text = explanation.describe(goroutine_of(*g));
-    if (const std::optional<Call> creator = creator_of(machine.program(), goroutine_of(*g))) {
-      text += fmt::format("\n      started at {}", position(*creator));
-    }
+    text += explanation.origin(goroutine_of(*g));
     const auto [group, is_new] = group_of.try_emplace(text, groups.size());
     if (is_new) groups.emplace_back(std::move(text), std::vector<uint64_t>());
     groups[group->second].second.push_back(g->id);

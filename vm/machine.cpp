@@ -131,10 +131,21 @@ void Machine::delete_g(runtime::G* g) { delete static_cast<Goroutine*>(g); }
 void Machine::prepare_call(runtime::M& m, runtime::G& g, void* function) {
   const auto* closure = static_cast<const runtime::Closure*>(function);
   if (closure != nullptr && code_of(closure).is_compiled() && scheduler_.director() == nullptr) {
-    return set_first_call(m, goroutine_of(g), closure, {});
+    return set_call_or_end(m, goroutine_of(g), closure, {});
   }
-  set_first_call(m, goroutine_of(g), closure_of(runtime_function("callForRuntime")),
-                 std::as_bytes(std::span(&closure, 1)));
+  set_call_or_end(m, goroutine_of(g), closure_of(runtime_function("callForRuntime")),
+                  std::as_bytes(std::span(&closure, 1)));
+}
+
+// For a goroutine that the runtime starts, so that there is none to blame if its stack is refused.
+void Machine::set_call_or_end(runtime::M& m, Goroutine& g, const runtime::Closure* function,
+                              std::span<const std::byte> arguments) {
+  try {
+    set_first_call(m, g, function, arguments);
+  } catch (const Failure&) {
+    g.pc = &kEndGoroutine;
+    crash_unowned(out_of_memory_message());
+  }
 }
 
 void Machine::run(runtime::M& m, runtime::G& g) { run_goroutines(m, goroutine_of(g)); }
@@ -190,7 +201,7 @@ void Machine::after_collection(runtime::M& m) {
 void Machine::start_system_goroutine(runtime::M& m, std::string_view function) {
   Goroutine& g = goroutine_of(runtime::new_goroutine(m));
   g.is_system = true;
-  set_first_call(m, g, closure_of(runtime_function(function)), {});
+  set_call_or_end(m, g, closure_of(runtime_function(function)), {});
   runtime::start_goroutine(m, g);
 }
 

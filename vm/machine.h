@@ -118,6 +118,8 @@ class Machine final : public runtime::Executor {
   void quit(std::string_view message);
 
   Ending how_it_ended() const { return how_it_ended_; }
+  bool found_leak() const { return found_leak_; }
+  std::string out_of_memory_message(bool limit_reached = false);
 
   void write_error(std::string_view text) const;
   void report(std::string_view text) const;
@@ -154,6 +156,10 @@ class Machine final : public runtime::Executor {
 
   void start_main();
   void start_system_goroutine(runtime::M& m, std::string_view function);
+  void set_call_or_end(runtime::M& m, Goroutine& g, const runtime::Closure* function,
+                       std::span<const std::byte> arguments);
+  void crash_unowned(std::string_view message);  // Shows no traceback.
+  bool is_after_the_end(const Goroutine& g);
   void remember_pause();
   bool claim_ending() { return !ending_.exchange(true); }
   void finish(int code, Ending how);

@@ -36,9 +36,11 @@ Bytes NativeCall::append(Bytes bytes, std::string_view text) const {
   const int64_t length = bytes.length + static_cast<int64_t>(text.size());
   runtime::Slice result{bytes.data, bytes.length, bytes.capacity};
   if (length > bytes.capacity) {
+    reads(bytes.data, bytes.size());
     result = grow_slice(cache(), types().basic(runtime::Kind::Uint8), result, length);
   }
   auto* data = static_cast<uint8_t*>(result.data);
+  writes(data + bytes.length, text.size());
   std::memmove(data + bytes.length, text.data(), text.size());
   return {data, length, result.capacity};
 }

@@ -35,6 +35,22 @@ std::string heading(const runtime::Access& access, uintptr_t address, bool is_pr
   return text;
 }
 
+// The library's names for its insides mean nothing to the reader, so an access there goes by the
+// receiver of the program's own call, if that has one.
+std::string_view own_name(const bytecode::Program& program,
+                          const std::vector<const Instruction*>& frames, std::string_view name) {
+  bool is_innermost = true;
+  const auto skip_library = [&](const Call& call) {
+    if (!is_innermost || name.empty()) name = call.origin->subject;
+    is_innermost = false;
+    return call.function->is_library;
+  };
+  for (const Instruction* next : frames) {
+    if (!visit_calls_before(program, next, skip_library)) break;
+  }
+  return name;
+}
+
 std::string variable_line(std::string_view name, std::string_view previous_name) {
   if (name.empty()) std::swap(name, previous_name);
   if (name.empty()) return "";
@@ -65,7 +81,9 @@ void RaceDetector::report(Goroutine& g, const runtime::Access& access, const run
                 ? "by a timer or the collector.\n"
                 : "at:\n" + stack_lines(program, stacks_[facts.creation_stack].frames);
   }
-  machine.report(text + variable_line(now.name, before.name) + std::string(kRule));
+  text += variable_line(own_name(program, now.frames, now.name),
+                        own_name(program, before.frames, before.name));
+  machine.report(text + std::string(kRule));
 }
 
 }  // namespace minigo::vm

@@ -48,15 +48,6 @@ runtime::Outcome panic(Goroutine& g, const Failure& failure) {
   }
 }
 
-std::string out_of_memory_message(Machine& machine) {
-  const std::string fatal = "fatal error: runtime: out of memory\n";
-  if (!machine.heap().limit_reached()) return fatal;
-  const double kilobytes = static_cast<double>(machine.options().heap.memory_limit) / 1024;
-  const bool is_small = kilobytes < 1024;
-  return fmt::format("runtime: program exceeds the {:g}{} limit of --max-memory\n{}",
-                     is_small ? kilobytes : kilobytes / 1024, is_small ? "KB" : "MB", fatal);
-}
-
 }  // namespace
 
 runtime::Outcome raise(Goroutine& g, const Failure& failure) {
@@ -65,7 +56,7 @@ runtime::Outcome raise(Goroutine& g, const Failure& failure) {
     case Failure::Kind::Fatal:
       return machine.crash(g, fmt::format("fatal error: {}\n", failure.text));
     case Failure::Kind::OutOfMemory:
-      return machine.crash(g, out_of_memory_message(machine));
+      return machine.crash(g, machine.out_of_memory_message());
     case Failure::Kind::StackOverflow:
       return machine.crash(
           g, fmt::format("runtime: goroutine stack exceeds {}-byte limit\n"

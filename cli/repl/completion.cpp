@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <filesystem>
 #include <set>
 
 #include "cli/exported_names.h"
@@ -86,9 +87,30 @@ Names members(std::string_view operand, const Evaluator::View& view) {
   return names;
 }
 
+Completion complete_path(std::string_view path) {
+  const size_t name_start = path.rfind('/') + 1;
+  const std::string folder(name_start == 0 ? "." : path.substr(0, name_start));
+  Completion completion{std::string(path.substr(name_start))};
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename();
+    const bool is_printable = std::ranges::none_of(name, [](uint8_t c) { return std::iscntrl(c); });
+    if (!name.starts_with(completion.typed) || !is_printable) continue;
+    completion.words.push_back(entry.is_directory(ignored) ? name + '/' : name);
+  }
+  std::ranges::sort(completion.words);
+  return completion;
+}
+
 }  // namespace
 
 Completion complete(std::string_view text, Evaluator& evaluator) {
+  for (const MetaCommand& command : meta_commands()) {
+    const std::string start = fmt::format(":{} ", command.name);
+    if (command.argument == "FILE" && text.starts_with(start)) {
+      return complete_path(text.substr(start.size()));
+    }
+  }
   const auto word = std::find_if_not(text.rbegin(), text.rend(), is_in_name).base();
   const std::string_view before(text.begin(), word);
   const Evaluator::View view(evaluator);

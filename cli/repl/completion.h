@@ -1,4 +1,4 @@
-// Completes the word before the cursor from what the checker knows.
+// Completes the word before the cursor: a name that the checker knows, or a command's file.
 #pragma once
 
 #include <string>

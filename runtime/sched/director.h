@@ -33,6 +33,9 @@ class Director {
   // resumes.
   virtual Outcome before_exit(G& main) = 0;
 
+  // Whether the clock has jumped since main returned, to a time that no real run would see.
+  virtual bool is_in_overtime() const = 0;
+
   // Parks `g` until poll(2) reports `events` on `fd`. It stands in for a system call that would
   // block, since there is no other thread to hand the P to.
   virtual Outcome await_descriptor(G& g, int fd, short events) = 0;

@@ -85,7 +85,7 @@ bool SeededDirector::switches_before(G& g, const void* object) {
 }
 
 bool SeededDirector::can_stall(const P& p) const {
-  return stalls_left_ > 0 && p.timers.earliest() - now_ <= kLongestStall - stalled_for_;
+  return stalls_left_ > 0 && p.timers.earliest() - now_ <= options_.longest_stall - stalled_for_;
 }
 
 // Leaves the pick among the runnable, at `picked_index_`, unless it is the clock or `running`.
@@ -129,6 +129,8 @@ bool SeededDirector::find_runnable(M& m) {
       finish_draining(m);
     }
     if (phase_ == Phase::Drained) return !runnable_.empty();
+    collect_if_due(m);
+    if (m.scheduler.shutting_down()) return false;
     m.scheduler.run_timers(m, *m.p);
     const bool outside_matters = wake_readers(m, 0);
     if (!runnable_.empty()) return true;
@@ -145,11 +147,21 @@ bool SeededDirector::find_runnable(M& m) {
       break;
     }
   }
+  m.scheduler.collect(m);  // A run that is cut off may still have leaked.
   m.scheduler.shut_down();
   return false;
 }
 
+// Leaks are found by collections, and a ticker may keep a run going that never allocates. This
+// happens whether or not leaks are sought, so that seeking them changes nothing.
+void SeededDirector::collect_if_due(M& m) {
+  if (steps_ < next_collection_step_ || main_has_returned()) return;
+  next_collection_step_ = 2 * steps_;
+  m.scheduler.collect(m);
+}
+
 void SeededDirector::jump_to_next_timer(M& m) {
+  is_in_overtime_ = is_draining();
   now_ = std::max(now_, m.p->timers.earliest());
   m.scheduler.run_timers(m, *m.p);
 }
@@ -191,8 +203,15 @@ bool SeededDirector::input_comes_before_timer(M& m) {
 // Returns false if the run is to be cut off instead.
 bool SeededDirector::wait_for_outside(M& m) {
   constexpr int kForEver = -1;
-  wake_readers(m, options_.step_budget == 0 ? kForEver : kPatienceMilliseconds);
-  return options_.step_budget == 0 || !runnable_.empty();
+  wake_readers(m, kPatienceMilliseconds);
+  if (!runnable_.empty() || options_.step_budget != 0) return !runnable_.empty();
+  // As the search did when it gave up here.
+  if (!std::exchange(has_waited_long_, true)) {
+    m.scheduler.collect(m);
+  } else {
+    wake_readers(m, kForEver);
+  }
+  return true;
 }
 
 Outcome SeededDirector::await_descriptor(G& g, int fd, short events) {

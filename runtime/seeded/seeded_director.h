@@ -25,13 +25,15 @@ struct SeededOptions {
   uint64_t step_budget = 0;
   // After main returns, the other goroutines run for as long as any can, up to kDrainSteps.
   bool drain = false;
+  // How far, in all, the clock may jump while goroutines could run.
+  int64_t longest_stall = 60 * kSecond;
 };
 
 class SeededDirector final : public Director, public Clock {
  public:
   static constexpr uint64_t kStepsPerMillisecond = 10'000;
   static constexpr uint64_t kDrainSteps = 100'000;
-  static constexpr int64_t kLongestStall = 60 * kSecond;
+  static constexpr uint64_t kStepsToFirstCollection = 100'000;
 
   static bool stalls(uint64_t seed);
 
@@ -54,6 +56,7 @@ class SeededDirector final : public Director, public Clock {
   bool preempts(G& g) override;
   bool switches_before(G& g, const void* object) override;
   Outcome before_exit(G& main) override;
+  bool is_in_overtime() const override { return is_in_overtime_; }
   Outcome await_descriptor(G& g, int fd, short events) override;
 
  private:
@@ -68,6 +71,7 @@ class SeededDirector final : public Director, public Clock {
   bool wake_readers(M& m, int timeout_milliseconds);
   bool input_comes_before_timer(M& m);
   bool wait_for_outside(M& m);
+  void collect_if_due(M& m);
   void finish_draining(M& m);
 
   const SeededOptions options_;
@@ -85,13 +89,16 @@ class SeededDirector final : public Director, public Clock {
 
   uint64_t steps_ = 0;
   uint64_t last_step_;
+  uint64_t next_collection_step_ = kStepsToFirstCollection;
   bool ran_out_of_steps_ = false;
+  bool is_in_overtime_ = false;
   Phase phase_ = Phase::Running;
   G* main_ = nullptr;
 
   // Of real time, for waiting on descriptors while timers are pending. Input renews it.
   static constexpr int64_t kAllowanceMilliseconds = 2000;
   int64_t allowance_left_ = kAllowanceMilliseconds;
+  bool has_waited_long_ = false;
   std::vector<pollfd> awaited_;
   std::vector<G*> awaiting_;  // One for each of those.
 };

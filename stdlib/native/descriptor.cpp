@@ -100,7 +100,9 @@ void bind_values(vm::NativePackage& package) {
   package.bind("IsClear", [](const char* address, size_t size) {
     return std::all_of(address, address + size, [](char byte) { return byte == 0; });
   });
-  package.bind("SameBytes", [](const char* a, const char* b, size_t size) {
+  package.bind("SameBytes", [](NativeCall& call, const char* a, const char* b, size_t size) {
+    call.reads(a, size);
+    call.reads(b, size);
     return std::equal(a, a + size, b);
   });
 }

@@ -118,6 +118,7 @@ runtime::String unquote(NativeCall& call, std::string_view literal) {
 bool take_scalar(NativeCall& call, Reader& reader, const runtime::Type& type, void* address) {
   const char first = reader.peek();
   const size_t start = reader.offset;
+  if (first != 'n') call.writes(address, type.size);  // Null leaves a scalar as it is.
   if (first == '"')
     return type.kind == Kind::String && store(address, unquote(call, reader.take()));
   if (first == 't' || first == 'f')

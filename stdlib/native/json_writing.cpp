@@ -76,6 +76,7 @@ bool write_scalar(NativeCall& call, Writer& writer, std::string_view before,
                   const runtime::Type& type, const void* address) {
   TextBuffer text;
   text.add(before);
+  call.reads(address, type.size);
   if (type.kind == Kind::String) {
     add_string(text, vm::read_slots<runtime::String>(address).view(), writer.escape_html);
   } else if (type.kind == Kind::Bool) {

@@ -18,10 +18,11 @@ struct Pcg {
   uint64_t high, low;
 };
 
-uint64_t next_of_pcg(Pcg& pcg) {
+uint64_t next_of_pcg(vm::NativeCall& call, Pcg& pcg) {
   constexpr DoubleWord kMultiplier = double_word(2549297995355413924, 4865540595714422341);
   constexpr DoubleWord kIncrement = double_word(6364136223846793005, 1442695040888963407);
   constexpr uint64_t kOutputMultiplier = 0xda942042e4dd58b5;
+  call.writes(&pcg);
   const DoubleWord state = double_word(pcg.high, pcg.low) * kMultiplier + kIncrement;
   pcg = {static_cast<uint64_t>(state >> 64), static_cast<uint64_t>(state)};
   const uint64_t mixed = (pcg.high ^ pcg.high >> 32) * kOutputMultiplier;
@@ -75,8 +76,9 @@ void fill_batch(ChaCha8& generator) {
   generator.batch = std::bit_cast<decltype(generator.batch)>(blocks);
 }
 
-uint64_t next_of_chacha8(ChaCha8& generator) {
+uint64_t next_of_chacha8(vm::NativeCall& call, ChaCha8& generator) {
   constexpr uint64_t kNumbers = (sizeof generator.batch - sizeof generator.key) / sizeof(uint64_t);
+  call.writes(&generator.used);
   uint64_t used = generator.used;
   if (used >= kNumbers) {
     std::memcpy(&generator.key, &generator.batch[kNumbers], sizeof generator.key);

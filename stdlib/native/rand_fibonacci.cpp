@@ -89,7 +89,8 @@ void seed_source(LaggedFibonacci& source, int64_t seed) {
   source.oldest = 0;
 }
 
-uint64_t next_number(LaggedFibonacci& source) {
+uint64_t next_number(vm::NativeCall& call, LaggedFibonacci& source) {
+  call.writes(&source.oldest);
   const uint64_t oldest = source.oldest;
   source.oldest = (oldest + 1) % kLength;
   return source.history[oldest] += source.history[(oldest + kLead) % kLength];
@@ -100,8 +101,9 @@ uint64_t next_number(LaggedFibonacci& source) {
 void bind_rand(vm::NativePackage& rand) {
   rand.bind<&seed_source>("laggedFibonacci.Seed");
   rand.bind<&next_number>("laggedFibonacci.Uint64");
-  rand.bind("laggedFibonacci.Int63",
-            [](LaggedFibonacci& source) { return next_number(source) << 1 >> 1; });
+  rand.bind("laggedFibonacci.Int63", [](vm::NativeCall& call, LaggedFibonacci& source) {
+    return next_number(call, source) << 1 >> 1;
+  });
 }
 
 }  // namespace minigo::stdlib

@@ -44,9 +44,10 @@ HeapCounters read_heap(NativeCall& call, uint64_t* pauses, uint64_t* pause_ends)
   for (runtime::G* g : scheduler.goroutines()) stacks += vm::goroutine_of(*g).stack_size();
   scheduler.start_the_world(call.m());
 
+  const bool takes_time = scheduler.director() == nullptr;  // A seeded run's clock stands still.
   for (const vm::Pause& pause : call.machine().recent_pauses()) {
     const uint64_t place = (pause.collection - 1) % vm::Machine::kRememberedPauses;
-    pauses[place] = pause.nanoseconds;
+    pauses[place] = takes_time ? pause.nanoseconds : 0;
     pause_ends[place] = pause.unix_end;
   }
   return {heap.allocated_bytes,
@@ -59,7 +60,7 @@ HeapCounters read_heap(NativeCall& call, uint64_t* pauses, uint64_t* pause_ends)
           heap.next_collection_bytes,
           heap.collections,
           call.state<ForcedCollections>().count,
-          heap.total_pause_nanoseconds,
+          takes_time ? heap.total_pause_nanoseconds : 0,
           stacks};
 }
 

@@ -42,10 +42,10 @@ void bind_time(vm::NativePackage& time) {
 
   time.bind("Sleep", [](NativeCall& call, int64_t delay) { return sleep(call.g(), delay); });
   time.bind("newFunctionTimer", [](NativeCall& call, void* function) {
-    return new_function_timer(call.g(), function);
+    return vm::allocated(new_function_timer(call.g(), function));
   });
   time.bind("newChannelTimer", [](NativeCall& call, runtime::Channel* channel, void* location) {
-    return new_channel_timer(call.g(), *channel, write_time, location);
+    return vm::allocated(new_channel_timer(call.g(), *channel, write_time, location));
   });
   time.bind("resetTimer",
             [](NativeCall& call, runtime::GoTimer* timer, int64_t delay, int64_t period) {

@@ -147,7 +147,8 @@ TEST_F(ExploreTest, ARunThatNeverEndsIsCountedAsOutOfSteps) {
     write_main(body);
     const Result result = shell("minigo explore --seeds 4 --steps 5000 main.go");
     EXPECT_EQ(result.code, 0);
-    EXPECT_THAT(result.out, StartsWith("No finding in 4 runs, of which 4 ran out of steps."));
+    EXPECT_THAT(result.out,
+                StartsWith("No finding in 4 runs, of which 4 ran out of steps (none reached"));
   }
 }
 
@@ -166,6 +167,51 @@ TEST_F(ExploreTest, CtrlCPrintsTheResultSoFar) {
   const Result result = shell("sh -c 'exec minigo explore --seeds 1000000000 main.go $$'");
   EXPECT_EQ(result.code, 130);
   EXPECT_THAT(result.out, HasSubstr(" before Ctrl-C"));
+}
+
+TEST_F(ExploreTest, ALeakIsFoundAndReplayedWhileATickerKeepsTheRunGoing) {
+  write("main.go", R"(package main
+    import "time"
+    func main() {
+      go func() { for range time.Tick(time.Second) {} }()
+      <-make(chan int)
+    })");
+  for (const char* flags : {"", "--steps 1000"}) {
+    EXPECT_THAT(shell(std::string("minigo explore main.go ") + flags).out,
+                HasSubstr("Found a goroutine leak at seed 1"));
+  }
+  EXPECT_EQ(shell("minigo run --seed 1 --leaks main.go").code, 3);
+}
+
+TEST_F(ExploreTest, WhatOnlyHappensLongAfterMainReturnsIsNoFinding) {
+  write("main.go", R"(package main
+    import ("os"; "time")
+    func main() {
+      time.AfterFunc(time.Hour, func() { os.Exit(1) })
+      go func() { time.Sleep(2 * time.Hour); panic("late") }()
+    })");
+  EXPECT_EQ(shell("minigo explore --seeds 30 main.go").code, 0);
+}
+
+TEST_F(ExploreTest, TheLongestStallCanBeSetAndIsPartOfTheReplay) {
+  write("main.go", R"(package main
+    import "time"
+    func main() {
+      done := make(chan int, 1)
+      go func() { done <- 1 }()
+      select { case <-done: case <-time.After(5 * time.Second): panic("hung") }
+    })");
+  EXPECT_EQ(shell("minigo explore --max-stall 4s main.go").code, 0);
+  EXPECT_THAT(shell("minigo explore --max-stall 6s main.go").out,
+              HasSubstr("--leaks --max-stall 6000000000ns main.go\n"));
+}
+
+TEST_F(ExploreTest, EachRunGetsTheWordsAfterTwoDashesAndTheFirstUmask) {
+  write("main.go", R"(package main
+    import ("fmt"; "os"; "syscall")
+    func main() { fmt.Println(os.Args[1:], syscall.Umask(0)) })");
+  EXPECT_THAT(shell("umask 7; minigo explore --outputs --seeds 9 main.go -- -n 3").out,
+              StartsWith("1 distinct output:\n\n--- 9 runs, such as seed 1\n[-n 3] 7\n"));
 }
 
 TEST_F(ExploreTest, BadSeedsAndWrongProgramsAreRefused) {
@@ -216,8 +262,8 @@ TEST_F(ExploreTestsTest, EachTestIsSearchedByItself) {
   EXPECT_EQ(result.code, 3);
   for (const char* line :
        {"TestSound: no finding in 50 runs", "TestOrder: found a failure", "second came first",
-        "   if name := <-names;", "--- FAIL: TestRace (race)",
-        "TestRace: found a data race", "TestLeak: found a goroutine leak", "FAIL\tshop\t"}) {
+        "   if name := <-names;", "--- FAIL: TestRace (race)", "TestRace: found a data race",
+        "TestLeak: found a goroutine leak", "FAIL\tshop\t"}) {
     EXPECT_THAT(result.out, HasSubstr(line));
   }
   for (const char* text : {"PASS", "_testmain.go"}) EXPECT_THAT(result.out, Not(HasSubstr(text)));
@@ -225,6 +271,13 @@ TEST_F(ExploreTestsTest, EachTestIsSearchedByItself) {
   const Result replay = shell(result.out.substr(start, result.out.find('\n', start) - start));
   EXPECT_EQ(replay.code, 1);
   EXPECT_THAT(replay.out, HasSubstr("second came first"));
+}
+
+TEST_F(ExploreTestsTest, ATestThatNoRunFinishesIsPointedOut) {
+  const Result result = shell("minigo test --explore --seeds 3 -run Sound");
+  EXPECT_THAT(result.out, Not(HasSubstr("never finished")));
+  write("shop_test.go", "package shop; import \"testing\"; func TestLong(*testing.T) { for {} }");
+  EXPECT_THAT(shell("minigo test --explore --seeds 3").out, HasSubstr("[1 never finished]\n"));
 }
 
 TEST_F(ExploreTestsTest, JsonNamesTheTest) {

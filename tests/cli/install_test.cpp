@@ -35,7 +35,7 @@ TEST_F(InstallTest, BashCompletesCommandsTheirFlagsAndGoFiles) {
   write("example.txt", "");
   EXPECT_EQ(completions("ex"), "explore example.go");
   EXPECT_EQ(completions("run ex"), "example.go");
-  EXPECT_EQ(completions("run --max"), "--max-memory");
+  EXPECT_EQ(completions("run --max-m"), "--max-memory");
   EXPECT_EQ(completions("test --bench"), "--bench --benchtime --benchmem");
   EXPECT_EQ(completions("check --max"), "");
 }

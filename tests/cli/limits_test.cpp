@@ -20,7 +20,7 @@ TEST_F(LimitsTest, TheTimeoutEndsBusyAndSleepingProgramsAndShowsWhereTheyWere) {
     EXPECT_THAT(result.err, StartsWith("runtime: program exceeds the 0.3s limit of --timeout\n"));
     EXPECT_THAT(result.err, HasSubstr("a.go:3"));
   }
-  EXPECT_EQ(run("--timeout 1h", "func main() {}").code, 0);
+  EXPECT_EQ(run("--timeout 1h2m0.5s", "func main() {}").code, 0);
 }
 
 TEST_F(LimitsTest, TheMemoryLimitCoversObjectsMapsChannelsStacksAndGoroutines) {
@@ -39,6 +39,18 @@ TEST_F(LimitsTest, TheMemoryLimitCoversObjectsMapsChannelsStacksAndGoroutines) {
               HasSubstr("the 1KB limit"));
 }
 
+TEST_F(LimitsTest, TheMemoryLimitCoversTimersAndWhatNativesHold) {
+  for (const char* program :
+       {"import \"time\"; func main() { for { time.AfterFunc(time.Hour, main) } }",
+        "import \"time\"; func main() { for { time.AfterFunc(0, func() { select {} }) } }",
+        "import (\"regexp\"; \"strings\"); var kept []any; func main() { for { kept = append(kept, "
+        "regexp.MustCompile(strings.Repeat(`[a-z]{100}`, 9))) } }"}) {
+    const Result result = run("--max-memory 8MB", program);
+    EXPECT_EQ(result.code, 2) << program;
+    EXPECT_THAT(result.err, StartsWith("runtime: program exceeds the 8MB limit")) << program;
+  }
+}
+
 TEST_F(LimitsTest, GarbageDoesNotCountAgainstTheMemoryLimit) {
   const Result result = run("--max-memory 16mb", R"(var kept [1000][]byte
 func main() { for i := range 100000 { kept[i%1000] = make([]byte, 10000) } })");
@@ -46,8 +58,8 @@ func main() { for i := range 100000 { kept[i%1000] = make([]byte, 10000) } })");
 }
 
 TEST_F(LimitsTest, ALimitNeedsAUnitAndAPositiveNumber) {
-  for (const char* flags :
-       {"--timeout 5", "--timeout -1s", "--max-memory 256", "--max-memory 0MB"}) {
+  for (const char* flags : {"--timeout 5", "--timeout -1s", "--timeout 1m30", "--timeout 0",
+                            "--max-memory 256", "--max-memory 0MB"}) {
     EXPECT_EQ(run(flags, "func main() {}").code, 1) << flags;
   }
 }

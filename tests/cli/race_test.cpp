@@ -13,9 +13,11 @@ TEST_F(RaceTest, EachKindOfRaceIsFoundAndNamed) {
       {"element", "items[2]"},    {"range", "items[2]"},  {"append", "items"},
       {"copy", "items[3]"},       {"map", "index"},       {"map-range", "index"},
       {"half-atomic", "counter"}, {"read-lock", "local"}, {"semaphore", "local"},
-      {"sleep", "local"},         {"collection", "p.x"},  {"buffer", "b"},
-      {"builder", "b"},           {"sort", "items[0]"},   {"print", "items[0]"},
-      {"print-map", "index"}};
+      {"sleep", "local"},         {"collection", "p.x"},  {"buffer", "buffer"},
+      {"builder", "builder"},     {"sort", "items[0]"},   {"print", "items[0]"},
+      {"print-map", "index"},     {"grow", "items[3]"},   {"to-string", "text[2]"},
+      {"marshal", "exported.N"},  {"unmarshal", "local"}, {"deep-equal", "items[1]"},
+      {"generator", "dice"}};
   for (const auto& [kind, name] : kinds) {
     const Result result = shell("minigo run --seed 1 --race" + kKinds + kind);
     EXPECT_EQ(result.code, 66) << kind;
@@ -41,6 +43,18 @@ TEST_F(RaceTest, EveryEdgeOfTheMemoryModelOrdersAccessesUnderEverySchedule) {
   const Result result =
       shell("minigo explore --seeds 200 $ROOT/tests/explore/races/edges_clean.go");
   EXPECT_THAT(result.out, StartsWith("No finding in 200 runs, of which 0 ran out of steps."));
+}
+
+TEST_F(RaceTest, SortingWhatIsSortedWritesNothing) {
+  write("main.go", R"(package main
+    import "slices"
+    func main() {
+      s, done := []int{1, 2, 3}, make(chan int)
+      go func() { done <- s[1] }()
+      slices.SortFunc(s, func(a, b int) int { return a - b })
+      <-done
+    })");
+  EXPECT_EQ(shell("minigo run --seed 1 --race main.go").code, 0);
 }
 
 TEST_F(RaceTest, WithoutASeedItNamesTheOneThatItPicked) {

@@ -22,7 +22,9 @@ class Tests(ReplCase):
         terminal = self.open()
         terminal.enter("type Account struct { sync.Mutex; balance int }",
                        "accounts := []*Account{{}}")
+        (self.folder / "bakery.go").touch()
         for typed, completed in [
+            (":load ba", ":load bakery.go"),
             ("acc", "accounts"), ("x := strc", "x := strconv"), ("fallt", "fallthrough"),
             ("len(accounts[0].bal", r"len\(accounts\[0\].balance"),
             ("accounts[0].TryL", r"accounts\[0\].TryLock"), ("strings.ToUp", "strings.ToUpper"),

@@ -3,8 +3,11 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
+	"math/rand"
 	"os"
+	"reflect"
 	"runtime"
 	"sort"
 	"strings"
@@ -84,6 +87,21 @@ func main() {
 		together(func() { items[0] = 9 }, func() { sink = fmt.Sprint(items) })
 	case "print-map":
 		together(func() { index["a"] = 2 }, func() { sink = fmt.Sprint(index) })
+	case "grow":
+		together(func() { items[3] = 1 }, func() { sink = append(items[:4:4], 1) })
+	case "to-string":
+		text := []byte("abc")
+		together(func() { text[2] = 1 }, func() { sink = string(text) })
+	case "marshal":
+		exported := &struct{ N int }{}
+		together(func() { exported.N = 1 }, func() { json.Marshal(exported) })
+	case "unmarshal":
+		together(func() { sink = local }, func() { json.Unmarshal([]byte("1"), &local) })
+	case "deep-equal":
+		together(func() { items[1] = 1 }, func() { reflect.DeepEqual(items, make([]int, 4)) })
+	case "generator":
+		dice := rand.New(rand.NewSource(1))
+		both(func() { dice.Intn(6) })
 	default:
 		panic("unknown kind")
 	}

@@ -1,0 +1,65 @@
+#include "vm/watchdog.h"
+
+#include <fmt/core.h>
+#include <malloc.h>
+#include <pthread.h>
+#include <semaphore.h>
+
+#include <chrono>
+#include <string>
+
+#include "vm/machine.h"
+
+namespace minigo::vm {
+namespace {
+
+// Signals belong to the process, so this one piece of state does too.
+sem_t quit_requested;
+
+size_t malloc_bytes() {
+  const struct mallinfo2 use = mallinfo2();
+  return use.uordblks + use.hblkhd;
+}
+
+// Waits for a reason to end the program, and returns it.
+std::string await_reason(Machine& machine) {
+  using namespace std::chrono_literals;
+  using std::chrono::steady_clock;
+  // For the library's code as it is compiled, and for the collector's tables.
+  constexpr size_t kOwnNeeds = 32 << 20;
+  constexpr auto kMemoryCheckInterval = 10ms;
+
+  const double seconds = machine.options().time_limit;
+  const uint64_t bytes = machine.options().heap.memory_limit;
+  const auto deadline = seconds == 0
+                            ? steady_clock::time_point::max()
+                            : steady_clock::now() + static_cast<int64_t>(seconds * 1e9) * 1ns;
+  const size_t most_malloc = bytes == 0 ? 0 : malloc_bytes() + bytes + kOwnNeeds;
+  while (steady_clock::now() < deadline) {
+    const auto next = bytes == 0 ? deadline : steady_clock::now() + kMemoryCheckInterval;
+    const std::chrono::nanoseconds end = next.time_since_epoch();
+    const timespec until{end / 1s, (end % 1s).count()};
+    if (sem_clockwait(&quit_requested, CLOCK_MONOTONIC, &until) == 0) return "SIGQUIT: quit\n";
+    if (bytes != 0 && malloc_bytes() > most_malloc) return machine.out_of_memory_message(true);
+  }
+  return fmt::format(
+      "runtime: program exceeds the {:g}s limit of --timeout\nfatal error: time limit exceeded\n",
+      seconds);
+}
+
+}  // namespace
+
+bool start_watchdog(Machine& machine) {
+  sem_init(&quit_requested, 0, 0);
+  const auto body = [](void* argument) -> void* {
+    auto& watched = *static_cast<Machine*>(argument);
+    watched.quit(await_reason(watched));
+    return nullptr;
+  };
+  pthread_t thread;
+  return pthread_create(&thread, nullptr, body, &machine) == 0 && pthread_detach(thread) == 0;
+}
+
+void request_quit() { sem_post(&quit_requested); }
+
+}  // namespace minigo::vm
