@@ -16,7 +16,7 @@ add_custom_command(
           -o ${output} GoLexer.g4 GoParser.g4
   COMMAND ${CMAKE_COMMAND} -E chdir ${output}
           ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/write_symbols.cmake
-  DEPENDS GoLexer.g4 GoParser.g4 write_symbols.cmake
+  DEPENDS GoLexer.g4 GoParser.g4 Keywords.tokens write_symbols.cmake
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Generating the Go lexer and parser"
   VERBATIM)

@@ -5,34 +5,12 @@
 // frontend/syntax/scanner.cpp then judges each one in Go's words, and inserts the semicolons.
 lexer grammar GoLexer;
 
+// A keyword is matched as a Name, and frontend/syntax/lexer.cpp then looks it up in Keywords.tokens.
+// Rules of their own would double the automaton, which every process has to load.
+options { tokenVocab = Keywords; }
+
 // Stands for `func` where it starts a declaration at the REPL, which also takes function literals.
 tokens { DeclaringFunc }
-
-Break       : 'break' ;
-Case        : 'case' ;
-Chan        : 'chan' ;
-Const       : 'const' ;
-Continue    : 'continue' ;
-Default     : 'default' ;
-Defer       : 'defer' ;
-Else        : 'else' ;
-Fallthrough : 'fallthrough' ;
-For         : 'for' ;
-Func        : 'func' ;
-Go          : 'go' ;
-Goto        : 'goto' ;
-If          : 'if' ;
-Import      : 'import' ;
-Interface   : 'interface' ;
-Map         : 'map' ;
-Package     : 'package' ;
-Range       : 'range' ;
-Return      : 'return' ;
-Select      : 'select' ;
-Struct      : 'struct' ;
-Switch      : 'switch' ;
-Type        : 'type' ;
-Var         : 'var' ;
 
 Name : [a-zA-Z_] [a-zA-Z_0-9]* ;
 

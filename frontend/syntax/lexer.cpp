@@ -1,4 +1,6 @@
 // Runs ANTLR's lexer over the bytes of the source.
+#include <map>
+
 #include "frontend/syntax/tokens.h"
 #include "grammar/GoLexer.h"
 
@@ -33,17 +35,33 @@ class ByteStream final : public antlr4::CharStream {
   size_t index_;
 };
 
+using Keywords = std::map<std::string, TokenKind, std::less<>>;
+
+Keywords list_keywords(const antlr4::dfa::Vocabulary& vocabulary) {
+  Keywords keywords;
+  for (auto type = size_t(TokenKind::Break); type <= size_t(TokenKind::Var); ++type) {
+    const std::string quoted(vocabulary.getLiteralName(type));
+    keywords.emplace(quoted.substr(1, quoted.size() - 2), static_cast<TokenKind>(type));
+  }
+  return keywords;
+}
+
 }  // namespace
 
 void run_lexer(std::string_view source, const std::function<bool(const Token&)>& take) {
   ByteStream bytes(source, start_of_code(source));
   grammar::GoLexer lexer(&bytes);
+  static const Keywords keywords = list_keywords(lexer.getVocabulary());
   for (;;) {
     const std::unique_ptr<antlr4::Token> token = lexer.nextToken();
     if (token->getType() == antlr4::Token::EOF) return;
     const auto start = static_cast<uint32_t>(token->getStartIndex());
     const auto end = static_cast<uint32_t>(token->getStopIndex() + 1);
-    if (!take({static_cast<TokenKind>(token->getType()), {start}, end - start})) return;
+    auto kind = static_cast<TokenKind>(token->getType());
+    const auto keyword =
+        kind == TokenKind::Name ? keywords.find(source.substr(start, end - start)) : keywords.end();
+    if (keyword != keywords.end()) kind = keyword->second;
+    if (!take({kind, {start}, end - start})) return;
   }
 }
 

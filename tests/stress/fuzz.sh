@@ -14,6 +14,7 @@ mkdir -p build-fuzz/{corpus,seeds,findings}
 find tests/conformance samples -name '*.go' -exec cp -t build-fuzz/seeds --parents {} +
 # The lexer's keywords and operators make the dictionary.
 grep -o ": *'[^'\\]*' *;" grammar/GoLexer.g4 | sed "s/^[^']*'\(.*\)'.*/\"\1\"/" >build-fuzz/words
+sed -n "s/^'\(.*\)'=.*/\"\1\"/p" grammar/Keywords.tokens >>build-fuzz/words
 
 ulimit -s 122880 # As much as minigo gives itself.
 # Fork mode goes on after a finding. See .ci/run for why addresses are not randomised.
