@@ -21,13 +21,15 @@ target_compile_definitions(minigo PRIVATE MINIGO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(minigo PRIVATE minigo_packages minigo_codegen minigo_stdlib
                                      minigo_stdlib_source minigo_trace minigo_vm ${EDIT_LIBRARY})
 
+target_link_options(minigo PRIVATE LINKER:--wrap=__dynamic_cast) # See cast_cache.cpp.
+
 # Loading shared libraries would take longer than running a small program. Sanitizers need them.
 get_property(needs_shared_library GLOBAL PROPERTY MINIGO_NEEDS_SHARED_LIBRARY)
 if(NOT MINIGO_SANITIZE AND NOT needs_shared_library)
   include(CheckLinkerFlag)
   check_linker_flag(CXX -static MINIGO_CAN_LINK_STATICALLY)
   if(MINIGO_CAN_LINK_STATICALLY)
-    target_link_options(minigo PRIVATE -static)
+    target_link_options(minigo PRIVATE -static LINKER:--gc-sections)
   endif()
 endif()
 
