@@ -104,20 +104,17 @@ void add_codegen_flags(CLI::App& parser, codegen::Options& options) {
       "Turn off inlining and the other optimisations");
 }
 
-void add_duration(CLI::App& parser, const char* flag, int64_t& nanoseconds, int64_t least,
-                  const char* help) {
-  const auto set = [flag, least, &nanoseconds](const std::string& text) {
-    nanoseconds = parse_duration(flag, text);
-    if (nanoseconds < least) throw CLI::ValidationError(flag, text + " is too short");
-  };
-  parser.add_option_function<std::string>(flag, set, help)->type_name("TIME");
-}
-
 // Each of these flags needs a unit, since a bare number could be meant in several.
 void add_limits(CLI::App& parser, RunOptions& options) {
   using Units = CLI::AsNumberWithUnit;
-  add_duration(parser, "--timeout", options.timeout_nanoseconds, 1,
-               "End the program after a time such as 5s");
+  const auto set_timeout = [&options](const std::string& text) {
+    options.timeout = parse_duration("--timeout", text);
+    if (options.timeout == 0) throw CLI::ValidationError("--timeout", text + " is too short");
+  };
+  parser
+      .add_option_function<std::string>("--timeout", set_timeout,
+                                        "End the program after a time such as 5s")
+      ->type_name("TIME");
   const std::map<std::string, double> bytes{{"kb", 0x1p10}, {"mb", 0x1p20}, {"gb", 0x1p30}};
   parser
       .add_option("--max-memory", options.max_memory_bytes,
@@ -152,9 +149,14 @@ void add_trace_flags(CLI::App& parser, RunOptions& options) {
       ->type_name("N");
 }
 
-void add_stall_flag(CLI::App& parser, SeedOptions& options) {
-  add_duration(parser, "--max-stall", options.longest_stall, 0,
-               "How far a seed's clock may jump ahead of its goroutines (default 1m)");
+void add_stall_flag(CLI::App& parser, std::optional<int64_t>& longest_stall) {
+  const auto set = [&longest_stall](const std::string& text) {
+    longest_stall = parse_duration("--max-stall", text);
+  };
+  parser
+      .add_option_function<std::string>(
+          "--max-stall", set, "Under a seed, how far the clock may jump ahead (default 1m)")
+      ->type_name("TIME");
 }
 
 void add_seed_flags(CLI::App& parser, SeedOptions& options) {
@@ -167,7 +169,7 @@ void add_seed_flags(CLI::App& parser, SeedOptions& options) {
       ->type_name("N");
   parser.add_flag("--race", options.race, "Report data races, and exit 66 if there are any");
   parser.add_flag("--leaks", options.leaks, "Report goroutines that can never wake, and exit 3");
-  add_stall_flag(parser, options);
+  add_stall_flag(parser, options.longest_stall);
 }
 
 std::vector<CLI::Option*> add_search_flags(CLI::App& parser, SearchOptions& options) {
@@ -226,7 +228,7 @@ void add_explore(CLI::App& app, Action& action) {
       add_command(app, action, "explore", "Search for a schedule that breaks a program", explore);
   parser.footer(kExploreFooter);
   add_search_flags(parser, options.search);
-  add_stall_flag(parser, options.seeding);
+  add_stall_flag(parser, options.longest_stall);
   add_codegen_flags(parser, options.codegen);
   // CLI11 leaves a command at -- unless a positional option of it still expects a word.
   parser.add_option("PROGRAM", options.words, "Its files or folder, then its own arguments")

@@ -20,15 +20,13 @@ inline constexpr int kExitTestsFailed = 1;
 inline constexpr int kExitFinding = 3;
 
 struct SeedOptions {
-  static constexpr int64_t kDefaultStall = 60'000'000'000;
-
   // The race detector works only under a seed, and picks one if need be.
   bool is_seeded() const { return seed || race; }
 
   std::optional<uint64_t> seed;
   bool race = false;
   bool leaks = false;
-  int64_t longest_stall = kDefaultStall;  // In nanoseconds.
+  std::optional<int64_t> longest_stall;  // In nanoseconds.
 };
 
 struct SearchOptions {
@@ -47,7 +45,7 @@ struct RunOptions {
   std::string trace_path;  // Empty for no trace.
   uint32_t trace_events = 50'000;
   // Zero turns each of these off.
-  int64_t timeout_nanoseconds = 0;
+  int64_t timeout = 0;  // In nanoseconds.
   double max_memory_bytes = 0;
   uint64_t stress_gc_interval = 0;
   bool stress_preempt = false;
@@ -57,7 +55,7 @@ int run(const RunOptions& options);
 struct ExploreOptions {
   std::vector<std::string> words;  // As run's.
   codegen::Options codegen;
-  SeedOptions seeding;  // Only its stall applies.
+  std::optional<int64_t> longest_stall;
   SearchOptions search;
 };
 int explore(const ExploreOptions& options);

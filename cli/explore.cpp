@@ -17,12 +17,11 @@ int explore(const ExploreOptions& options) {
   const auto program = compile_for_seeds(front_end, main, options.codegen);
 
   const SearchOptions& wanted = options.search;
-  SearchReport report{
-      search({*program, invocation.arguments, wanted.steps, options.seeding.longest_stall,
-              wanted.outputs, std::filesystem::current_path()},
-             wanted)};
-  report.replay =
-      replay_command("run", report.result.seed, options.codegen, options.seeding, options.words);
+  SearchReport report{search({*program, invocation.arguments, wanted.steps, options.longest_stall,
+                              wanted.outputs, std::filesystem::current_path()},
+                             wanted)};
+  report.replay = replay_command("run", report.result.seed, options.codegen, options.longest_stall,
+                                 options.words);
 
   std::string text;
   if (wanted.json) {

@@ -24,7 +24,8 @@ void require(bool succeeded, const char* what) {
 mode_t first_umask = 0;  // Of this job.
 
 void isolate(int results) {
-  umask(first_umask = umask(0));
+  first_umask = umask(0);  // It can only be read by setting it.
+  umask(first_umask);
   std::signal(SIGINT, SIG_IGN);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   struct stat input = {};

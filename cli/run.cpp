@@ -17,7 +17,7 @@ int run(const RunOptions& options) {
   if (main == nullptr) return kExitRefused;
 
   vm::MachineOptions machine = vm::MachineOptions::for_process(std::move(invocation.arguments));
-  machine.time_limit = static_cast<double>(options.timeout_nanoseconds) / runtime::kSecond;
+  machine.time_limit = std::chrono::nanoseconds(options.timeout);
   machine.heap.memory_limit = static_cast<uint64_t>(options.max_memory_bytes);
   machine.heap.stress_interval = options.stress_gc_interval;
   machine.scheduler.always_preempt = options.stress_preempt;

@@ -90,12 +90,11 @@ Json object_of_tests(std::span<const SearchReport> reports, const SearchOptions&
 }  // namespace
 
 std::string replay_command(const char* command, uint64_t seed, const codegen::Options& codegen,
-                           const SeedOptions& seeding, std::span<const std::string> words) {
+                           std::optional<int64_t> longest_stall,
+                           std::span<const std::string> words) {
   std::string text = fmt::format("minigo {} --seed {} --race --leaks", command, seed);
   if (!codegen.optimize) text += " --no-optimize";
-  if (seeding.longest_stall != SeedOptions::kDefaultStall) {
-    text += fmt::format(" --max-stall {}ns", seeding.longest_stall);
-  }
+  if (longest_stall) text += fmt::format(" --max-stall {}ns", *longest_stall);
   for (const std::string& word : words) text += ' ' + quoted(word);
   return text;
 }

@@ -35,8 +35,10 @@ int run_seeded(bytecode::Program& program, vm::MachineOptions machine, uint64_t 
   machine.heap.gc_percent = runtime::HeapOptions().gc_percent;
   machine.scheduler.find_leaks = options.leaks;
   const vm::SeededRun seeded(
-      {.seed = seed, .drain = options.leaks, .longest_stall = options.longest_stall}, options.race,
-      machine);
+      {.seed = seed,
+       .drain = options.leaks,
+       .longest_stall = options.longest_stall.value_or(runtime::kDefaultLongestStall)},
+      options.race, machine);
   return vm::run_program(program, std::move(machine));
 }
 

@@ -51,7 +51,7 @@ void SwitchLog::record(const runtime::Event& event) {
 void SwitchLog::note_park(const runtime::G& g) {
   if (g.wait_reason != runtime::WaitReason::None) {
     add(g, fmt::format("waits [{}]", g.describe_state()));
-  } else {
+  } else if (g.id == 1 || !run_->director().is_in_overtime()) {
     add(g, g.id == 1 && run_->director().is_draining() ? "returns from main" : "ends the program");
     if (g.id == 1 && entries_.back().file.empty() && !run_->director().is_draining()) {
       entries_.pop_back();

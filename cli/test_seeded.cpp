@@ -88,7 +88,7 @@ class Suite {
     words.insert(words.end(), target_.begin(), target_.end());
     if (!options_.arguments.empty()) words.push_back("-args");
     words.insert(words.end(), options_.arguments.begin(), options_.arguments.end());
-    return replay_command("test", seed, options_.codegen, options_.seeding, words);
+    return replay_command("test", seed, options_.codegen, options_.seeding.longest_stall, words);
   }
 
   const std::filesystem::path home = std::filesystem::current_path();

@@ -38,11 +38,12 @@ Ended run_once(const Subject& subject, uint64_t seed, SwitchLog* log) {
                              .source_folder = subject.source_folder};
   options.scheduler.events = log;
   options.scheduler.find_leaks = true;
-  const vm::SeededRun seeded({.seed = seed,
-                              .step_budget = subject.step_budget,
-                              .drain = true,
-                              .longest_stall = subject.longest_stall},
-                             true, options);
+  const vm::SeededRun seeded(
+      {.seed = seed,
+       .step_budget = subject.step_budget,
+       .drain = true,
+       .longest_stall = subject.longest_stall.value_or(runtime::kDefaultLongestStall)},
+      true, options);
   if (log != nullptr) log->follow(seeded);
   options.output = options.error_output = [&](std::string_view text) {
     if (!subject.keeps_output || seeded.director().is_draining()) return;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,7 +22,7 @@ struct Subject {
   bytecode::Program& program;
   std::vector<std::string> arguments;  // os.Args
   uint64_t step_budget = 0;
-  int64_t longest_stall = 0;  // In nanoseconds.
+  std::optional<int64_t> longest_stall;
   bool keeps_output = false;
   std::string source_folder;  // As in vm::MachineOptions.
   // If set, it edits the output of a run that went wrong before that is shown.

@@ -21,6 +21,8 @@ namespace {
 
 using runtime::Outcome;
 
+constexpr const char* kOutOfMemory = "fatal error: runtime: out of memory\n";
+
 void write_all(int descriptor, std::string_view text) {
   while (!text.empty()) {
     const ssize_t written = write(descriptor, text.data(), text.size());
@@ -94,7 +96,7 @@ Outcome Machine::exit(Goroutine& g, int code) {
 // chance to be reported.
 Outcome Machine::main_returned(Goroutine& g) {
   runtime::Director* director = scheduler_.director();
-  if (director != nullptr && (panics_ == 0 || director->is_in_overtime())) {
+  if (director != nullptr && (panics_ == 0 || director->main_has_returned())) {
     if (const Outcome outcome = director->before_exit(g); outcome.is_parked()) return outcome;
     return exit(g, 0);
   }
@@ -160,13 +162,15 @@ void Machine::on_thread_exhaustion(int limit) {
       "runtime: program exceeds {}-thread limit\nfatal error: thread exhaustion\n", limit));
 }
 
-std::string Machine::out_of_memory_message(bool limit_reached) {
-  constexpr const char* kFatal = "fatal error: runtime: out of memory\n";
-  if (!limit_reached && !heap_.limit_reached()) return kFatal;
+std::string Machine::out_of_memory_message() {
+  return heap_.limit_reached() ? memory_limit_message() : kOutOfMemory;
+}
+
+std::string Machine::memory_limit_message() const {
   const double kilobytes = static_cast<double>(options_.heap.memory_limit) / 1024;
   const bool is_small = kilobytes < 1024;
   return fmt::format("runtime: program exceeds the {:g}{} limit of --max-memory\n{}",
-                     is_small ? kilobytes : kilobytes / 1024, is_small ? "KB" : "MB", kFatal);
+                     is_small ? kilobytes : kilobytes / 1024, is_small ? "KB" : "MB", kOutOfMemory);
 }
 
 void Machine::quit(std::string_view message) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -45,8 +46,8 @@ struct MachineOptions {
   // The machine handles signals, and ends the process with the program, without waiting for threads
   // or freeing memory. Otherwise `run` returns.
   bool owns_process = false;
-  // With `owns_process`: a fatal error ends the program after this many seconds. Zero is never.
-  double time_limit = 0;
+  // With `owns_process`: a fatal error ends the program after this long. Zero is never.
+  std::chrono::nanoseconds time_limit{0};
   // Runs as the program ends, however it ends, and returns the exit code to use. Other goroutines
   // may still be running.
   std::function<int(int code)> at_exit;
@@ -119,7 +120,8 @@ class Machine final : public runtime::Executor {
 
   Ending how_it_ended() const { return how_it_ended_; }
   bool found_leak() const { return found_leak_; }
-  std::string out_of_memory_message(bool limit_reached = false);
+  std::string out_of_memory_message();  // It names the limit if that is why.
+  std::string memory_limit_message() const;
 
   void write_error(std::string_view text) const;
   void report(std::string_view text) const;

@@ -29,22 +29,22 @@ std::string await_reason(Machine& machine) {
   constexpr size_t kOwnNeeds = 32 << 20;
   constexpr auto kMemoryCheckInterval = 10ms;
 
-  const double seconds = machine.options().time_limit;
-  const uint64_t bytes = machine.options().heap.memory_limit;
-  const auto deadline = seconds == 0
-                            ? steady_clock::time_point::max()
-                            : steady_clock::now() + static_cast<int64_t>(seconds * 1e9) * 1ns;
+  const MachineOptions& options = machine.options();
+  const auto deadline = options.time_limit == 0ns ? steady_clock::time_point::max()
+                                                  : steady_clock::now() + options.time_limit;
+  // A trace or the race detector takes memory from malloc that is not the program's.
+  const uint64_t bytes = options.scheduler.events == nullptr ? options.heap.memory_limit : 0;
   const size_t most_malloc = bytes == 0 ? 0 : malloc_bytes() + bytes + kOwnNeeds;
   while (steady_clock::now() < deadline) {
     const auto next = bytes == 0 ? deadline : steady_clock::now() + kMemoryCheckInterval;
     const std::chrono::nanoseconds end = next.time_since_epoch();
     const timespec until{end / 1s, (end % 1s).count()};
     if (sem_clockwait(&quit_requested, CLOCK_MONOTONIC, &until) == 0) return "SIGQUIT: quit\n";
-    if (bytes != 0 && malloc_bytes() > most_malloc) return machine.out_of_memory_message(true);
+    if (bytes != 0 && malloc_bytes() > most_malloc) return machine.memory_limit_message();
   }
   return fmt::format(
       "runtime: program exceeds the {:g}s limit of --timeout\nfatal error: time limit exceeded\n",
-      seconds);
+      std::chrono::duration<double>(options.time_limit).count());
 }
 
 }  // namespace

@@ -121,7 +121,7 @@ void Generator::assign(const Place& place, const Operand& value) {
     copy(place, Place::behind(new_composite(value.id, type, {}), type, true));
   } else if (const Place from = place_of(value);
              from.root == Root::Frame || (from.is_private && place.root == Root::MapElement)) {
-    // The source may be in the same map, whose elements an insertion can move.
+    // A private place may be in this same map, whose elements an insertion can move.
     store(place, load(from));
   } else {
     copy(place, from);

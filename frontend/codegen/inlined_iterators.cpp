@@ -1,5 +1,6 @@
 // A range over a simple iterator (see simple_iterator.h) becomes the iterator's own loop, with the
-// range's body where `yield` was called. No closure is made and no variable moves to the heap.
+// range's body where `yield` was called. No closure is made, so the body's variables stay in
+// registers.
 #include <fmt/core.h>
 
 #include "frontend/codegen/generator.h"
@@ -22,7 +23,7 @@ std::optional<SimpleIterator> Generator::simple_iterator(const syntax::ForRange&
   const types::FileInfo& source = *function->declaration->info;
   const ExpressionId literal =
       returned_literal(source.file, function->declaration->function().body);
-  // In a closure, `recover` would not be called by a deferred function itself.
+  // Once merged, a `recover` in the body would count as a deferred function's own, and succeed.
   if (literal == ExpressionId::None || mentions_name(file(), loop.body, "recover")) {
     return std::nullopt;
   }

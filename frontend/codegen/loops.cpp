@@ -127,7 +127,7 @@ bool Generator::clear_in_place_of(const syntax::ForRange& loop, const Operand& r
       !same_variable(file()[element->indices][0], file()[loop.variables][0])) {
     return false;
   }
-  remove(file()[store->left][0], {&range, 1});
+  builtin(types::BuiltinKind::Clear, file()[store->left][0], {&range, 1}, {});
   return true;
 }
 

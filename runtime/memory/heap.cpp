@@ -46,6 +46,11 @@ void Heap::on_collection_wanted(std::function<void()> hook) {
 
 bool Heap::collection_wanted() const { return state_->collection_wanted; }
 
+int Heap::gc_percent() const {
+  const std::lock_guard lock(state_->mutex);
+  return state_->pacer.gc_percent;
+}
+
 int Heap::set_gc_percent(int percent) {
   const std::lock_guard lock(state_->mutex);
   const int previous = std::exchange(state_->pacer.gc_percent, std::max(percent, -1));

@@ -65,6 +65,7 @@ class Heap {
   void on_collection_wanted(std::function<void()> hook);
   bool collection_wanted() const;
 
+  int gc_percent() const;
   int set_gc_percent(int percent);        // Returns the previous value.
   int64_t set_soft_limit(int64_t bytes);  // As debug.SetMemoryLimit.
   bool limit_reached() const;  // Whether the last failure was `memory_limit`'s, not the system's.

@@ -33,6 +33,7 @@ class Director {
   // resumes.
   virtual Outcome before_exit(G& main) = 0;
 
+  virtual bool main_has_returned() const = 0;
   // Whether the clock has jumped since main returned, to a time that no real run would see.
   virtual bool is_in_overtime() const = 0;
 

@@ -157,7 +157,7 @@ bool SeededDirector::find_runnable(M& m) {
 void SeededDirector::collect_if_due(M& m) {
   if (steps_ < next_collection_step_ || main_has_returned()) return;
   next_collection_step_ = 2 * steps_;
-  m.scheduler.collect(m);
+  if (m.scheduler.heap().gc_percent() >= 0) m.scheduler.collect(m);
 }
 
 void SeededDirector::jump_to_next_timer(M& m) {
@@ -205,7 +205,7 @@ bool SeededDirector::wait_for_outside(M& m) {
   constexpr int kForEver = -1;
   wake_readers(m, kPatienceMilliseconds);
   if (!runnable_.empty() || options_.step_budget != 0) return !runnable_.empty();
-  // As the search did when it gave up here.
+  // A search would look for leaks now, so its replay must.
   if (!std::exchange(has_waited_long_, true)) {
     m.scheduler.collect(m);
   } else {

@@ -18,6 +18,8 @@
 
 namespace minigo::runtime {
 
+inline constexpr int64_t kDefaultLongestStall = 60 * kSecond;
+
 struct SeededOptions {
   uint64_t seed = 0;
   // The scheduler is shut down after this many steps, or if only input from outside could end the
@@ -26,7 +28,7 @@ struct SeededOptions {
   // After main returns, the other goroutines run for as long as any can, up to kDrainSteps.
   bool drain = false;
   // How far, in all, the clock may jump while goroutines could run.
-  int64_t longest_stall = 60 * kSecond;
+  int64_t longest_stall = kDefaultLongestStall;
 };
 
 class SeededDirector final : public Director, public Clock {
@@ -44,7 +46,7 @@ class SeededDirector final : public Director, public Clock {
 
   const Strategy& strategy() const { return strategy_; }
   bool ran_out_of_steps() const { return ran_out_of_steps_; }  // Before or after main returned.
-  bool main_has_returned() const { return phase_ >= Phase::Draining; }
+  bool main_has_returned() const override { return phase_ >= Phase::Draining; }
   bool is_draining() const { return phase_ == Phase::Draining; }
   int64_t stalled_for() const { return stalled_for_; }  // Nanoseconds, in all.
 

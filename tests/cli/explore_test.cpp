@@ -193,6 +193,13 @@ TEST_F(ExploreTest, WhatOnlyHappensLongAfterMainReturnsIsNoFinding) {
   EXPECT_EQ(shell("minigo explore --seeds 30 main.go").code, 0);
 }
 
+TEST_F(ExploreTest, APanicThatIsStuckInADeferredCallDoesNotHoldUpTheEnd) {
+  write("main.go", R"(package main
+    var never chan int = make(chan int)
+    func main() { go func() { defer func() { <-never }(); panic("boom") }() })");
+  EXPECT_THAT(shell("minigo explore --seeds 12 main.go").out, StartsWith("No finding in 12 runs"));
+}
+
 TEST_F(ExploreTest, TheLongestStallCanBeSetAndIsPartOfTheReplay) {
   write("main.go", R"(package main
     import "time"

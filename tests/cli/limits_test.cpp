@@ -59,7 +59,7 @@ func main() { for i := range 100000 { kept[i%1000] = make([]byte, 10000) } })");
 
 TEST_F(LimitsTest, ALimitNeedsAUnitAndAPositiveNumber) {
   for (const char* flags : {"--timeout 5", "--timeout -1s", "--timeout 1m30", "--timeout 0",
-                            "--max-memory 256", "--max-memory 0MB"}) {
+                            "--timeout nans", "--max-memory 256", "--max-memory 0MB"}) {
     EXPECT_EQ(run(flags, "func main() {}").code, 1) << flags;
   }
 }
