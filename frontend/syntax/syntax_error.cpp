@@ -44,6 +44,7 @@ class Failure {
   }
 
   SyntaxError explain() const {
+    if (at(Kind::Define) && could_take_value()) return expected("=");
     switch (enclosing(0)) {
       case Rule::SourceFile:
         return in_source_file();
@@ -123,7 +124,7 @@ class Failure {
       case Rule::HeaderStatement:
         return expected("expression");
       case Rule::VarSpec:
-        return expected(at(Kind::Define) ? "=" : "type");
+        return expected("type");
       case Rule::IfStatement:
         return plain("else must be followed by if or statement block");
       case Rule::InterfaceElement:
@@ -145,6 +146,18 @@ class Failure {
   }
   bool after_item() const { return !children_.empty() && tree_.nodes[children_.back()].rule; }
   bool after(Kind kind) const { return !children_.empty() && !after_item() && previous() == kind; }
+
+  // Whether what has been read ends in a constant, variable or type that an = could follow.
+  bool could_take_value() const {
+    if (enclosing(0) == Rule::VarSpec) return true;
+    if (enclosing(0) == Rule::Type && enclosing(1) == Rule::TypeSpec) return children_.empty() && previous() != Kind::Assign;
+    const auto ends_here = [this](Rule rule) {
+      return std::ranges::any_of(tree_.nodes, [&](const ParseNode& node) {
+        return node.rule == rule && node.end == tree_.nodes.size();
+      });
+    };
+    return (ends_here(Rule::VarSpec) || ends_here(Rule::ConstSpec)) && !ends_here(Rule::Expressions);
+  }
 
   SyntaxError plain(std::string_view message) const { return tree_.list.error_at(token_, message); }
   SyntaxError unexpected(std::string_view context) const {

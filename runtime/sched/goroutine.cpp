@@ -113,6 +113,7 @@ void end_goroutine(G& g) {
   if (Coroutine* coroutine = std::exchange(g.coroutine, nullptr)) {
     switch_to(m, *std::exchange(coroutine->suspended, nullptr), g);
   }
+  count_live(*m.p, g, -1);
   if (g.watched) [[unlikely]] {
     g.watched = g.interrupted = false;
     m.scheduler.executor().on_watched_end(g);
@@ -121,7 +122,6 @@ void end_goroutine(G& g) {
   g.set_status(GStatus::Dead);
   g.wait_object = nullptr;
   m.g = nullptr;
-  count_live(*m.p, g, -1);
   m.scheduler.recycle(*m.p, g);
 }
 

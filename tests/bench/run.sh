@@ -5,7 +5,10 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 cmake --build build --target minigo check_speed >&2
 
-for programs in hello.go compute concurrent more; do
+echo "== hello.go"
+tests/bench/compare_speed.py tests/bench/hello.go 'build/minigo run' "$@" --runs 100
+
+for programs in compute concurrent more; do
   echo "== $programs"
   tests/bench/compare_speed.py "tests/bench/$programs" 'build/minigo run' "$@"
 done

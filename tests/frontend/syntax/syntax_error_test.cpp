@@ -66,6 +66,10 @@ TEST(SyntaxErrorTest, TokensAreFaultedInGosWords) {
 TEST(SyntaxErrorTest, DeclarationsAreFaultedInGosWords) {
   expect_errors({
       {"x := 1", "2:1: syntax error: non-declaration statement outside function body"},
+      {"var x int := 1", "2:11: syntax error: unexpected :=, expected ="},
+      {"const x := 1", "2:9: syntax error: unexpected :=, expected ="},
+      {"type T := int", "2:8: syntax error: unexpected :=, expected ="},
+      {"var x = 1 := 2", "2:11: syntax error: unexpected := after top level declaration"},
       {"var x := 1", "2:7: syntax error: unexpected :=, expected ="},
       {"var x int 1", "2:11: syntax error: unexpected literal 1 after top level declaration"},
       {"var x int\nimport \"os\"",
