@@ -46,6 +46,40 @@ TEST_F(TestCommandTest, RunSelectsSubtestsAndCountRepeatsThem) {
             "ok  \texample.com/wordcount/words\tTIME [no tests to run]\n");
 }
 
+TEST_F(TestCommandTest, ALowerCaseLetterOfAnyScriptMakesANameNoTest) {
+  write_tests("func Testé(t *testing.T) { t.Fail() }\nfunc TestÉ(t *testing.T) {}");
+  EXPECT_THAT(test(".", "-v").out, StartsWith("=== RUN   TestÉ\n--- PASS: TestÉ (TIME)\nPASS\n"));
+}
+
+TEST_F(TestCommandTest, ExitingWithZeroIsNoSuccess) {
+  write("a_test.go", R"(package a
+    import ("os"; "testing")
+    func TestExit(t *testing.T) { os.Exit(0) })");
+  const Result result = test(".", "");
+  EXPECT_EQ(result.code, 1);
+  EXPECT_THAT(result.out, HasSubstr("panic: unexpected call to os.Exit(0) during test"));
+}
+
+TEST_F(TestCommandTest, MisusedTestsDoNotStopTheOthers) {
+  write_tests(R"(var over *testing.T
+    func TestParent(t *testing.T) { over = t; t.Run("s", func(*testing.T) { t.Fatal() }); panic(1) }
+    func TestNext(t *testing.T) { over.Log("late") })");
+  const Result result = test(".", "-v");
+  EXPECT_THAT(result.out, HasSubstr("subtest may have called FailNow on a parent test"));
+  EXPECT_THAT(result.out, HasSubstr("--- PASS: TestNext"));
+}
+
+TEST_F(TestCommandTest, ASubtestCannotStartDuringCleanup) {
+  write_tests(
+      R"(func TestA(t *testing.T) { t.Cleanup(func() { t.Run("x", func(*testing.T) {}) }) })");
+  EXPECT_THAT(test(".", "").out, HasSubstr("panic: testing: t.Run called during t.Cleanup"));
+}
+
+TEST_F(TestCommandTest, TemporaryFoldersAreNumberedInOneOfTheTestsOwn) {
+  write_tests("func TestA(t *testing.T) { t.Log(t.TempDir(), t.TempDir()) }");
+  EXPECT_THAT(test(".", "-v").out, ContainsRegex("/TestA[0-9]+/001 .*/TestA[0-9]+/002"));
+}
+
 TEST_F(TestCommandTest, CallerNamesAFileThatCanBeOpenedFromAnyFolder) {
   write("p/p_test.go", R"(package p
 import ("os"; "runtime"; "testing")

@@ -2,6 +2,7 @@ package flag
 
 import (
 	"encoding"
+	"internal/process"
 	"os"
 	"time"
 )
@@ -24,11 +25,8 @@ type usageCaller struct{}
 func (usageCaller) call() { Usage() }
 
 func newCommandLine() *FlagSet {
-	f := &FlagSet{onError: ExitOnError, Usage: interface{ call() }(usageCaller{}).call}
-	if len(os.Args) > 0 {
-		f.name = os.Args[0]
-	}
-	return f
+	_ = os.Args
+	return &FlagSet{name: process.FirstName, onError: ExitOnError, Usage: interface{ call() }(usageCaller{}).call}
 }
 
 // Parse sets the flags of CommandLine from os.Args.

@@ -33,7 +33,7 @@ func (p *printer) unusedOperands(unused []any) {
 
 func (p *printer) methodPanicked(receiver any, method string, verb rune, reason any) {
 	if v := reflect.ValueOf(receiver); v.Kind() == reflect.Pointer && v.IsNil() {
-		p.plain("<nil>", 's')
+		p.write("<nil>")
 		return
 	}
 	// Printing the reason panicked too, and reporting that might never end.

@@ -2,11 +2,17 @@ package log
 
 import (
 	"fmt"
+	"internal/process"
 	"io"
 	"os"
 )
 
-var standard *Logger = New(os.Stderr, "", LstdFlags)
+var standard *Logger = newStandard()
+
+func newStandard() *Logger {
+	_ = os.Stderr
+	return New(process.FirstStderr.(io.Writer), "", LstdFlags)
+}
 
 // Default returns the standard Logger, which the functions of this package use. At first it writes
 // to standard error.

@@ -3,6 +3,7 @@ package os
 import (
 	"internal/at"
 	"internal/poll"
+	"internal/process"
 	"io"
 	"syscall"
 )
@@ -26,8 +27,14 @@ const DevNull = "/dev/null"
 var (
 	Stdin  *File = NewFile(0, "/dev/stdin")
 	Stdout *File = NewFile(1, "/dev/stdout")
-	Stderr *File = NewFile(2, "/dev/stderr")
+	Stderr *File = openStderr()
 )
+
+func openStderr() *File {
+	f := NewFile(2, "/dev/stderr")
+	process.FirstStderr = f
+	return f
+}
 
 // NewFile takes charge of an open descriptor. Deadlines work only if it is non-blocking.
 func NewFile(fd uintptr, name string) *File {

@@ -53,11 +53,12 @@ func (r *Root) Close() error {
 }
 
 // A lastLink says what to do when the last element of a name is a symbolic link.
-type lastLink bool
+type lastLink int
 
 const (
-	followLink lastLink = true
-	keepLink   lastLink = false
+	followLink lastLink = iota
+	keepLink            // Unless a slash follows it.
+	keepEntry           // For the calls that change a directory, which never follow it.
 )
 
 // reach walks to name one element at a time, so that the kernel never follows a link for it, and
@@ -85,6 +86,12 @@ func (r *Root) reach(name string, last lastLink, use func(at.Place) error) error
 				trail, element = trail[:len(trail)-1], "."
 			}
 			place := at.Place{Directory: trail[len(trail)-1], Name: element}
+			if rest == "" && last == keepEntry {
+				if slash {
+					place.Name += "/"
+				}
+				return use(place)
+			}
 			if target, err := place.Readlink(); err == nil && (slash || last == followLink) {
 				if links++; links > mostLinks {
 					return syscall.ELOOP
@@ -118,7 +125,10 @@ func (r *Root) openDescriptor(name string, flag int, perm FileMode) (number int,
 	if perm != perm.Perm() {
 		return 0, pathError("openat", name, errors.New("unsupported file mode"))
 	}
-	last := lastLink(flag&(O_CREATE|O_EXCL) != O_CREATE|O_EXCL)
+	last := followLink
+	if flag&O_CREATE != 0 && (flag&O_EXCL != 0 || strings.HasSuffix(name, "/")) {
+		last = keepEntry
+	}
 	err = r.do("openat", name, last, func(place at.Place) (err error) {
 		number, err = place.Open(flag|syscall.O_NOFOLLOW, uint32(perm))
 		return err
@@ -190,23 +200,26 @@ func (r *Root) Mkdir(name string, perm FileMode) error {
 	if perm != perm.Perm() {
 		return pathError("mkdirat", name, errors.New("unsupported file mode"))
 	}
-	return r.do("mkdirat", name, keepLink, func(place at.Place) error { return place.Mkdir(uint32(perm)) })
+	return r.do("mkdirat", name, keepEntry, func(place at.Place) error { return place.Mkdir(uint32(perm)) })
 }
 
 // MkdirAll creates a directory inside r and any parents that it lacks.
 func (r *Root) MkdirAll(name string, perm FileMode) error {
+	if info, err := r.Stat(strings.TrimRight(name, "/")); err == nil && !info.IsDir() {
+		return pathError("mkdirat", name, syscall.EEXIST)
+	}
 	return makeAll("openat", r.Stat, r.Mkdir, name, perm)
 }
 
 // Remove deletes a file or an empty directory inside r.
-func (r *Root) Remove(name string) error { return r.do("removeat", name, keepLink, remove) }
+func (r *Root) Remove(name string) error { return r.do("removeat", name, keepEntry, remove) }
 
 // RemoveAll deletes a name inside r and everything under it.
 func (r *Root) RemoveAll(name string) error {
 	if name = strings.TrimRight(name, "/"); endsInDot(name) {
 		return pathError("RemoveAll", name, syscall.EINVAL)
 	}
-	err := r.do("RemoveAll", name, keepLink, func(place at.Place) error { return cause(removeTree(place, name)) })
+	err := r.do("RemoveAll", name, keepEntry, func(place at.Place) error { return cause(removeTree(place, name)) })
 	if IsNotExist(err) {
 		return nil
 	}
@@ -235,22 +248,22 @@ func (r *Root) Chtimes(name string, atime time.Time, mtime time.Time) error {
 
 // Symlink creates newname inside r as a symbolic link to oldname, which may be anywhere.
 func (r *Root) Symlink(oldname, newname string) error {
-	err := r.reach(newname, keepLink, func(place at.Place) error { return place.Symlink(oldname) })
+	err := r.reach(newname, keepEntry, func(place at.Place) error { return place.Symlink(oldname) })
 	return linkError("symlinkat", oldname, newname, err)
 }
 
 // Rename moves a file within r.
 func (r *Root) Rename(oldname, newname string) error {
-	return r.between("renameat", oldname, newname, rename)
+	return r.between("renameat", oldname, newname, keepEntry, at.Place.Rename)
 }
 
 // Link gives a file inside r a second name there.
 func (r *Root) Link(oldname, newname string) error {
-	return r.between("linkat", oldname, newname, at.Place.Link)
+	return r.between("linkat", oldname, newname, keepLink, at.Place.Link)
 }
 
-func (r *Root) between(op, oldname, newname string, use func(from, to at.Place) error) error {
-	return linkError(op, oldname, newname, r.reach(oldname, keepLink, func(from at.Place) error {
-		return r.reach(newname, keepLink, func(to at.Place) error { return use(from, to) })
+func (r *Root) between(op, oldname, newname string, last lastLink, use func(from, to at.Place) error) error {
+	return linkError(op, oldname, newname, r.reach(oldname, last, func(from at.Place) error {
+		return r.reach(newname, keepEntry, func(to at.Place) error { return use(from, to) })
 	}))
 }

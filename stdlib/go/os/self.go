@@ -1,17 +1,31 @@
 package os
 
 import (
+	"internal/process"
 	"strings"
 	"syscall"
 )
 
 // Args is the program's name followed by its arguments.
-var Args []string = arguments()
+var Args []string = firstArguments()
+
+func firstArguments() []string {
+	args := arguments()
+	if len(args) > 0 {
+		process.FirstName = args[0]
+	}
+	return args
+}
 
 func arguments() []string
 
 // Exit ends the program at once with the given status. Deferred calls do not run.
-func Exit(code int) { syscall.Exit(code) }
+func Exit(code int) {
+	if code == 0 && process.RunsTests {
+		panic("unexpected call to os.Exit(0) during test")
+	}
+	syscall.Exit(code)
+}
 
 // Executable returns the path of the running binary, which is the interpreter's.
 func Executable() (string, error) {

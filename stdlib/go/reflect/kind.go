@@ -1,39 +1,42 @@
 package reflect
 
-import "strconv"
+import (
+	"internal/descriptor"
+	"strconv"
+)
 
 // A Kind is a family of types, such as all slices or all types defined as int8.
 type Kind uint
 
 // The kinds. Invalid is that of the zero Value.
 const (
-	Invalid Kind = iota
-	Bool
-	Int
-	Int8
-	Int16
-	Int32
-	Int64
-	Uint
-	Uint8
-	Uint16
-	Uint32
-	Uint64
-	Uintptr
-	Float32
-	Float64
-	Complex64
-	Complex128
-	Array
-	Chan
-	Func
-	Interface
-	Map
-	Pointer
-	Slice
-	String
-	Struct
-	UnsafePointer
+	Invalid       = Kind(descriptor.Invalid)
+	Bool          = Kind(descriptor.Bool)
+	Int           = Kind(descriptor.Int)
+	Int8          = Kind(descriptor.Int8)
+	Int16         = Kind(descriptor.Int16)
+	Int32         = Kind(descriptor.Int32)
+	Int64         = Kind(descriptor.Int64)
+	Uint          = Kind(descriptor.Uint)
+	Uint8         = Kind(descriptor.Uint8)
+	Uint16        = Kind(descriptor.Uint16)
+	Uint32        = Kind(descriptor.Uint32)
+	Uint64        = Kind(descriptor.Uint64)
+	Uintptr       = Kind(descriptor.Uintptr)
+	Float32       = Kind(descriptor.Float32)
+	Float64       = Kind(descriptor.Float64)
+	Complex64     = Kind(descriptor.Complex64)
+	Complex128    = Kind(descriptor.Complex128)
+	Array         = Kind(descriptor.Array)
+	Chan          = Kind(descriptor.Chan)
+	Func          = Kind(descriptor.Func)
+	Interface     = Kind(descriptor.Interface)
+	Map           = Kind(descriptor.Map)
+	Pointer       = Kind(descriptor.Pointer)
+	Slice         = Kind(descriptor.Slice)
+	String        = Kind(descriptor.String)
+	Struct        = Kind(descriptor.Struct)
+	UnsafePointer = Kind(descriptor.UnsafePointer)
 )
 
 // Ptr is an older name for Pointer.

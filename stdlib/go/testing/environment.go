@@ -1,6 +1,7 @@
 package testing
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"unicode"
@@ -10,6 +11,20 @@ const parallelConflict = "testing: test using t.Setenv, t.Chdir, or cryptotest.S
 
 // TempDir returns a new, empty folder, which is removed when the test is over.
 func (n *node) TempDir() string {
+	n.tempMu.Lock()
+	defer n.tempMu.Unlock()
+	if _, err := os.Stat(n.tempRoot); err != nil {
+		n.tempRoot = n.makeTempRoot()
+	}
+	n.tempCount++
+	folder := fmt.Sprintf("%s/%03d", n.tempRoot, n.tempCount)
+	if err := os.Mkdir(folder, 0o777); err != nil {
+		n.Fatalf("TempDir: %v", err)
+	}
+	return folder
+}
+
+func (n *node) makeTempRoot() string {
 	prefix := strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' {
 			return r

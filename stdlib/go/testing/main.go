@@ -3,6 +3,7 @@ package testing
 import (
 	"flag"
 	"fmt"
+	"internal/process"
 	"os"
 	"runtime/debug"
 	"strings"
@@ -53,6 +54,8 @@ func (m *M) Run() (code int) {
 	if !flag.Parsed() {
 		flag.Parse()
 	}
+	process.RunsTests = true
+	defer func() { process.RunsTests = false }()
 	switch {
 	case options.parallel < 1:
 		fmt.Fprintln(os.Stderr, "testing: -parallel can only be given a positive integer")

@@ -103,12 +103,12 @@ func (n *node) log(text string) {
 }
 
 // write indents each whole line, and keeps it or prints it. A test that is over passes the text
-// to the nearest one above it that is not.
+// to the nearest one above it that is not, or drops it.
 func (n *node) write(text []byte) {
 	writer := n
 	for writer.parent != nil && writer.get(&writer.reported) {
 		if writer = writer.parent; writer.parent == nil {
-			panic("Log in goroutine after " + n.name + " has completed: " + string(text))
+			return
 		}
 	}
 	writer.mu.Lock()

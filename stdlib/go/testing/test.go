@@ -3,6 +3,7 @@ package testing
 import (
 	"errors"
 	"maps"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -97,6 +98,9 @@ func (t *T) Deadline() (deadline time.Time, ok bool) {
 // Run runs f as a subtest on a goroutine of its own, until it is over or calls Parallel. It
 // reports whether the subtest has not failed so far.
 func (t *T) Run(name string, f func(t *T)) bool {
+	if t.get(&t.cleaning) {
+		panic("testing: t.Run called during t.Cleanup")
+	}
 	name, match := t.round.names.child(&t.node, name)
 	if match == excluded || options.failFast && t.round.sawFailure.Load() {
 		return true
@@ -112,6 +116,9 @@ func (t *T) Run(name string, f func(t *T)) bool {
 	child.announce("RUN")
 	child.startClock()
 	child.start(f)
+	if !child.get(&child.parallel) && !child.get(&child.stopped) {
+		runtime.Goexit() // It was a test above that the subtest meant to stop.
+	}
 	return !child.Failed()
 }
 
@@ -162,11 +169,26 @@ func (t *T) awaitParallelSubtests() {
 	t.startClock()
 }
 
+// isBelowStoppedTest reports whether a test that is waiting in Run for t has been told to stop.
+func (t *T) isBelowStoppedTest() bool {
+	for ; t.above != nil && !t.get(&t.parallel); t = t.above {
+		if t.above.get(&t.above.stopped) {
+			return true
+		}
+	}
+	return false
+}
+
 func (t *T) conclude() {
 	t.stopClock()
 	fault := recover()
 	if fault == nil && !t.get(&t.stopped) {
-		fault = errors.New("test executed panic(nil) or runtime.Goexit")
+		const complaint = "test executed panic(nil) or runtime.Goexit"
+		if t.isBelowStoppedTest() {
+			t.Error(complaint + ": subtest may have called FailNow on a parent test")
+		} else {
+			fault = errors.New(complaint)
+		}
 	}
 	if fault != nil {
 		// The panic will end the process, so this is the last chance for the tests above.

@@ -49,10 +49,15 @@ type node struct {
 	started  time.Time
 	duration time.Duration
 
+	tempMu    sync.Mutex // Guards the next two.
+	tempRoot  string     // Holds the folders that TempDir has made.
+	tempCount int
+
 	mu          sync.Mutex // Guards every field below.
 	failed      bool
 	skipped     bool
 	stopped     bool // The body has returned, or FailNow or SkipNow has ended it.
+	cleaning    bool
 	reported    bool
 	parallel    bool
 	changesEnv  bool
@@ -190,6 +195,7 @@ func (n *node) runCleanups() {
 	pending := len(n.cleanups) != 0 || n.ctx != nil
 	n.mu.Unlock()
 	if pending {
+		n.set(&n.cleaning)
 		n.Context()
 		n.cancel()
 		n.runLastCleanup()
