@@ -45,7 +45,7 @@ Examples:
   minigo run --trace steal.html samples/work_stealing.go
   GOMAXPROCS=1 GODEBUG=schedtrace=100 minigo run server.go
 
-GOMAXPROCS, GOGC, GODEBUG and GOTRACEBACK work as they do in Go.
+GOMAXPROCS, GOGC and GOTRACEBACK work as they do in Go. Of GODEBUG, only schedtrace does.
 The limits guard against mistakes, not malice: minigo is not a security sandbox.)";
 
 constexpr const char* kExploreFooter =

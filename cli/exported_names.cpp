@@ -5,19 +5,18 @@
 #include <cctype>
 #include <map>
 
+#include "frontend/types/object.h"
+#include "text/words.h"
+
 namespace minigo::cli {
 namespace {
 
 using Kind = ExportedName::Kind;
 
-bool is_exported(std::string_view name) { return !name.empty() && std::isupper(name.front()) != 0; }
+using types::is_exported;
 
 std::string_view before(std::string_view text, std::string_view mark) {
   return text.substr(0, text.find(mark));
-}
-
-std::string_view unindented(std::string_view line) {
-  return line.substr(std::min(line.find_first_not_of(" \t"), line.size()));
 }
 
 std::string on_one_line(std::string text) {
@@ -31,7 +30,7 @@ std::string without_markers(std::string_view comments) {
   while (!comments.empty()) {
     std::string_view line = before(comments, "\n");
     comments.remove_prefix(std::min(line.size() + 1, comments.size()));
-    line = unindented(line);
+    line = text::trim_start(line);
     text.append(line.substr(line.starts_with("// ") ? 3 : std::min<size_t>(line.size(), 2))) +=
         '\n';
   }
@@ -72,8 +71,9 @@ class Collector {
 
   void operator()(const syntax::TypeDeclaration& type) {
     const std::string name(file_.name_of(type.name));
-    std::string text(source().starts_with("type (") ? "type " + std::string(unindented(own_line()))
-                                                    : source());
+    std::string text(source().starts_with("type (")
+                         ? "type " + std::string(text::trim_start(own_line()))
+                         : source());
     const std::string summary(before(before(before(text, "\n"), "{"), " //"));
     if (const auto* structure = file_.get_if<syntax::StructType>(type.type)) {
       text = describe_struct(summary, *structure);
@@ -110,8 +110,9 @@ class Collector {
   // The comments above a line or else at its end, one to a line.
   std::string comments_at(uint32_t line) const {
     std::string comments;
-    for (uint32_t above = line - 1; unindented(file_.line_text(above)).starts_with("//"); --above) {
-      comments.insert(0, std::string(unindented(file_.line_text(above))) + '\n');
+    for (uint32_t above = line - 1; text::trim_start(file_.line_text(above)).starts_with("//");
+         --above) {
+      comments.insert(0, std::string(text::trim_start(file_.line_text(above))) + '\n');
     }
     const std::string_view text = file_.line_text(line);
     const size_t trailing = text.find(" // ");

@@ -6,27 +6,12 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/refusal.h"
+#include "cli/targets.h"
 #include "frontend/codegen/compiler.h"
 #include "frontend/packages/loader.h"
 
 namespace minigo::cli {
-
-// One package: a folder, some files, or "-" for standard input.
-using Target = std::vector<std::string>;
-
-// The packages that some words name: one if they are files, else one for each folder, where
-// "dir/..." stands for many. It prints why if there are none.
-std::vector<Target> expand_targets(const std::vector<std::string>& words);
-
-// Tests run in their package's folder, where they look for their data.
-void enter_folder_of(const Target& target);
-
-// As with `go run`, the program is all the leading .go files of some words, or else the first word.
-struct Invocation {
-  Target target;
-  std::vector<std::string> arguments;  // os.Args
-};
-Invocation split_invocation(const std::vector<std::string>& words);
 
 // Loads programs against the embedded standard library, and prints what is wrong with them.
 class FrontEnd {
@@ -56,8 +41,5 @@ class FrontEnd {
 
   packages::Loader loader_;
 };
-
-// Writes "minigo: message" to standard error, and returns kExitRefused.
-int refuse(std::string_view message);
 
 }  // namespace minigo::cli

@@ -2,24 +2,19 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
-#include <cstdio>
 #include <cstdlib>
-#include <system_error>
+
+#include "vm/write_all.h"
 
 namespace minigo::cli {
 namespace {
 
 constexpr int kResults = STDERR_FILENO + 1;
-
-void require(bool succeeded, const char* what) {
-  if (!succeeded) throw std::system_error(errno, std::generic_category(), what);
-}
 
 mode_t first_umask = 0;  // Of this job.
 
@@ -27,7 +22,6 @@ void isolate(int results) {
   first_umask = umask(0);  // It can only be read by setting it.
   umask(first_umask);
   std::signal(SIGINT, SIG_IGN);
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
   struct stat input = {};
   const bool input_is_file = fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode);
   // Opening it again gives this job a position of its own in the file.
@@ -40,50 +34,33 @@ void isolate(int results) {
   closefrom(kResults + 1);
 }
 
-// An exception must not unwind into the copy of the caller.
-[[noreturn]] void run_and_exit(const std::function<void()>& body) noexcept {
-  body();
-  std::_Exit(0);
-}
-
 }  // namespace
 
-Job::Job(const std::function<void()>& body) {
-  int ends[2];
-  require(pipe(ends) == 0, "pipe");
-  std::fflush(nullptr);
-  process_ = fork();
-  require(process_ >= 0, "fork");
-  if (process_ == 0) {
-    isolate(ends[1]);
-    run_and_exit(body);
-  }
-  close(ends[1]);
-  pipe_ = ends[0];
-}
+Job::Job(const std::function<void()>& body)
+    : child_(start_child([&](int results) {
+        isolate(results);
+        body();
+        return 0;
+      })) {}
 
 Job::~Job() {
-  kill(process_, SIGKILL);
-  waitpid(process_, nullptr, 0);
-  close(pipe_);
+  kill(child_.process, SIGKILL);
+  waitpid(child_.process, nullptr, 0);
+  close(child_.pipe);
 }
 
 bool Job::receive() {
   constexpr int kPatienceMilliseconds = 50;
-  pollfd file{pipe_, POLLIN, 0};
+  pollfd file{child_.pipe, POLLIN, 0};
   if (poll(&file, 1, kPatienceMilliseconds) <= 0) return true;
   char block[1 << 16];
-  const ssize_t size = read(pipe_, block, sizeof block);
+  const ssize_t size = read(child_.pipe, block, sizeof block);
   if (size > 0) received.append(block, static_cast<size_t>(size));
   return size != 0;
 }
 
 void Job::send(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = write(kResults, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) std::_Exit(1);
-    if (written > 0) bytes.remove_prefix(static_cast<size_t>(written));
-  }
+  if (!vm::write_all(kResults, bytes)) std::_Exit(1);
 }
 
 void Job::restore_surroundings(const std::filesystem::path& folder) {

@@ -4,12 +4,12 @@
 // each run can then have all of it, and is otherwise empty.
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
+
+#include "cli/child_process.h"
 
 namespace minigo::cli {
 
@@ -32,8 +32,7 @@ class Job {
   std::string received;
 
  private:
-  pid_t process_;
-  int pipe_;
+  Child child_;
 };
 
 }  // namespace minigo::cli

@@ -1,8 +1,5 @@
 #include "cli/search.h"
 
-#include <fmt/core.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
 #include <csignal>
@@ -14,6 +11,7 @@
 #include <thread>
 
 #include "cli/job.h"
+#include "cli/progress_bar.h"
 #include "runtime/sched/scheduler.h"
 
 namespace minigo::cli {
@@ -41,34 +39,6 @@ void try_seeds(const Subject& subject, const SearchOptions& options, uint64_t fi
     Job::restore_surroundings(folder);
   }
 }
-
-class ProgressBar {
- public:
-  explicit ProgressBar(uint64_t total) : total_(total) {}
-  ~ProgressBar() {
-    if (drawn_) std::fputs("\r\x1b[K", stderr);
-  }
-
-  void show(uint64_t done) {
-    constexpr std::chrono::milliseconds kInterval(100);
-    constexpr size_t kWidth = 40;
-    if (!is_terminal_ || (drawn_ && Clock::now() - last_ < kInterval)) return;
-    drawn_ = true;
-    last_ = Clock::now();
-    const auto filled = static_cast<size_t>(static_cast<double>(done) / total_ * kWidth);
-    const std::string line =
-        fmt::format("\r[{:<{}}] {} of {} seeds", std::string(filled, '#'), kWidth, done, total_);
-    std::fputs(line.c_str(), stderr);
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-
-  const bool is_terminal_ = isatty(STDERR_FILENO) != 0;
-  const uint64_t total_;
-  bool drawn_ = false;
-  Clock::time_point last_;
-};
 
 // The job's next trial, or nothing yet. A job that dies, as one does when the program corrupts
 // memory through package unsafe, has crashed on that seed.

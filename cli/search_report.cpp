@@ -6,9 +6,12 @@
 #include <cctype>
 #include <nlohmann/json.hpp>
 
+#include "text/words.h"
+
 namespace minigo::cli {
 namespace {
 
+using text::counted;
 using Json = nlohmann::ordered_json;
 using Listed = std::pair<std::string, SearchResult::Output>;
 
@@ -22,10 +25,6 @@ std::string quoted(const std::string& word) {
   std::string text = "'";
   for (const char c : word) text += c == '\'' ? "'\\''" : std::string(1, c);
   return text + "'";
-}
-
-std::string counted(uint64_t count, const char* noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::vector<Listed> commonest_first(const SearchResult& result) {

@@ -61,12 +61,11 @@ void SwitchLog::note_park(const runtime::G& g) {
 
 void SwitchLog::add(const runtime::G& g, std::string what) {
   Entry entry{g.id, std::move(what)};
-  vm::visit_calls(program_, static_cast<const vm::Goroutine&>(g), [&](const vm::Call& call) {
-    if (call.function->is_library || call.file == packages::kTestMainFile) return true;
-    entry.file = call.file;
-    entry.line = call.line;
-    return false;
-  });
+  const auto call = vm::own_call(program_, static_cast<const vm::Goroutine&>(g));
+  if (call && call->file != packages::kTestMainFile) {
+    entry.file = call->file;
+    entry.line = call->line;
+  }
   // A goroutine that was paused and then went on at once made no switch.
   if (!entries_.empty() && entries_.back().goroutine == g.id &&
       entries_.back().what == "is paused") {

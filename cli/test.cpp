@@ -7,16 +7,13 @@
 #include "cli/child_process.h"
 #include "cli/commands.h"
 #include "cli/front_end.h"
+#include "cli/print.h"
+#include "cli/test_report.h"
 #include "cli/test_seeded.h"
 #include "vm/machine.h"
 
 namespace minigo::cli {
 namespace {
-
-void print(std::string_view text) {
-  std::fwrite(text.data(), 1, text.size(), stdout);
-  std::fflush(stdout);
-}
 
 // Otherwise a package's output is shown only if it fails.
 bool shows_all_output(const TestOptions& options) {
@@ -41,32 +38,29 @@ bool test_package(const Target& target, const TestOptions& options) {
   FrontEnd front_end;
   const packages::Loader::Tests tests = front_end.load_tests(target);
   if (tests.main == nullptr) {
-    print(tests.exist ? fmt::format("FAIL\t{} [build failed]\n", tests.import_path)
-                      : fmt::format("?   \t{}\t[no test files]\n", tests.import_path));
+    print_now(verdict_without_run(tests));
     return !tests.exist;
   }
 
   const bool live = shows_all_output(options);
   std::string output;
   const auto start = std::chrono::steady_clock::now();
-  const std::string failure =
+  const ChildStatus status =
       run_in_child([&] { return run_tests(front_end, tests, target, options); },
                    [&](std::string_view text) {
                      output += text;
-                     if (live) print(text);
+                     if (live) print_now(text);
                    });
-  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
 
-  const bool passed = failure.empty();
-  if (!live && !passed) print(output);
-  if ((live || !passed) && !output.empty() && !output.ends_with('\n')) print("\n");
-  if (!passed && (options.targets.empty() || output.empty() || !failure.starts_with("exit"))) {
-    print(failure + '\n');
+  const bool passed = status.succeeded();
+  if (!live && !passed) print_now(output);
+  if ((live || !passed) && !output.empty() && !output.ends_with('\n')) print_now("\n");
+  if (!passed && (options.targets.empty() || output.empty() || status.signal != 0)) {
+    print_now(status.text() + '\n');
   }
   const bool idle = passed && !options.targets.empty() &&
                     output.find("testing: warning: no tests to run\n") != std::string::npos;
-  print(fmt::format("{}\t{}\t{:.3f}s{}\n", passed ? "ok  " : "FAIL", tests.import_path,
-                    time.count(), idle ? " [no tests to run]" : ""));
+  print_now(verdict_after_run(tests, passed, start, idle ? kNoTestsToRun : ""));
   return passed;
 }
 
@@ -79,7 +73,7 @@ int test(const TestOptions& options) {
   if (options.explore || options.seeding.is_seeded()) return test_with_seeds(targets, options);
   bool passed = true;
   for (const Target& target : targets) passed &= test_package(target, options);
-  if (!passed && !options.targets.empty()) print("FAIL\n");
+  if (!passed && !options.targets.empty()) print_now("FAIL\n");
   return passed ? 0 : kExitTestsFailed;
 }
 

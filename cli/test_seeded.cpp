@@ -7,8 +7,10 @@
 #include <sstream>
 
 #include "cli/child_process.h"
+#include "cli/print.h"
 #include "cli/search_report.h"
 #include "cli/seeded.h"
+#include "cli/test_report.h"
 #include "vm/race_detector.h"
 
 namespace minigo::cli {
@@ -128,8 +130,7 @@ class SeededTests {
     FrontEnd front_end;
     const packages::Loader::Tests tests = front_end.load_tests(target);
     if (tests.main == nullptr) {
-      print(tests.exist ? fmt::format("FAIL\t{} [build failed]\n", tests.import_path)
-                        : fmt::format("?   \t{}\t[no test files]\n", tests.import_path));
+      print(verdict_without_run(tests));
       if (tests.exist) code_ = std::max(code_, kExitRefused);
       return;
     }
@@ -142,11 +143,9 @@ class SeededTests {
       if (interrupted() || (!passed && has_flag("-test.failfast"))) break;
       passed &= options_.explore ? explore(suite, name) : run_once(suite, name);
     }
-    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-    std::string remark = names.empty() ? " [no tests to run]" : "";
-    if (passed && unfinished_ > 0) remark = fmt::format(" [{} never finished]", unfinished_);
-    print(fmt::format("{}\t{}\t{:.3f}s{}\n", passed ? "ok  " : "FAIL", tests.import_path,
-                      time.count(), remark));
+    std::string remark(names.empty() ? kNoTestsToRun : "");
+    if (passed && unfinished_ > 0) remark = fmt::format("{} never finished", unfinished_);
+    print(verdict_after_run(tests, passed, start, remark));
   }
 
   bool interrupted() const { return !reports_.empty() && reports_.back().result.interrupted; }
@@ -162,9 +161,7 @@ class SeededTests {
   }
 
   void print(std::string_view text) const {
-    if (options_.search.json) return;
-    std::fwrite(text.data(), 1, text.size(), stdout);
-    std::fflush(stdout);
+    if (!options_.search.json) print_now(text);
   }
 
   bool explore(const Suite& suite, const std::string& name) {
@@ -189,20 +186,19 @@ class SeededTests {
 
   bool run_once(const Suite& suite, const std::string& name) {
     std::string output;
-    const std::string failure = run_in_child(
+    const ChildStatus status = run_in_child(
         [&] {
           return run_seeded(*suite.program, suite.machine(suite.arguments(name)), seed_,
                             options_.seeding);
         },
         [&](std::string_view text) { output += text; });
-    correct_verdicts(output, name, failure);
-    if (!failure.empty() || has_flag("-test.v") || options_.targets.empty()) print(output);
-    if (failure.empty()) return true;
+    correct_verdicts(output, name, status.succeeded() ? "" : status.text());
+    if (!status.succeeded() || has_flag("-test.v") || options_.targets.empty()) print(output);
+    if (status.succeeded()) return true;
 
-    code_ = std::max(code_, kExitTestsFailed);
-    for (const int code : {kExitFinding, vm::RaceDetector::kExitCode}) {
-      if (failure == fmt::format("exit status {}", code)) code_ = std::max(code_, code);
-    }
+    const bool is_finding =
+        status.code == kExitFinding || status.code == vm::RaceDetector::kExitCode;
+    code_ = std::max(code_, is_finding ? status.code : kExitTestsFailed);
     return false;
   }
 

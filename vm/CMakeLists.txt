@@ -1,6 +1,4 @@
-minigo_find_library(UTF8PROC_LIBRARY utf8proc libutf8proc-dev)
-minigo_layer(minigo_vm minigo_bytecode minigo_chan minigo_seeded minigo_sched minigo_memory minigo_fmt
-             ${UTF8PROC_LIBRARY})
+minigo_layer(minigo_vm minigo_bytecode minigo_chan minigo_seeded minigo_sched minigo_memory minigo_fmt)
 
 # Go rounds after every operation and never sets errno. copying.h says why words stay words.
 target_compile_options(minigo_vm PRIVATE -ffp-contract=off -fno-math-errno -fno-tree-vectorize)

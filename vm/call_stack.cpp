@@ -68,6 +68,15 @@ void visit_calls(bytecode::Program& program, const Goroutine& g,
   visit_runtime("goexit");
 }
 
+std::optional<Call> own_call(bytecode::Program& program, const Goroutine& g) {
+  std::optional<Call> found;
+  visit_calls(program, g, [&](const Call& call) {
+    if (!call.function->is_library) found = call;
+    return !found;
+  });
+  return found;
+}
+
 std::optional<Call> creator_of(const bytecode::Program& program, const Goroutine& g) {
   const Function* host = program.code_space().function_at(g.created_at);
   if (host == nullptr) return std::nullopt;

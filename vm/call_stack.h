@@ -34,6 +34,9 @@ void visit_calls(bytecode::Program& program, const Goroutine& g,
 bool visit_calls_before(const bytecode::Program& program, const Instruction* next,
                         const std::function<bool(const Call&)>& visit);
 
+// The innermost call in the program's own code, if there is one.
+std::optional<Call> own_call(bytecode::Program& program, const Goroutine& g);
+
 // Decodes a Call::pc or a function's entry. Any other number is safe to ask about.
 std::optional<Call> call_at(const bytecode::Program& program, uintptr_t pc);
 

@@ -15,6 +15,7 @@
 #include "vm/supervisor.h"
 #include "vm/traceback.h"
 #include "vm/unwinding.h"
+#include "vm/write_all.h"
 
 namespace minigo::vm {
 namespace {
@@ -22,14 +23,6 @@ namespace {
 using runtime::Outcome;
 
 constexpr const char* kOutOfMemory = "fatal error: runtime: out of memory\n";
-
-void write_all(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR) return;
-    if (written > 0) text.remove_prefix(static_cast<size_t>(written));
-  }
-}
 
 Outcome park_for_ever(Goroutine& g) { return runtime::park(g, runtime::WaitReason::None); }
 

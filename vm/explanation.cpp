@@ -11,6 +11,7 @@
 #include "vm/call_stack.h"
 #include "vm/frames.h"
 #include "vm/machine.h"
+#include "vm/wait_cycle.h"
 
 namespace minigo::vm {
 namespace {
@@ -221,40 +222,19 @@ std::vector<uint64_t> Explanation::blockers(const G& waiter) const {
   return ids;
 }
 
-// A depth-first search, with its own stack since the chain may be long.
 std::string Explanation::cycle() const {
-  enum class State : uint8_t { New, OnPath, Done };
-  struct Step {
-    uint64_t id;
-    std::vector<uint64_t> untried;
-  };
-  std::unordered_map<uint64_t, State> states;
-  std::vector<Step> path{{0, {}}};
-  for (const auto& [id, g] : waiting_for_locks_) path.front().untried.push_back(id);
-  std::ranges::reverse(path.front().untried);
-
-  while (!path.empty()) {
-    if (path.back().untried.empty()) {
-      states[path.back().id] = State::Done;
-      path.pop_back();
-      continue;
-    }
-    const uint64_t next = path.back().untried.back();
-    path.back().untried.pop_back();
-    const auto waiter = waiting_for_locks_.find(next);
-    if (waiter == waiting_for_locks_.end() || states[next] == State::Done) continue;
-    if (states[next] == State::New) {
-      states[next] = State::OnPath;
-      path.push_back({next, blockers(*waiter->second)});
-      continue;
-    }
-    std::string text = "\nThe cycle: ";
-    for (auto step = std::ranges::find(path, next, &Step::id); step != path.end(); ++step) {
-      text += fmt::format("goroutine {}{} waits for ", step->id, step->id == next ? "" : ", which");
-    }
-    return text + fmt::format("goroutine {}.\n", next);
+  std::vector<uint64_t> waiters;
+  for (const auto& [id, g] : waiting_for_locks_) waiters.push_back(id);
+  const std::vector<uint64_t> ring = find_wait_cycle(waiters, [this](uint64_t id) {
+    const auto waiter = waiting_for_locks_.find(id);
+    return waiter != waiting_for_locks_.end() ? blockers(*waiter->second) : std::vector<uint64_t>();
+  });
+  if (ring.empty()) return "";
+  std::string text = "\nThe cycle: ";
+  for (const uint64_t id : ring) {
+    text += fmt::format("goroutine {}{} waits for ", id, id == ring.front() ? "" : ", which");
   }
-  return "";
+  return text + fmt::format("goroutine {}.\n", ring.front());
 }
 
 }  // namespace

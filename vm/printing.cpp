@@ -2,11 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-#include <cmath>
-#include <iterator>
-
 #include "runtime/memory/type.h"
+#include "text/number_text.h"
 #include "vm/slots.h"
 
 namespace minigo::vm {
@@ -14,16 +11,11 @@ namespace {
 
 using runtime::Kind;
 
-// The shortest digits that identify the number, with an exponent where %g would have one.
 template <typename Float>
 std::string format_float(Float value) {
-  if (std::isnan(value)) return "NaN";
-  if (std::isinf(value)) return value > 0 ? "+Inf" : "-Inf";
-  const Float size = std::fabs(value);
-  const bool plain = size == 0 || (size >= static_cast<Float>(1e-4) && size < 1e6);
-  char text[32];
-  const auto notation = plain ? std::chars_format::fixed : std::chars_format::scientific;
-  return {text, std::to_chars(text, std::end(text), value, notation).ptr};
+  text::TextBuffer buffer;
+  add_float(buffer, value, {.single = sizeof value == sizeof(float)});
+  return std::string(buffer.view());
 }
 
 template <typename Float>
@@ -48,9 +40,8 @@ std::string indent_lines(std::string_view text) {
 std::string format_printed(const runtime::Interface& value) {
   if (value.type == nullptr) return "(0x0,0x0)";
   const Kind kind = value.type->kind;
-  if (kind >= Kind::Int && kind <= Kind::Int64)
-    return std::to_string(static_cast<int64_t>(value.word));
-  if (kind >= Kind::Uint && kind <= Kind::Uintptr) return std::to_string(value.word);
+  if (is_signed(value.type)) return std::to_string(static_cast<int64_t>(value.word));
+  if (is_unsigned(value.type)) return std::to_string(value.word);
 
   const auto* bytes = static_cast<const std::byte*>(runtime::value_address(value));
   switch (kind) {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <utility>
 
 #include "runtime/chan/cancel.h"
@@ -31,15 +30,6 @@ MachineOptions supervised_by(Supervisor* supervisor, MachineOptions options) {
 }
 
 }  // namespace
-
-bool Session::Bell::wait_for(Duration patience) {
-  const std::chrono::nanoseconds end = (Clock::now() + patience).time_since_epoch();
-  const timespec deadline{end / 1s, (end % 1s).count()};
-  while (sem_clockwait(&rings_, CLOCK_MONOTONIC, &deadline) != 0) {
-    if (errno != EINTR) return false;
-  }
-  return true;
-}
 
 Session::Session(bytecode::Program& program, MachineOptions options, ExitHandler on_exit)
     : exit_handler_(std::move(on_exit)),

@@ -6,14 +6,13 @@
 // parks.
 #pragma once
 
-#include <semaphore.h>
-
 #include <atomic>
 #include <chrono>
 #include <functional>
 #include <string>
 #include <thread>
 
+#include "vm/bell.h"
 #include "vm/machine.h"
 #include "vm/stuck.h"
 #include "vm/supervisor.h"
@@ -46,18 +45,6 @@ class Session final : private Supervisor {
 
  private:
   using Duration = std::chrono::steady_clock::duration;
-
-  // A flag that a signal handler may raise, and a thread may wait for.
-  class Bell {
-   public:
-    Bell() { sem_init(&rings_, 0, 0); }
-    ~Bell() { sem_destroy(&rings_); }
-    void ring() { sem_post(&rings_); }
-    bool wait_for(Duration patience);
-
-   private:
-    sem_t rings_;
-  };
 
   void on_crash(Goroutine& g, std::string_view report) override;
   void on_exit(Goroutine& g, int code) override;

@@ -10,6 +10,7 @@
 
 #include "vm/machine.h"
 #include "vm/watchdog.h"
+#include "vm/write_all.h"
 
 namespace minigo::vm {
 namespace {
@@ -24,8 +25,7 @@ void on_fault(int, siginfo_t* info, void*) {
   char* end = append(text, "unexpected fault address 0x");
   end = std::to_chars(end, end + kDigits, reinterpret_cast<uintptr_t>(info->si_addr), 16).ptr;
   end = append(end, "\nfatal error: fault\n");
-  [[maybe_unused]] const ssize_t written =
-      write(STDERR_FILENO, text, static_cast<size_t>(end - text));
+  write_all(STDERR_FILENO, {text, end});
   _exit(Machine::kCrashCode);
 }
 

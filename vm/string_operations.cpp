@@ -1,10 +1,9 @@
 #include "vm/string_operations.h"
 
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <array>
 
+#include "text/runes.h"
 #include "vm/failure.h"
 
 namespace minigo::vm {
@@ -13,10 +12,6 @@ namespace {
 using runtime::AllocationCache;
 using runtime::String;
 
-constexpr int32_t kReplacementRune = 0xfffd;
-constexpr int64_t kLastRune = 0x10ffff;
-constexpr size_t kLongestEncoding = 4;
-
 // A string of one byte points in here, and so costs no allocation.
 constexpr auto kEveryByte = [] {
   std::array<char, 256> bytes{};
@@ -24,11 +19,8 @@ constexpr auto kEveryByte = [] {
   return bytes;
 }();
 
-int64_t encode_rune(int64_t rune, char* bytes) {
-  const bool valid =
-      rune >= 0 && rune <= kLastRune && utf8proc_codepoint_valid(static_cast<int32_t>(rune));
-  return utf8proc_encode_char(valid ? static_cast<int32_t>(rune) : kReplacementRune,
-                              reinterpret_cast<uint8_t*>(bytes));
+int64_t encode_rune(int64_t rune, char (&bytes)[text::kMaxRuneWidth]) {
+  return static_cast<int64_t>(text::write_rune(text::rune_of(rune), bytes));
 }
 
 char* allocate_text(AllocationCache& cache, int64_t length) {
@@ -44,14 +36,6 @@ runtime::Slice allocate_rounded(AllocationCache& cache, const runtime::Type* ele
 }
 
 }  // namespace
-
-DecodedRune decode_rune(String text, int64_t position) {
-  int32_t rune = 0;
-  const auto width = utf8proc_iterate(reinterpret_cast<const uint8_t*>(text.data + position),
-                                      text.length - position, &rune);
-  if (width <= 0) return {kReplacementRune, 1};
-  return {rune, static_cast<int32_t>(width)};
-}
 
 String concatenate(AllocationCache& cache, std::span<const String> parts) {
   int64_t length = 0;
@@ -75,13 +59,13 @@ runtime::Slice string_to_bytes(AllocationCache& cache, const runtime::TypeTable&
 
 runtime::Slice string_to_runes(AllocationCache& cache, const runtime::TypeTable& types,
                                String text) {
-  int64_t count = 0;
-  for (int64_t at = 0; at < text.length; ++count) at += decode_rune(text, at).width;
+  std::string_view rest = text.view();
+  const auto count = static_cast<int64_t>(text::count_runes(rest));
   const runtime::Slice runes = allocate_rounded(cache, types.basic(runtime::Kind::Int32), count);
-  for (int64_t at = 0, i = 0; i < count; ++i) {
-    const DecodedRune decoded = decode_rune(text, at);
-    static_cast<int32_t*>(runes.data)[i] = decoded.rune;
-    at += decoded.width;
+  for (int32_t& rune : std::span(static_cast<int32_t*>(runes.data), count)) {
+    const text::DecodedRune next = text::first_rune(rest);
+    rune = next.rune;
+    rest.remove_prefix(next.width);
   }
   return runes;
 }
@@ -95,7 +79,7 @@ String bytes_to_string(AllocationCache& cache, String bytes) {
 }
 
 String runes_to_string(AllocationCache& cache, std::span<const int32_t> runes) {
-  char scratch[kLongestEncoding];
+  char scratch[text::kMaxRuneWidth];
   int64_t room = 0;
   for (const int32_t rune : runes) room += encode_rune(rune, scratch);
   char* const data = allocate_text(cache, room);
@@ -110,7 +94,7 @@ String runes_to_string(AllocationCache& cache, std::span<const int32_t> runes) {
 }
 
 String rune_to_string(AllocationCache& cache, int64_t rune) {
-  char bytes[kLongestEncoding];
+  char bytes[text::kMaxRuneWidth];
   return bytes_to_string(cache, {bytes, encode_rune(rune, bytes)});
 }
 

@@ -1,4 +1,4 @@
-// The operations on strings that allocate or decode.
+// The operations on strings that allocate.
 #pragma once
 
 #include <cstdint>
@@ -8,14 +8,6 @@
 #include "runtime/memory/type_table.h"
 
 namespace minigo::vm {
-
-struct DecodedRune {
-  int32_t rune;
-  int32_t width;
-};
-
-// The rune at `position`, which is within `text`. Invalid UTF-8 is U+FFFD, one byte wide.
-DecodedRune decode_rune(runtime::String text, int64_t position);
 
 runtime::String concatenate(runtime::AllocationCache& cache,
                             std::span<const runtime::String> parts);

@@ -3,18 +3,18 @@
 #include <fmt/core.h>
 #include <malloc.h>
 #include <pthread.h>
-#include <semaphore.h>
 
 #include <chrono>
 #include <string>
 
+#include "vm/bell.h"
 #include "vm/machine.h"
 
 namespace minigo::vm {
 namespace {
 
 // Signals belong to the process, so this one piece of state does too.
-sem_t quit_requested;
+Bell quit_requested;
 
 size_t malloc_bytes() {
   const struct mallinfo2 use = mallinfo2();
@@ -37,9 +37,7 @@ std::string await_reason(Machine& machine) {
   const size_t most_malloc = bytes == 0 ? 0 : malloc_bytes() + bytes + kOwnNeeds;
   while (steady_clock::now() < deadline) {
     const auto next = bytes == 0 ? deadline : steady_clock::now() + kMemoryCheckInterval;
-    const std::chrono::nanoseconds end = next.time_since_epoch();
-    const timespec until{end / 1s, (end % 1s).count()};
-    if (sem_clockwait(&quit_requested, CLOCK_MONOTONIC, &until) == 0) return "SIGQUIT: quit\n";
+    if (quit_requested.wait_until(next)) return "SIGQUIT: quit\n";
     if (bytes != 0 && malloc_bytes() > most_malloc) return machine.memory_limit_message();
   }
   return fmt::format(
@@ -50,7 +48,6 @@ std::string await_reason(Machine& machine) {
 }  // namespace
 
 bool start_watchdog(Machine& machine) {
-  sem_init(&quit_requested, 0, 0);
   const auto body = [](void* argument) -> void* {
     auto& watched = *static_cast<Machine*>(argument);
     watched.quit(await_reason(watched));
@@ -60,6 +57,6 @@ bool start_watchdog(Machine& machine) {
   return pthread_create(&thread, nullptr, body, &machine) == 0 && pthread_detach(thread) == 0;
 }
 
-void request_quit() { sem_post(&quit_requested); }
+void request_quit() { quit_requested.ring(); }
 
 }  // namespace minigo::vm

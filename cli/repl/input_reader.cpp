@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "frontend/syntax/parser.h"
+#include "text/words.h"
 
 namespace minigo::cli::repl {
 namespace {
@@ -11,24 +12,20 @@ namespace {
 constexpr std::string_view kPrompt = "go> ";
 constexpr std::string_view kContinuationPrompt = "... ";
 
-std::string_view unindented(std::string_view text) {
-  return text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
-}
-
 bool starts_with_word(std::string_view line, std::string_view word) {
-  line = unindented(line);
+  line = text::trim_start(line);
   return line.starts_with(word) && line.find_first_of(" \t(") == word.size();
 }
 
 bool belongs_in_file(std::string_view line) {
   constexpr std::string_view kKeywords[] = {"import", "const", "type", "var", "func"};
-  return unindented(line).empty() || unindented(line).starts_with('/') ||
+  return text::trim_start(line).empty() || text::trim_start(line).starts_with('/') ||
          std::ranges::any_of(kKeywords, [&](auto word) { return starts_with_word(line, word); });
 }
 
 }  // namespace
 
-bool is_command(std::string_view text) { return unindented(text).starts_with(':'); }
+bool is_command(std::string_view text) { return text::trim_start(text).starts_with(':'); }
 
 Line InputReader::next_line(bool continues) {
   if (unread_) return *std::exchange(unread_, std::nullopt);

@@ -11,7 +11,9 @@
 #include <cstdlib>
 #include <cwchar>
 
+#include "cli/print.h"
 #include "cli/repl/history_file.h"
+#include "text/runes.h"
 
 namespace minigo::cli::repl {
 namespace {
@@ -36,16 +38,10 @@ bool terminal_obeys_escapes() {
   return name != nullptr && std::string_view(name) != "dumb";
 }
 
-void put(std::string_view text) {
-  std::fwrite(text.data(), 1, text.size(), stdout);
-  std::fflush(stdout);
-}
-
 std::string common_start(const std::vector<std::string>& sorted_words) {
   const std::string& first = sorted_words.front();
-  auto end = std::ranges::mismatch(first, sorted_words.back()).in1;
-  while (end != first.end() && (*end & 0xC0) == 0x80) --end;  // Not inside a character.
-  return {first.begin(), end};
+  const auto end = std::ranges::mismatch(first, sorted_words.back()).in1;
+  return std::string(text::whole_prefix(first, end - first.begin()));
 }
 
 std::string in_columns(const std::vector<std::string>& words) {
@@ -112,11 +108,11 @@ Line LineEditor::read(std::string_view prompt) {
   console_.hold();
   el_resize(editor_);
   el_set(editor_, EL_PREP_TERM, 1);  // Keys that come right after the prompt are not echoed twice.
-  if (obeys_escapes_) put(Keyboard::kMarkPastes);
+  if (obeys_escapes_) print_now(Keyboard::kMarkPastes);
   int length = 0;
   const char* text = el_gets(editor_, &length);
   is_reading_ = false;
-  if (obeys_escapes_) put(Keyboard::kStopMarkingPastes);
+  if (obeys_escapes_) print_now(Keyboard::kStopMarkingPastes);
 
   Line line;
   if (interrupted_) {
@@ -125,7 +121,7 @@ Line LineEditor::read(std::string_view prompt) {
     line = {Line::Kind::Text, text};
     remember(std::string_view(line.text).substr(0, line.text.size() - 1));
   }
-  if (line.kind != Line::Kind::Text) put(interrupted_ ? "^C\n" : "\n");
+  if (line.kind != Line::Kind::Text) print_now(interrupted_ ? "^C\n" : "\n");
   console_.show_held(false);
   return line;
 }
@@ -166,7 +162,9 @@ int LineEditor::next_key(wchar_t& key) {
 
 void LineEditor::show_output() {
   const int rows = rows_above_cursor();
-  put(!obeys_escapes_ ? "\n" : rows == 0 ? "\r\x1b[J" : fmt::format("\r\x1b[{}A\x1b[J", rows));
+  print_now(!obeys_escapes_ ? "\n"
+            : rows == 0     ? "\r\x1b[J"
+                            : fmt::format("\r\x1b[{}A\x1b[J", rows));
   console_.show_held(true);
   el_set(editor_, EL_REFRESH);
 }
@@ -197,7 +195,7 @@ unsigned char LineEditor::complete() {
   const std::string addition = common_start(words).substr(typed.size());
   if (!addition.empty()) el_insertstr(editor_, addition.c_str());
   if (!addition.empty() || words.size() == 1) return CC_REFRESH;
-  put("\n" + in_columns(words));
+  print_now("\n" + in_columns(words));
   return CC_REDISPLAY;
 }
 

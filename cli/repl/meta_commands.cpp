@@ -12,16 +12,10 @@
 #include "cli/repl/saved_program.h"
 #include "frontend/types/lookup.h"
 #include "frontend/types/type_string.h"
+#include "text/words.h"
 
 namespace minigo::cli::repl {
 namespace {
-
-constexpr std::string_view kBlanks = " \t\r\n";
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
-}
 
 bool say(Prompt& prompt, std::string_view text) {
   prompt.console.print(text);
@@ -147,7 +141,7 @@ bool load(Prompt& prompt, const std::string& path) {
 
 bool agrees(LineSource& person, const std::string& question) {
   const std::string_view kYes[] = {"y", "Y", "yes"};
-  return std::ranges::count(kYes, trimmed(person.read(question + " [y/N] ").text)) != 0;
+  return std::ranges::count(kYes, text::trim(person.read(question + " [y/N] ").text)) != 0;
 }
 
 bool save(Prompt& prompt, const std::string& path) {
@@ -194,9 +188,9 @@ std::span<const MetaCommand> meta_commands() { return kCommands; }
 
 // Any start of a name will do, if only one command has it.
 bool run_meta_command(Prompt& prompt, std::string_view line) {
-  line = trimmed(line).substr(1);
-  const std::string_view name = line.substr(0, line.find_first_of(kBlanks));
-  const std::string argument(trimmed(line.substr(name.size())));
+  line = text::trim(line).substr(1);
+  const std::string_view name = line.substr(0, line.find_first_of(text::kBlanks));
+  const std::string argument(text::trim(line.substr(name.size())));
   const auto matches = [&](const MetaCommand& command) { return command.name.starts_with(name); };
   if (std::ranges::count_if(kCommands, matches) != 1) {
     return fail(prompt, fmt::format("unknown command :{}; :help lists them\n", name));

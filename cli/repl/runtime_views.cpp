@@ -16,16 +16,13 @@ using runtime::M;
 
 constexpr size_t kMostListed = 100;
 
-// Its innermost call outside the library, if it has one.
 std::string describe_place(bytecode::Program& program, G& g) {
-  std::string place;
-  vm::visit_calls(program, vm::goroutine_of(g), [&](const vm::Call& call) {
-    if (place.empty() || !call.function->is_library) {
-      place = fmt::format("{}:{} in {}", call.file, call.line, call.function->name);
-    }
-    return call.function->is_library;
+  std::optional<vm::Call> call = vm::own_call(program, vm::goroutine_of(g));
+  vm::visit_calls(program, vm::goroutine_of(g), [&](const vm::Call& innermost) {
+    if (!call) call = innermost;
+    return false;
   });
-  return place;
+  return call ? fmt::format("{}:{} in {}", call->file, call->line, call->function->name) : "";
 }
 
 std::string describe_queue(const std::vector<G*>& queue) {

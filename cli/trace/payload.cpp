@@ -1,11 +1,11 @@
 #include "cli/trace/payload.h"
 
-#include <fmt/core.h>
-
 #include "runtime/chan/channel.h"
 #include "runtime/memory/type.h"
 #include "runtime/memory/values.h"
+#include "text/quoting.h"
 #include "vm/bytecode/instruction.h"
+#include "vm/printing.h"
 #include "vm/slots.h"
 
 namespace minigo::trace {
@@ -24,31 +24,23 @@ const void* newest_element(const runtime::Channel& channel) {
 }
 
 // A channel knows only the size of its elements, but the `make` that made it names their type.
-Kind element_kind(const runtime::Channel& channel) {
+const runtime::Type* element_type(const runtime::Channel& channel) {
   constexpr int kMakeLength = 2;
-  if (channel.made_at == nullptr) return Kind::Invalid;
+  if (channel.made_at == nullptr) return nullptr;
   const auto* make = static_cast<const bytecode::Instruction*>(channel.made_at) - kMakeLength;
-  return make->x<const runtime::Type*>()->element->kind;
+  return make->x<const runtime::Type*>()->element;
 }
 
-std::string quoted_start(std::string_view text) {
+std::string literal(const runtime::Type* type, const void* value) {
   constexpr size_t kLongest = 32;
-  if (text.size() <= kLongest) return fmt::format("{:?}", text);
-  size_t end = kLongest;
-  while (end > kLongest - 3 && (text[end] & 0xc0) == 0x80) --end;  // Within a character.
-  return fmt::format("{:?}...", text.substr(0, end));
-}
-
-std::string literal(Kind kind, const std::byte* value) {
-  if (kind == Kind::Bool) return read_slots<uint64_t>(value) != 0 ? "true" : "false";
-  if (kind >= Kind::Int && kind <= Kind::Int64) return std::to_string(read_slots<int64_t>(value));
-  if (kind >= Kind::Uint && kind <= Kind::Uint64) {
-    return std::to_string(read_slots<uint64_t>(value));
+  if (type == nullptr || (type->kind > Kind::Complex128 && type->kind != Kind::String)) return {};
+  if (type->kind != Kind::String) {
+    const bool is_direct = type->size <= runtime::kWordSize;
+    return vm::format_printed(
+        {type, is_direct ? runtime::direct_word(type, value) : reinterpret_cast<uint64_t>(value)});
   }
-  if (kind == Kind::Float32) return fmt::format("{}", read_slots<float>(value));
-  if (kind == Kind::Float64) return fmt::format("{}", read_slots<double>(value));
-  if (kind == Kind::String) return quoted_start(read_slots<runtime::String>(value).view());
-  return {};
+  const std::string_view text = read_slots<runtime::String>(value).view();
+  return text::quote(text::whole_prefix(text, kLongest)) + (text.size() > kLongest ? "..." : "");
 }
 
 }  // namespace
@@ -60,7 +52,7 @@ std::string payload_of(const runtime::Event& event) {
   const void* value =
       event.other != nullptr ? value_of_claimed(*event.other) : newest_element(channel);
   if (value == nullptr) return {};
-  return literal(element_kind(channel), static_cast<const std::byte*>(value));
+  return literal(element_type(channel), value);
 }
 
 }  // namespace minigo::trace

@@ -18,6 +18,7 @@ constexpr size_t kChunkRecords = 512;
 // Keeps the cost of an event from growing with the depth of a recursion in the library.
 constexpr int kMostFrames = 48;
 
+// Unlike vm::own_call, it compiles nothing and stops early, since it runs for every event.
 void locate(Record& record, const bytecode::CodeSpace& code, const runtime::G& g) {
   vm::Frame frame = vm::Frame::top_of(static_cast<const vm::Goroutine&>(g));
   for (int depth = 0; depth < kMostFrames && !frame.is_past_first(); ++depth) {

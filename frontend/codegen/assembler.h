@@ -72,7 +72,6 @@ class Assembler {
   void jump(Opcode opcode, int32_t a, int32_t b, Label label);
   void jump_table(Register index, int32_t first, const std::vector<Label>& targets, Label fallback);
   void end_path() { reachable_ = false; }
-  bool reachable() const { return reachable_; }
 
   // Loops. A constant of the outermost one is loaded once, before it starts.
   void begin_loop();

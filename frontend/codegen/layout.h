@@ -27,19 +27,11 @@ inline int64_t result_bytes(const Type* signature) {
   return bytes;
 }
 
-inline bool is_signed(const Type* type) {
-  return type->kind >= Kind::Int && type->kind <= Kind::Int64;
-}
-inline bool is_unsigned(const Type* type) {
-  return type->kind >= Kind::Uint && type->kind <= Kind::Uintptr;
-}
-inline bool is_integer(const Type* type) { return is_signed(type) || is_unsigned(type); }
-inline bool is_float(const Type* type) {
-  return type->kind == Kind::Float32 || type->kind == Kind::Float64;
-}
-inline bool is_complex(const Type* type) {
-  return type->kind == Kind::Complex64 || type->kind == Kind::Complex128;
-}
+using runtime::is_complex;
+using runtime::is_float;
+using runtime::is_integer;
+using runtime::is_signed;
+using runtime::is_unsigned;
 inline bool is_interface(const Type* type) { return type->kind == Kind::Interface; }
 inline bool is_aggregate(const Type* type) {
   return type->kind == Kind::Struct || type->kind == Kind::Array;

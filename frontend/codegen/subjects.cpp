@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "frontend/codegen/generator.h"
+#include "text/runes.h"
 
 namespace minigo::codegen {
 
@@ -11,11 +12,7 @@ namespace minigo::codegen {
 const runtime::String* Generator::source_text(ExpressionId id) {
   constexpr size_t kLongest = 80;
   std::string text = id != ExpressionId::None ? to_string(file(), id) : "";
-  if (text.size() > kLongest) {
-    size_t end = kLongest;
-    while ((text[end] & 0xc0) == 0x80) --end;  // Within a character.
-    text = text.substr(0, end) + "...";
-  }
+  if (text.size() > kLongest) text = std::string(text::whole_prefix(text, kLongest)) + "...";
   std::ranges::replace_if(
       text, [](char c) { return (c >= 0 && c < ' ') || c == '\x7f'; }, '?');
   return unit_.data.string(text);

@@ -1,34 +1,19 @@
 #include "frontend/packages/test_main.h"
 
 #include <algorithm>
-#include <cctype>
 #include <optional>
 
 #include "frontend/packages/sources.h"
+#include "text/quoting.h"
+#include "text/words.h"
 
 namespace minigo::packages {
 namespace {
 
-constexpr std::string_view kSpace = " \t\r\n";
-
-std::string_view trim_end(std::string_view text) {
-  return text.substr(0, text.find_last_not_of(kSpace) + 1);
-}
-
-std::string_view trim_start(std::string_view text, std::string_view blanks = kSpace) {
-  return text.substr(std::min(text.find_first_not_of(blanks), text.size()));
-}
-
-std::string go_string(std::string_view text) {
-  std::string literal = "\"";
-  for (const unsigned char byte : text) literal += fmt::format("\\x{:02x}", byte);
-  return literal + '"';
-}
-
 // "Testing" is no test: a lower-case letter must not follow the prefix.
 bool is_named_as(std::string_view name, std::string_view prefix) {
   return name.starts_with(prefix) &&
-         (name == prefix || std::islower(static_cast<unsigned char>(name[prefix.size()])) == 0);
+         !text::is_lower(text::first_rune(name.substr(prefix.size())).rune);
 }
 
 // Whether the only parameter is a *T or a *pkg.T, for this T, and there is no result.
@@ -43,26 +28,26 @@ bool takes_only(const syntax::File& file, const syntax::FunctionDeclaration& fun
 
 // The text of the comments that end a function's body, without their markers.
 std::string last_comment(std::string_view function) {
-  std::string_view body = trim_end(function.substr(0, function.rfind('}')));
-  const auto last_line = [&] { return trim_start(body.substr(body.rfind('\n') + 1)); };
+  std::string_view body = text::trim_end(function.substr(0, function.rfind('}')));
+  const auto last_line = [&] { return text::trim_start(body.substr(body.rfind('\n') + 1)); };
   if (body.ends_with("*/") && !last_line().starts_with("//")) {
     body.remove_suffix(2);
-    return std::string(trim_end(body.substr(body.rfind("/*") + 2))) + '\n';
+    return std::string(text::trim_end(body.substr(body.rfind("/*") + 2))) + '\n';
   }
   std::string text;
   for (; last_line().starts_with("//"); body = body.substr(0, body.rfind('\n'))) {
     const std::string_view line = last_line().substr(last_line().starts_with("// ") ? 3 : 2);
-    text.insert(0, std::string(trim_end(line)) + '\n');
+    text.insert(0, std::string(text::trim_end(line)) + '\n');
   }
   return text;
 }
 
 // What follows `label` in a comment that starts with it, in any case.
 std::optional<std::string_view> text_after(std::string_view comment, std::string_view label) {
-  comment = trim_start(comment);
+  comment = text::trim_start(comment);
   const auto lower = [](unsigned char letter) { return std::tolower(letter); };
   if (!std::ranges::equal(comment.substr(0, label.size()), label, {}, lower)) return std::nullopt;
-  const std::string_view text = trim_start(comment.substr(label.size()), " ");
+  const std::string_view text = text::trim_start(comment.substr(label.size()), " ");
   return text.substr(text.starts_with('\n') ? 1 : 0);
 }
 
@@ -79,7 +64,7 @@ void TestMain::add_package(std::string_view import_path, const std::vector<synta
     }
   }
   imports_ +=
-      fmt::format("import {} {}\n", qualifier_used_ ? qualifier : "_", go_string(import_path));
+      fmt::format("import {} {}\n", qualifier_used_ ? qualifier : "_", text::quote(import_path));
 }
 
 void TestMain::add_function(std::string_view qualifier, const syntax::File& file,
@@ -117,7 +102,7 @@ void TestMain::add_function(std::string_view qualifier, const syntax::File& file
     const std::string comment = last_comment(file[declaration.source]);
     const auto unordered = text_after(comment, "unordered output:");
     if (const auto output = unordered ? unordered : text_after(comment, "output:")) {
-      examples_ += fmt::format("{{\"{}\", {}, {}, {}}}, ", name, reference(), go_string(*output),
+      examples_ += fmt::format("{{\"{}\", {}, {}, {}}}, ", name, reference(), text::quote(*output),
                                unordered.has_value());
     }
   }

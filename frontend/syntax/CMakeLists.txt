@@ -1,6 +1,5 @@
-minigo_find_library(UTF8PROC_LIBRARY utf8proc libutf8proc-dev)
-minigo_layer(minigo_syntax minigo_fmt)
-target_link_libraries(minigo_syntax PRIVATE minigo_grammar ${UTF8PROC_LIBRARY})
+minigo_layer(minigo_syntax minigo_text minigo_fmt)
+target_link_libraries(minigo_syntax PRIVATE minigo_grammar)
 
 # It uses the tokens' names bare, and some of those are also the names of nodes.
 set_source_files_properties(scanner.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

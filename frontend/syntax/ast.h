@@ -124,7 +124,6 @@ class File {
   // Every id, None included, has an index below these.
   size_t expression_count() const { return tables_.expressions.size(); }
   size_t statement_count() const { return tables_.statements.size(); }
-  size_t declaration_count() const { return tables_.declarations.size(); }
 
   // Where messages and tracebacks say that a position is, which //line directives can change.
   Location locate(Position position) const;

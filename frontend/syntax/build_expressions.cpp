@@ -161,8 +161,8 @@ ExpressionId Builder::arguments(Cursor cursor, ExpressionId function) {
     items.push_back(expression(item));
     has_ellipsis = cursor.accept(Kind::Ellipsis);
   });
-  return add(
-      Expression{parenthesis, Call{function, add(items), cursor.take().position, has_ellipsis}});
+  cursor.take();
+  return add(Expression{parenthesis, Call{function, add(items), has_ellipsis}});
 }
 
 ExpressionId Builder::literal_value(Cursor cursor, ExpressionId type) {

@@ -102,7 +102,7 @@ Builder::Clause Builder::clause(Cursor cursor, bool allows_range) {
   const auto range = [&](ExpressionList variables, bool defines) {
     const Token& keyword = cursor.take();
     if (!allows_range) expected(keyword, "expression");
-    return Clause{{}, ForRange{variables, defines, keyword.position, expression(cursor.enter())}};
+    return Clause{{}, ForRange{variables, defines, expression(cursor.enter())}};
   };
   if (cursor.at(Kind::Range)) return range({}, false);
 

@@ -11,16 +11,6 @@ namespace minigo::syntax {
 
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-struct Character {
-  char32_t code = 0;
-  size_t size = 0;  // In bytes; 0 if they are not UTF-8.
-};
-
-Character first_character(std::string_view text);
-void append_utf8(std::string& text, char32_t code);
-// The number of terminal columns that the character fills.
-int display_width(char32_t code);
-
 // As Go's %#U: "U+00E9 'é'", or only the number if the character does not print.
 std::string describe_character(char32_t code);
 

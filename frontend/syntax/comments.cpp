@@ -6,17 +6,12 @@
 #include <charconv>
 
 #include "frontend/syntax/parser.h"
+#include "text/words.h"
 
 namespace minigo::syntax {
 namespace {
 
-constexpr std::string_view kBlanks = " \t\r\n";
 constexpr uint32_t kMaxLineOrColumn = 1 << 30;
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
-}
 
 size_t newlines_between(const TokenList& list, uint32_t start, uint32_t end) {
   return std::ranges::count(list.source.substr(start, end - start), '\n');
@@ -109,8 +104,8 @@ std::string_view find_build_constraint(std::string_view source) {
   std::string_view constraint;
   run_lexer(source, [&](const Token& token) {
     const std::string_view text = source.substr(token.position.offset, token.length);
-    if (text.starts_with(kMarker) && text.find_first_of(kBlanks) == kMarker.size()) {
-      constraint = trimmed(text.substr(kMarker.size()));
+    if (text.starts_with(kMarker) && text.find_first_of(text::kBlanks) == kMarker.size()) {
+      constraint = text::trim(text.substr(kMarker.size()));
       return false;
     }
     return token.kind == TokenKind::Comment || token.kind == TokenKind::Newline;

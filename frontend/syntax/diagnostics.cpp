@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "frontend/syntax/characters.h"
+#include "text/runes.h"
 
 namespace minigo::syntax {
 namespace {
@@ -17,10 +18,11 @@ constexpr size_t kMaxSourceLineBytes = 400;
 std::string visible(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
-    const auto [code, size] = first_character(text);
+    const text::DecodedRune next = text::first_rune(text);
+    const auto [code, size] = next;
     const bool is_control =
         (code < 0x20 && code != '\t' && code != '\n') || (code >= 0x7F && code < 0xA0);
-    if (size == 0 || is_control) {
+    if (next.malformed() || is_control) {
       shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
       text.remove_prefix(1);
     } else {
@@ -35,8 +37,8 @@ std::string visible(std::string_view text) {
 std::string blanks_under(std::string_view text) {
   std::string blanks;
   while (!text.empty()) {
-    const auto [code, size] = first_character(text);
-    blanks += code == '\t' ? "\t" : std::string(display_width(code), ' ');
+    const auto [code, size] = text::first_rune(text);
+    blanks += code == '\t' ? "\t" : std::string(text::display_width(code), ' ');
     text.remove_prefix(size);
   }
   return blanks;

@@ -154,7 +154,6 @@ struct TypeAssertion {
 struct Call {
   ExpressionId function{};
   ExpressionList arguments;
-  Position right_parenthesis;
   bool has_ellipsis = false;
 };
 
@@ -281,7 +280,6 @@ struct For {
 struct ForRange {
   ExpressionList variables;  // The checker rejects more than two.
   bool defines = false;      // `:=` rather than `=`.
-  Position range_keyword;
   ExpressionId range{};
   StatementId body{};
 };

@@ -1,5 +1,3 @@
 minigo_find_library(GMP_LIBRARY gmp libgmp-dev)
 minigo_find_library(GMPXX_LIBRARY gmpxx libgmp-dev)
-minigo_find_library(UTF8PROC_LIBRARY utf8proc libutf8proc-dev)
-minigo_layer(minigo_types minigo_syntax minigo_fmt ${GMPXX_LIBRARY} ${GMP_LIBRARY}
-             ${UTF8PROC_LIBRARY})
+minigo_layer(minigo_types minigo_syntax minigo_fmt ${GMPXX_LIBRARY} ${GMP_LIBRARY})

@@ -4,6 +4,7 @@
 
 #include "frontend/types/check.h"
 #include "frontend/types/relations.h"
+#include "text/words.h"
 
 namespace minigo::types {
 namespace {
@@ -26,17 +27,13 @@ bool give_type(Environment& env, Operand& x, const Type* type, Purpose purpose) 
                                            : "");
 }
 
-std::string counted(size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 void report_mismatch(const Environment& env, size_t variables, size_t values, Expressions right) {
   const auto* call = right.size() == 1
                          ? env.file.get_if<syntax::Call>(env.file.unparenthesized(right.front()))
                          : nullptr;
-  env.error(right.front(), "assignment mismatch: {} but {}{}", counted(variables, "variable"),
+  env.error(right.front(), "assignment mismatch: {} but {}{}", text::counted(variables, "variable"),
             call != nullptr ? env.text("{} returns ", call->function) : "",
-            counted(values, "value"));
+            text::counted(values, "value"));
 }
 
 // `v, ok = m[k]`: the expression gains its second value, which is recorded in its type.

@@ -14,6 +14,8 @@
 #include <string>
 #include <string_view>
 
+#include "text/quoting.h"
+
 namespace minigo::types {
 
 enum class BasicKind : uint8_t;
@@ -78,7 +80,6 @@ class ConstantValue {
   // The same number with another kind, or Unknown if that kind has no such number.
   ConstantValue to_int_kind() const;
   ConstantValue to_float_kind() const;
-  ConstantValue to_complex_kind() const;
   ConstantValue real() const;
   ConstantValue imaginary() const;
 
@@ -113,7 +114,7 @@ std::optional<ConstantValue> represent(const ConstantValue& x, BasicKind type);
 ConstantValue code_point_to_string(const ConstantValue& x);
 
 // A Go string literal for `text`, as strconv.Quote writes it.
-std::string quote(std::string_view text);
+using text::quote;
 // The same, but ending in "..." where it would pass 72 characters.
 std::string quote_briefly(std::string_view text);
 

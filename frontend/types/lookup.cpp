@@ -1,7 +1,5 @@
 #include "frontend/types/lookup.h"
 
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <map>
@@ -10,6 +8,7 @@
 
 #include "frontend/types/predicates.h"
 #include "frontend/types/type_set.h"
+#include "text/runes.h"
 
 namespace minigo::types {
 namespace {
@@ -135,12 +134,13 @@ Member find_member(const Type* type, bool addressable, const Match& match) {
 }
 
 std::string fold_case(std::string_view name) {
-  utf8proc_uint8_t* folded = nullptr;
-  const utf8proc_ssize_t length =
-      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name),
-                   &folded, UTF8PROC_CASEFOLD);
-  const std::unique_ptr<void, void (*)(void*)> owner(folded, std::free);
-  return {folded, folded + std::max<utf8proc_ssize_t>(length, 0)};
+  std::string folded;
+  while (!name.empty()) {
+    const text::DecodedRune next = text::first_rune(name);
+    text::push_rune(folded, text::fold_case(next.rune));
+    name.remove_prefix(next.width);
+  }
+  return folded;
 }
 
 }  // namespace

@@ -1,13 +1,12 @@
 #include "frontend/types/object.h"
 
-#include <utf8proc.h>
-
 #include <bit>
 #include <functional>
 #include <utility>
 
 #include "frontend/types/context.h"
 #include "frontend/types/substitute.h"
+#include "text/runes.h"
 
 namespace minigo::types {
 namespace {
@@ -27,14 +26,7 @@ const Signature* instantiated_signature(const Function& method) {
 
 }  // namespace
 
-bool is_exported(std::string_view name) {
-  if (name.empty()) return false;
-  if (static_cast<unsigned char>(name[0]) < 0x80) return name[0] >= 'A' && name[0] <= 'Z';
-  utf8proc_int32_t first = 0;
-  utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name),
-                   &first);
-  return utf8proc_category(first) == UTF8PROC_CATEGORY_LU;
-}
+bool is_exported(std::string_view name) { return text::is_upper(text::first_rune(name).rune); }
 
 bool Object::is_package_level() const { return package != nullptr && scope == package->scope; }
 

@@ -286,12 +286,6 @@ std::string type_string(const Type* type, const Package* from) {
   return std::move(writer.out);
 }
 
-std::string signature_string(const Signature* signature, const Package* from) {
-  MessageWriter writer(from);
-  writer.write_signature(*signature, true);
-  return std::move(writer.out);
-}
-
 std::string method_string(const Function* method, const Package* from) {
   return MessageWriter(from).method_text(*method);
 }

@@ -16,8 +16,6 @@ std::string type_string(const Type* type, const Package* from = nullptr);
 // The same, with the name of each defined type and alias spelt by the caller.
 using NameSpeller = std::function<std::string(const TypeName& name)>;
 std::string type_string(const Type* type, const NameSpeller& speller);
-// "(x int) error": a signature without the keyword.
-std::string signature_string(const Signature* signature, const Package* from = nullptr);
 // "Read([]byte) (int, error)": a method as "have" and "want" show it.
 std::string method_string(const Function* method, const Package* from);
 // These two qualify every name by its package's path.

@@ -268,29 +268,6 @@ Map* map_make(AllocationCache& cache, const Type* type, int64_t hint) {
   return map;
 }
 
-Map* map_clone(AllocationCache& cache, const Map* map) {
-  Map* clone = map_make(cache, map->type);
-  const MapTable* from = map->table.load(std::memory_order_acquire);
-  if (clone == nullptr || from == nullptr || map->count == 0) return clone;
-  MapTable* to = MapTable::make(cache, map->type, from->group_mask + 1);
-  if (to == nullptr) return nullptr;
-  std::memcpy(to->controls(), from->controls(), from->slot_count());
-  std::memcpy(to->slots, from->slots, from->slot_count() * from->slot_size);
-  to->room = from->room;
-  bool complete = true;
-  if (to->indirect_element) {
-    for_each_slot(*to, [&](std::byte* slot) {
-      const Interface copy = cache.pack(map->type->element, to->element_of(slot));
-      std::memcpy(slot + to->element_offset, &copy.word, kWordSize);
-      complete = complete && copy.type != nullptr;
-    });
-  }
-  clone->count = map->count;
-  clone->seed = map->seed;
-  clone->table.store(to, std::memory_order_release);
-  return complete ? clone : nullptr;
-}
-
 MapResult map_find(const Type* type, const Map* map, const void* key) {
   return with_key(type, key, [map](const auto& view) -> MapResult {
     const Hash hash = view.hash(map == nullptr ? 0 : map->seed);

@@ -39,7 +39,6 @@ struct MapResult {
 
 // Null if memory has run out. An absurd or negative `hint` is ignored.
 Map* map_make(AllocationCache& cache, const Type* type, int64_t hint = 0);
-Map* map_clone(AllocationCache& cache, const Map* map);  // `map` is not nil.
 
 inline int64_t map_length(const Map* map) { return map == nullptr ? 0 : map->count; }
 

@@ -202,4 +202,18 @@ inline void unpack(const Interface& value, void* destination) {
   std::memcpy(destination, value_address(value), value.type->size);
 }
 
+inline bool is_signed(const Type* type) {
+  return type->kind >= Kind::Int && type->kind <= Kind::Int64;
+}
+inline bool is_unsigned(const Type* type) {
+  return type->kind >= Kind::Uint && type->kind <= Kind::Uintptr;
+}
+inline bool is_integer(const Type* type) { return is_signed(type) || is_unsigned(type); }
+inline bool is_float(const Type* type) {
+  return type->kind == Kind::Float32 || type->kind == Kind::Float64;
+}
+inline bool is_complex(const Type* type) {
+  return type->kind == Kind::Complex64 || type->kind == Kind::Complex128;
+}
+
 }  // namespace minigo::runtime

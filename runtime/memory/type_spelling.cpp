@@ -2,28 +2,12 @@
 
 #include <string_view>
 
+#include "text/quoting.h"
+
 namespace minigo::runtime {
 namespace {
 
 std::string text(const Type* type) { return std::string(type->string.view()); }
-
-std::string quote(std::string_view tag) {
-  constexpr std::string_view kEscaped = "\a\b\f\n\r\t\v\\\"";
-  constexpr std::string_view kLetters = "abfnrtv\\\"";
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string quoted = "\"";
-  for (const char character : tag) {
-    const auto byte = static_cast<unsigned char>(character);
-    if (const size_t index = kEscaped.find(character); index != std::string_view::npos) {
-      quoted += {'\\', kLetters[index]};
-    } else if (byte < ' ' || byte == 0x7f) {
-      quoted += {'\\', 'x', kDigits[byte / 16], kDigits[byte % 16]};
-    } else {
-      quoted += character;
-    }
-  }
-  return quoted + '"';
-}
 
 std::string spell_list(List<const Type*> types, bool variadic) {
   std::string list = "(";
@@ -54,7 +38,7 @@ std::string spell_channel(const Type& channel) {
 std::string spell_member(const Field& field) {
   std::string member = field.embedded ? "" : std::string(field.name.view()) + ' ';
   member += text(field.type);
-  return field.tag.length == 0 ? member : member + ' ' + quote(field.tag.view());
+  return field.tag.length == 0 ? member : member + ' ' + text::quote(field.tag.view());
 }
 
 std::string spell_member(const Method& method) {

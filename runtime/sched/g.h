@@ -76,10 +76,9 @@ struct G {
   Continuation continuation = nullptr;
   M* locked_m = nullptr;  // Set by LockOSThread.
   WaitReason wait_reason = WaitReason::None;
-  bool is_system = false;  // Started by the runtime: not counted, and not shown in tracebacks.
-  bool awaits_outsider = false;
-  bool at_safe_point = false;             // Stopped between two operations, and not within one.
-  bool watched = false;                   // The executor hears of its end.
+  bool is_system = false;      // Started by the runtime: not counted, and not shown in tracebacks.
+  bool at_safe_point = false;  // Stopped between two operations, and not within one.
+  bool watched = false;        // The executor hears of its end.
   std::atomic<bool> interrupted = false;  // See Scheduler::interrupt.
 
  private:

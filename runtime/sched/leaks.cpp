@@ -36,7 +36,7 @@ void mark_wakeable(Scheduler& scheduler, Collection& collection, std::vector<G*>
 }  // namespace
 
 bool is_blocked(const G& g) {
-  if (g.status() != GStatus::Waiting || g.awaits_outsider) return false;
+  if (g.status() != GStatus::Waiting) return false;
   switch (g.wait_reason) {
     case WaitReason::None:
     case WaitReason::Sleep:

@@ -109,9 +109,7 @@ class Scheduler {
   // The Gs that are not dead, by id. Only with the world stopped, or from on_deadlock.
   std::vector<G*> goroutines() const;
 
-  // Parks `g` for a thread that is none of ours to wake. Until then there is no deadlock. As with
-  // park, the caller holds the lock under which the waker will find `g`.
-  Outcome park_for_outsider(G& g, WaitReason reason = WaitReason::External);
+  // Wakes a parked G from a thread that is none of ours.
   void ready_from_outside(G& g);
 
   // The line that GODEBUG=schedtrace prints, without its newline.
@@ -281,7 +279,7 @@ class Scheduler {
   std::vector<std::unique_ptr<M>> ended_ms_;  // Not yet joined.
   int32_t next_m_id_ = 0;
   int locked_sleepers_ = 0;  // Ms asleep until their own G can run.
-  int outside_waiters_ = 0;
+  int outside_waiters_ = 0;  // Sysmon, while it holds Gs that it took from the poller.
   int max_threads_ = kDefaultMaxThreads;
   int ps_to_stop_ = 0;
   Note world_stopped_;

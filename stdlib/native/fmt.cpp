@@ -18,13 +18,11 @@ using vm::Bytes;
 using vm::NativeCall;
 using vm::read_slots;
 
-bool is_integer(const Type* type) { return type->kind >= Kind::Int && type->kind <= Kind::Uintptr; }
-
 bool precedes(const Type* type, const void* a, const void* b) {
   if (type->kind == Kind::String) {
     return read_slots<runtime::String>(a).view() < read_slots<runtime::String>(b).view();
   }
-  const uint64_t sign = type->kind < Kind::Uint ? uint64_t{1} << 63 : 0;
+  const uint64_t sign = is_signed(type) ? uint64_t{1} << 63 : 0;
   return (runtime::direct_word(type, a) ^ sign) < (runtime::direct_word(type, b) ^ sign);
 }
 
@@ -69,8 +67,8 @@ class PlainPrinter {
   bool value(const Type* type, const void* address, int depth) {
     if (may_print_itself(type)) return false;
     if (is_integer(type)) {
-      return print_integer(text_, runtime::direct_word(type, address), type->kind < Kind::Uint,
-                           verb_, options_);
+      return print_integer(text_, runtime::direct_word(type, address), is_signed(type), verb_,
+                           options_);
     }
     switch (type->kind) {
       case Kind::String:

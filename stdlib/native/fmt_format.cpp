@@ -132,10 +132,9 @@ class Directive {
     after_index_ = false;
     if (cursor_.next >= operands_.size()) return std::nullopt;
     const runtime::Interface& operand = operands_[cursor_.next++];
-    const Kind kind = operand.type == nullptr ? Kind::Invalid : operand.type->kind;
-    if (kind < Kind::Int || kind > Kind::Uintptr) return std::nullopt;
+    if (operand.type == nullptr || !is_integer(operand.type)) return std::nullopt;
     const auto number = static_cast<int64_t>(operand.word);
-    const int64_t least = kind < Kind::Uint ? -kLargestNumber : 0;
+    const int64_t least = is_signed(operand.type) ? -kLargestNumber : 0;
     if (number < least || number > kLargestNumber) return std::nullopt;
     return number;
   }

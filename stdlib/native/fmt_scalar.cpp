@@ -2,8 +2,7 @@
 
 #include <cmath>
 
-#include "stdlib/native/number_text.h"
-#include "stdlib/native/quoting.h"
+#include "stdlib/native/text.h"
 
 namespace minigo::stdlib {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "stdlib/native/text_buffer.h"
+#include "stdlib/native/text.h"
 
 namespace minigo::stdlib {
 

@@ -94,15 +94,15 @@ bool store(void* address, const Value& value, size_t size = sizeof(Value)) {
 
 bool store_number(std::string_view text, const runtime::Type& type, void* address) {
   const auto bits = static_cast<int64_t>(8 * type.size);
-  if (type.kind >= Kind::Int && type.kind <= Kind::Int64) {
+  if (is_signed(&type)) {
     const auto [value, verdict] = parse_signed(text, 10, bits);
     return verdict == ParseVerdict::Parsed && store(address, value, type.size);
   }
-  if (type.kind >= Kind::Uint && type.kind <= Kind::Uintptr) {
+  if (is_unsigned(&type)) {
     const auto [value, verdict] = parse_unsigned(text, 10, bits);
     return verdict == ParseVerdict::Parsed && store(address, value, type.size);
   }
-  if (type.kind != Kind::Float32 && type.kind != Kind::Float64) return false;
+  if (!is_float(&type)) return false;
   const FloatPrefix number = parse_float_prefix(text, bits == 32);
   if (number.verdict != ParseVerdict::Parsed || number.length != text.size()) return false;
   return bits == 32 ? store(address, static_cast<float>(number.value))

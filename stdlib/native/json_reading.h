@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
-#include "stdlib/native/text_buffer.h"
+#include "stdlib/native/text.h"
 
 namespace minigo::stdlib {
 

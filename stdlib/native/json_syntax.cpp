@@ -1,7 +1,7 @@
 #include "stdlib/native/json_syntax.h"
 
 #include "stdlib/native/number_parsing.h"
-#include "stdlib/native/quoting.h"
+#include "stdlib/native/text.h"
 
 namespace minigo::stdlib {
 

@@ -3,7 +3,7 @@
 
 #include "stdlib/native/json_reading.h"
 #include "stdlib/native/json_syntax.h"
-#include "stdlib/native/number_text.h"
+#include "stdlib/native/text.h"
 #include "vm/native.h"
 
 namespace minigo::stdlib {
@@ -81,9 +81,9 @@ bool write_scalar(NativeCall& call, Writer& writer, std::string_view before,
     add_string(text, vm::read_slots<runtime::String>(address).view(), writer.escape_html);
   } else if (type.kind == Kind::Bool) {
     text.add(vm::read_slots<bool>(address) ? "true" : "false");
-  } else if (type.kind <= Kind::Int64) {
+  } else if (is_signed(&type)) {
     add_signed(text, static_cast<int64_t>(runtime::direct_word(&type, address)));
-  } else if (type.kind <= Kind::Uintptr) {
+  } else if (is_unsigned(&type)) {
     add_unsigned(text, runtime::direct_word(&type, address));
   } else if (!(type.kind == Kind::Float32 ? add_number(text, vm::read_slots<float>(address))
                                           : add_number(text, vm::read_slots<double>(address)))) {

@@ -26,7 +26,7 @@ unsigned prefixed_base(std::string_view text) {
 bool underscores_separate_digits(std::string_view literal) {
   const unsigned prefixed = prefixed_base(literal);
   const auto is_digit = [&](size_t i) {
-    return i < literal.size() && digit_value(literal[i]) < (prefixed == 16 ? 16U : 10U);
+    return i < literal.size() && digit_value(literal[i]) < (prefixed == 16 ? 16 : 10);
   };
   for (size_t i = literal.find('_'); i != std::string_view::npos; i = literal.find('_', i + 1)) {
     if (!is_digit(i + 1) || !(is_digit(i - 1) || (i == 2 && prefixed != 0))) return false;
@@ -40,7 +40,8 @@ size_t float_literal_length(std::string_view text, bool hexadecimal) {
   const auto at = [&](size_t i) { return i < text.size() ? text[i] : '\0'; };
   const auto skip_digits = [&](unsigned base) {
     size_t digits = 0;
-    for (; digit_value(at(end)) < base || at(end) == '_'; ++end) digits += at(end) != '_' ? 1 : 0;
+    for (; digit_value(at(end)) < static_cast<int>(base) || at(end) == '_'; ++end)
+      digits += at(end) != '_' ? 1 : 0;
     return digits;
   };
   const unsigned base = hexadecimal ? 16 : 10;
@@ -84,7 +85,7 @@ Parsed<uint64_t> parse_unsigned(std::string_view text, int64_t base, int64_t bit
   uint64_t value = 0;
   for (const char c : digits) {
     if (c == '_' && base == 0) continue;
-    const unsigned digit = digit_value(c);
+    const auto digit = static_cast<unsigned>(digit_value(c));
     if (digit >= radix) return {0, ParseVerdict::BadSyntax};
     if (__builtin_mul_overflow(value, radix, &value) ||
         __builtin_add_overflow(value, digit, &value) || value > most) {

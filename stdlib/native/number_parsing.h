@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "stdlib/native/text.h"
+
 namespace minigo::stdlib {
 
 enum class ParseVerdict : int64_t { Parsed, BadSyntax, OutOfRange, BadBase, BadBitSize };
@@ -27,13 +29,5 @@ struct FloatPrefix {
 };
 // Reads the number that `text` begins with, rounded to a float32 if `single`.
 FloatPrefix parse_float_prefix(std::string_view text, bool single);
-
-// The value of a digit or of a letter in either case, or else kNoDigit.
-inline constexpr unsigned kNoDigit = 36;
-inline unsigned digit_value(char c) {
-  if (c >= '0' && c <= '9') return static_cast<unsigned>(c - '0');
-  const auto letter = static_cast<unsigned>((c | 0x20) - 'a');
-  return letter < 26 ? letter + 10 : kNoDigit;
-}
 
 }  // namespace minigo::stdlib

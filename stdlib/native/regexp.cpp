@@ -8,7 +8,7 @@
 #include <mutex>
 #include <vector>
 
-#include "stdlib/native/runes.h"
+#include "stdlib/native/text.h"
 #include "vm/native.h"
 
 namespace minigo::stdlib {

@@ -1,6 +1,5 @@
 #include "stdlib/native/number_parsing.h"
-#include "stdlib/native/number_text.h"
-#include "stdlib/native/quoting.h"
+#include "stdlib/native/text.h"
 #include "vm/native.h"
 
 namespace minigo::stdlib {

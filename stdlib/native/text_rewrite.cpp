@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <bitset>
 
-#include "stdlib/native/runes.h"
+#include "stdlib/native/text.h"
 #include "stdlib/native/text_search.h"
 #include "vm/native.h"
 

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "stdlib/native/runes.h"
+#include "stdlib/native/text.h"
 #include "vm/native.h"
 
 namespace minigo::stdlib {

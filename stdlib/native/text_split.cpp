@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "stdlib/native/runes.h"
+#include "stdlib/native/text.h"
 #include "stdlib/native/text_search.h"
 #include "vm/native.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "stdlib/native/runes.h"
+#include "stdlib/native/text.h"
 #include "vm/native.h"
 
 namespace minigo::stdlib {

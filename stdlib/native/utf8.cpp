@@ -1,4 +1,4 @@
-#include "stdlib/native/runes.h"
+#include "stdlib/native/text.h"
 #include "vm/native.h"
 
 namespace minigo::stdlib {

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "runtime/memory/type.h"
+#include "text/quoting.h"
 #include "vm/bytecode/pairs.h"
 
 namespace minigo::bytecode {
@@ -33,21 +34,9 @@ int64_t operand_value(const Instruction& instruction, char operand) {
   }
 }
 
-// Escapes all but printable ASCII, so that a program's strings cannot drive the terminal.
 std::string quoted(std::string_view text) {
-  std::string result = "\"";
-  for (char byte : text.substr(0, kLongestString)) {
-    if (byte == '\n') {
-      result += "\\n";
-    } else if (byte == '"' || byte == '\\') {
-      result += {'\\', byte};
-    } else if (byte < ' ' || byte > '~') {
-      result += fmt::format("\\x{:02x}", static_cast<uint8_t>(byte));
-    } else {
-      result += byte;
-    }
-  }
-  return result + (text.size() > kLongestString ? "\"..." : "\"");
+  return text::quote(text::whole_prefix(text, kLongestString)) +
+         (text.size() > kLongestString ? "..." : "");
 }
 
 std::string operand_text(char sign, int64_t value, size_t index) {

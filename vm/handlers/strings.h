@@ -1,6 +1,7 @@
 // Joining, cutting and converting strings.
 #pragma once
 
+#include "text/runes.h"
 #include "vm/cpu.h"
 #include "vm/machine.h"
 #include "vm/string_operations.h"
@@ -39,7 +40,11 @@ MINIGO_INLINE void DecodeRune(Cpu& cpu) {
   const auto text = cpu.b<runtime::String>();
   const auto position = cpu.c<int64_t>();
   const auto first = static_cast<uint8_t>(text.data[position]);
-  const DecodedRune decoded = first < 0x80 ? DecodedRune{first, 1} : decode_rune(text, position);
+  const text::DecodedRune decoded =
+      first < text::kRuneSelf
+          ? text::DecodedRune{first, 1}
+          : text::first_wide_rune(
+                {text.data + position, static_cast<size_t>(text.length - position)});
   write_slots(cpu.at(cpu.pc->c), position + decoded.width);
   cpu.set_a(decoded.rune);
 }

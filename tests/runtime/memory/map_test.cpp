@@ -53,7 +53,6 @@ class MapTest : public MemoryTest {
       ASSERT_EQ(map_length(map), std::ssize(model));
       if (step % 500 != 0) continue;
 
-      if (random() % 4 == 0) map = map_clone(cache, map);
       collect({map});
       std::multiset<uint64_t> expected;
       for (const auto& entry : model) expected.insert(entry.second);

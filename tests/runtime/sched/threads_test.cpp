@@ -161,27 +161,6 @@ TEST_F(ThreadsTest, GoexitFromMainLeavesNoGoroutines) {
             "no goroutines (main called runtime.Goexit) - deadlock!");
 }
 
-TEST_F(ThreadsTest, WaitingForAnOutsiderIsNoDeadlock) {
-  std::atomic<G*> parked = nullptr;
-  std::atomic<bool> woken = false;
-  const std::jthread outsider([&] {
-    hold_p_until([&] { return parked != nullptr && !scheduler->snapshot().idle_ms.empty(); });
-    scheduler->ready_from_outside(*parked);
-    woken = true;
-  });
-  const auto wait = [&](G& g) {
-    const Outcome outcome = scheduler->park_for_outsider(g);
-    parked = &g;
-    return outcome;
-  };
-  EXPECT_EQ(run(1,
-                [&](G& g) -> Script {
-                  STEP(wait(g));
-                  hold_p_until([&] { return woken.load(); });
-                }),
-            "");
-}
-
 TEST_F(ThreadsTest, ALockedGoroutineHasItsThreadToItselfAndEndsIt) {
   std::atomic<int> finished = 0;
   std::mutex mutex;

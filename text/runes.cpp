@@ -1,11 +1,11 @@
-#include "stdlib/native/runes.h"
+#include "text/runes.h"
 
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <cstring>
 
-namespace minigo::stdlib {
+namespace minigo::text {
 namespace {
 
 constexpr Rune kCaseDistance = 'a' - 'A';
@@ -41,6 +41,13 @@ void push_rune(std::string& text, Rune rune) {
   text.append(encoding, write_rune(rune, encoding));
 }
 
+std::string_view whole_prefix(std::string_view text, size_t size) {
+  if (size >= text.size()) return text;
+  for (size_t left = kMaxRuneWidth - 1; left > 0 && size > 0 && is_continuation(text[size]); --left)
+    --size;
+  return text.substr(0, size);
+}
+
 size_t ascii_prefix_length(std::string_view text) {
   constexpr uint64_t kHighBits = 0x8080808080808080;
   size_t length = 0;
@@ -74,6 +81,16 @@ bool is_wide_space(Rune rune) {
          (category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_ZP);
 }
 
+bool is_letter(Rune rune) {
+  const utf8proc_category_t category = utf8proc_category(rune);
+  return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
+}
+
+bool is_digit(Rune rune) { return utf8proc_category(rune) == UTF8PROC_CATEGORY_ND; }
+bool is_upper(Rune rune) { return utf8proc_category(rune) == UTF8PROC_CATEGORY_LU; }
+bool is_lower(Rune rune) { return utf8proc_category(rune) == UTF8PROC_CATEGORY_LL; }
+int display_width(Rune rune) { return utf8proc_charwidth(rune); }
+
 // utf8proc departs from Unicode's simple mappings in one place: it gives ß a capital.
 Rune to_upper(Rune rune) {
   if (rune < kRuneSelf) return rune >= 'a' && rune <= 'z' ? rune - kCaseDistance : rune;
@@ -94,4 +111,4 @@ Rune fold_case(Rune rune) {
   return rune == kDottedCapitalI || rune == kDotlessSmallI ? rune : to_lower(to_upper(rune));
 }
 
-}  // namespace minigo::stdlib
+}  // namespace minigo::text

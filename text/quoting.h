@@ -2,11 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
-#include "stdlib/native/text_buffer.h"
+#include "text/text_buffer.h"
 
-namespace minigo::stdlib {
+namespace minigo::text {
 
 // Which runes a literal shows without an escape.
 enum class Repertoire : int64_t { Printable, AsciiOnly, Graphic };
@@ -17,4 +18,7 @@ bool can_backquote(std::string_view text);
 void add_quoted(TextBuffer& text, std::string_view content, Repertoire repertoire);
 void add_quoted(TextBuffer& text, Rune rune, Repertoire repertoire);
 
-}  // namespace minigo::stdlib
+// As strconv.Quote. Nothing in the result can drive a terminal.
+std::string quote(std::string_view content);
+
+}  // namespace minigo::text

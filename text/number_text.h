@@ -3,9 +3,9 @@
 
 #include <cstdint>
 
-#include "stdlib/native/text_buffer.h"
+#include "text/text_buffer.h"
 
-namespace minigo::stdlib {
+namespace minigo::text {
 
 // In lower case, with zeros in front to make up `least_digits`.
 void add_unsigned(TextBuffer& text, uint64_t value, int base = 10, size_t least_digits = 0);
@@ -21,4 +21,4 @@ void add_float(TextBuffer& text, double value, FloatStyle style);
 // Turns the ASCII letters from `start` on into capitals.
 void capitalize(TextBuffer& text, size_t start);
 
-}  // namespace minigo::stdlib
+}  // namespace minigo::text

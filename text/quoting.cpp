@@ -1,10 +1,10 @@
-#include "stdlib/native/quoting.h"
+#include "text/quoting.h"
 
 #include <utf8proc.h>
 
-#include "stdlib/native/number_text.h"
+#include "text/number_text.h"
 
-namespace minigo::stdlib {
+namespace minigo::text {
 namespace {
 
 void add_numeric_escape(TextBuffer& text, std::string_view prefix, Rune code, size_t digits) {
@@ -12,8 +12,8 @@ void add_numeric_escape(TextBuffer& text, std::string_view prefix, Rune code, si
   add_unsigned(text, static_cast<uint64_t>(code), 16, digits);
 }
 
-void add_escaped(TextBuffer& text, Rune rune, char quote, Repertoire repertoire) {
-  if (rune == quote || rune == '\\') text.add('\\');
+void add_escaped(TextBuffer& text, Rune rune, char mark, Repertoire repertoire) {
+  if (rune == mark || rune == '\\') text.add('\\');
   if (shows(rune, repertoire)) {
     text.add_rune(rune);
   } else if (rune >= '\a' && rune <= '\r') {
@@ -67,4 +67,10 @@ void add_quoted(TextBuffer& text, Rune rune, Repertoire repertoire) {
   text.add('\'');
 }
 
-}  // namespace minigo::stdlib
+std::string quote(std::string_view content) {
+  TextBuffer text;
+  add_quoted(text, content, Repertoire::Printable);
+  return std::string(text.view());
+}
+
+}  // namespace minigo::text

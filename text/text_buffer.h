@@ -1,5 +1,5 @@
-// Text that a native builds before it copies it to the Go heap. Short text never leaves the
-// stack, and appending is inline, which std::string's is not.
+// Text that is being built, mostly by a native that will copy it to the Go heap. Short text never
+// leaves the stack, and appending is inline, which std::string's is not.
 #pragma once
 
 #include <algorithm>
@@ -8,9 +8,9 @@
 #include <memory>
 #include <string_view>
 
-#include "stdlib/native/runes.h"
+#include "text/runes.h"
 
-namespace minigo::stdlib {
+namespace minigo::text {
 
 class TextBuffer {
  public:
@@ -68,4 +68,4 @@ class TextBuffer {
   size_t capacity_ = kInlineSize;
 };
 
-}  // namespace minigo::stdlib
+}  // namespace minigo::text

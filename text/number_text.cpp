@@ -1,10 +1,10 @@
-#include "stdlib/native/number_text.h"
+#include "text/number_text.h"
 
 #include <charconv>
 #include <cmath>
 #include <limits>
 
-namespace minigo::stdlib {
+namespace minigo::text {
 namespace {
 
 void add_exponent(TextBuffer& text, char letter, int exponent, size_t least_digits) {
@@ -157,4 +157,4 @@ void capitalize(TextBuffer& text, size_t start) {
   }
 }
 
-}  // namespace minigo::stdlib
+}  // namespace minigo::text

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace minigo::stdlib {
+namespace minigo::text {
 
 using Rune = int32_t;
 
@@ -29,6 +29,11 @@ inline bool has_encoding(Rune rune) {
   return static_cast<uint32_t>(rune) <= kMaxRune && (rune < 0xD800 || rune > 0xDFFF);
 }
 
+// The rune that converting an integer to a string encodes.
+inline Rune rune_of(int64_t value) {
+  return value >= 0 && value <= kMaxRune ? static_cast<Rune>(value) : kRuneError;
+}
+
 DecodedRune first_wide_rune(std::string_view text);
 DecodedRune last_wide_rune(std::string_view text);
 
@@ -46,6 +51,8 @@ inline DecodedRune last_rune(std::string_view text) {
 size_t write_rune(Rune rune, char (&encoding)[kMaxRuneWidth]);
 void push_rune(std::string& text, Rune rune);
 
+// At most `size` bytes from the start of `text`, without splitting a character.
+std::string_view whole_prefix(std::string_view text, size_t size);
 size_t ascii_prefix_length(std::string_view text);
 size_t count_runes(std::string_view text);
 bool is_well_formed(std::string_view text);
@@ -54,6 +61,12 @@ bool is_wide_space(Rune rune);
 inline bool is_space(Rune rune) {
   return rune < kRuneSelf ? rune == ' ' || (rune >= '\t' && rune <= '\r') : is_wide_space(rune);
 }
+
+bool is_letter(Rune rune);
+bool is_digit(Rune rune);
+bool is_upper(Rune rune);
+bool is_lower(Rune rune);
+int display_width(Rune rune);  // The number of terminal columns that it fills.
 
 Rune to_upper(Rune rune);
 Rune to_lower(Rune rune);
@@ -83,4 +96,4 @@ size_t find_last_rune_end(std::string_view text, Predicate accepts) {
   return text.size();
 }
 
-}  // namespace minigo::stdlib
+}  // namespace minigo::text

@@ -1,0 +1,28 @@
+#include "cli/refusal.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <system_error>
+
+#include "cli/commands.h"
+#include "vm/bytecode/program.h"
+
+namespace minigo::cli {
+
+int refuse(std::string_view message) {
+  std::fputs(fmt::format("minigo: {}\n", message).c_str(), stderr);
+  return kExitRefused;
+}
+
+int run_reporting_errors(const std::function<int()>& command) {
+  try {
+    return command();
+  } catch (const bytecode::CompileFailure& failure) {
+    return refuse(failure.message);
+  } catch (const std::system_error& error) {
+    return refuse(error.what());
+  }
+}
+
+}  // namespace minigo::cli
