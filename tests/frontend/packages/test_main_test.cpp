@@ -28,9 +28,9 @@ TEST(TestMainTest, OnlyFunctionsNamedAsTestsAreListed) {
 
 TEST(TestMainTest, AnExampleRunsOnlyIfItsLastCommentGivesOutput) {
   EXPECT_THAT(main_for("func Example() {\n\t// Output:\n\t// a\n\t//  b\n}\n"),
-              HasSubstr(R"("\x61\x0a\x20\x62\x0a", false)"));
+              HasSubstr(R"("a\n b\n", false)"));
   EXPECT_THAT(main_for("func Example() {\n\t/* unordered output: a */\n}\n"),
-              HasSubstr(R"("\x61\x0a", true)"));
+              HasSubstr(R"("a\n", true)"));
   EXPECT_THAT(main_for("func Example() {\n\t// Output: a\n\n\t// A remark.\n}\n"),
               Not(HasSubstr("tested1")));
 }
