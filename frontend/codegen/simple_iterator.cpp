@@ -32,7 +32,7 @@ class YieldSearch {
     } else if (stops_with_yield(id)) {
       found_.yielding_statement = id;
     }
-    for_each_child(file_, id, [this](auto child) { visit(child); });
+    for_each_child(file_, id, [&](auto child) { this->visit(child); });
   }
 
   std::optional<SimpleIterator> result() const {
