@@ -150,13 +150,15 @@ class Failure {
   // Whether what has been read ends in a constant, variable or type that an = could follow.
   bool could_take_value() const {
     if (enclosing(0) == Rule::VarSpec) return true;
-    if (enclosing(0) == Rule::Type && enclosing(1) == Rule::TypeSpec) return children_.empty() && previous() != Kind::Assign;
+    if (enclosing(0) == Rule::Type && enclosing(1) == Rule::TypeSpec)
+      return children_.empty() && previous() != Kind::Assign;
     const auto ends_here = [this](Rule rule) {
       return std::ranges::any_of(tree_.nodes, [&](const ParseNode& node) {
         return node.rule == rule && node.end == tree_.nodes.size();
       });
     };
-    return (ends_here(Rule::VarSpec) || ends_here(Rule::ConstSpec)) && !ends_here(Rule::Expressions);
+    return (ends_here(Rule::VarSpec) || ends_here(Rule::ConstSpec)) &&
+           !ends_here(Rule::Expressions);
   }
 
   SyntaxError plain(std::string_view message) const { return tree_.list.error_at(token_, message); }
