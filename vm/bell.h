@@ -3,6 +3,7 @@
 
 #include <semaphore.h>
 
+#include <atomic>
 #include <cerrno>
 #include <chrono>
 
@@ -17,7 +18,10 @@ class Bell {
   Bell(const Bell&) = delete;
   Bell& operator=(const Bell&) = delete;
 
-  void ring() { sem_post(&rings_); }
+  void ring() {
+    order_.fetch_add(1, std::memory_order_release);
+    sem_post(&rings_);
+  }
 
   // Each returns whether it rang.
   bool wait_for(Clock::duration patience) { return wait_until(Clock::now() + patience); }
@@ -28,11 +32,14 @@ class Bell {
     while (sem_clockwait(&rings_, CLOCK_MONOTONIC, &time) != 0) {
       if (errno != EINTR) return false;
     }
+    order_.load(std::memory_order_acquire);
     return true;
   }
 
  private:
   sem_t rings_;
+  // The semaphore orders memory already, but ThreadSanitizer does not know sem_clockwait.
+  std::atomic<unsigned> order_ = 0;
 };
 
 }  // namespace minigo::vm
