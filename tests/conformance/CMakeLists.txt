@@ -2,6 +2,10 @@ function(minigo_conformance_test name program labels environment)
   add_test(NAME ${name} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance.py
                                 --minigo $<TARGET_FILE:minigo> ${ARGN} ${program})
   set_tests_properties(${name} PROPERTIES LABELS "${labels}" ENVIRONMENT "${environment}")
+  # These show that two Ps run at once, so no other test may take one of the CPUs.
+  if(name MATCHES "scheduler/(parallel_handshake|work_stealing)$")
+    set_tests_properties(${name} PROPERTIES RUN_SERIAL ON)
+  endif()
 endfunction()
 
 # These print the order in which goroutines run when none is preempted early.
