@@ -7,19 +7,24 @@
 namespace minigo::stdlib {
 namespace {
 
-// Binds the functions whose names end in `type`. A pointer is a uint64_t here: the collector has
-// no write barrier, so storing one is like storing any word.
+// Binds the functions whose names end in `type`, and the methods of that type. Its value is its
+// only field with a size, so a method is the function itself. A pointer is a uint64_t here: the
+// collector has no write barrier, so storing one is like storing any word.
 template <typename T>
 void bind_operations(vm::NativePackage& atomic, const std::string& type) {
   using Word = std::atomic<T>;
-  atomic.bind("Load" + type, [](Word& word) { return word.load(); });
-  atomic.bind("Store" + type, [](Word& word, T value) { word.store(value); });
-  atomic.bind("Swap" + type, [](Word& word, T value) { return word.exchange(value); });
-  atomic.bind("CompareAndSwap" + type,
-              [](Word& word, T old, T value) { return word.compare_exchange_strong(old, value); });
-  atomic.bind("Add" + type, [](Word& word, T delta) { return word += delta; });
-  atomic.bind("And" + type, [](Word& word, T mask) { return word.fetch_and(mask); });
-  atomic.bind("Or" + type, [](Word& word, T mask) { return word.fetch_or(mask); });
+  const auto bind = [&](const std::string& name, auto operation) {
+    atomic.bind(name + type, operation);
+    atomic.bind(type + '.' + name, operation);
+  };
+  bind("Load", [](Word& word) { return word.load(); });
+  bind("Store", [](Word& word, T value) { word.store(value); });
+  bind("Swap", [](Word& word, T value) { return word.exchange(value); });
+  bind("CompareAndSwap",
+       [](Word& word, T old, T value) { return word.compare_exchange_strong(old, value); });
+  bind("Add", [](Word& word, T delta) { return word += delta; });
+  bind("And", [](Word& word, T mask) { return word.fetch_and(mask); });
+  bind("Or", [](Word& word, T mask) { return word.fetch_or(mask); });
 }
 
 }  // namespace
