@@ -73,4 +73,8 @@ std::string quote(std::string_view content) {
   return std::string(text.view());
 }
 
+std::string quote_start(std::string_view content, size_t size) {
+  return quote(whole_prefix(content, size)) + (content.size() > size ? "..." : "");
+}
+
 }  // namespace minigo::text

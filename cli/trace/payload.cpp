@@ -39,8 +39,7 @@ std::string literal(const runtime::Type* type, const void* value) {
     return vm::format_printed(
         {type, is_direct ? runtime::direct_word(type, value) : reinterpret_cast<uint64_t>(value)});
   }
-  const std::string_view text = read_slots<runtime::String>(value).view();
-  return text::quote(text::whole_prefix(text, kLongest)) + (text.size() > kLongest ? "..." : "");
+  return text::quote_start(read_slots<runtime::String>(value).view(), kLongest);
 }
 
 }  // namespace

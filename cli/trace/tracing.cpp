@@ -1,7 +1,6 @@
 #include "cli/trace/tracing.h"
 
 #include <fmt/core.h>
-#include <semaphore.h>
 
 #include <atomic>
 #include <cerrno>
@@ -12,6 +11,7 @@
 #include <thread>
 #include <utility>
 
+#include "vm/bell.h"
 #include "vm/machine.h"
 
 namespace minigo::trace {
@@ -42,16 +42,14 @@ std::string describe_exit(const vm::Machine* machine, int code) {
 }
 
 // Signals belong to the process, so this state does too.
-sem_t signal_arrived;
+vm::Bell signal_arrived;
 std::atomic<int> fatal_signal = 0;
 
 // Writing takes locks and memory, which a signal handler must not, so a thread does it and then
 // dies of the signal. A program that asks package os/signal for one replaces the handler.
 void finish_on_signals(Tracing& tracing) {
-  sem_init(&signal_arrived, 0, 0);
   std::thread([&tracing] {
-    while (sem_wait(&signal_arrived) != 0) {
-    }
+    signal_arrived.wait_until(vm::Bell::Clock::time_point::max());
     const int number = fatal_signal;
     tracing.finish(fmt::format("The program was stopped by SIG{}.", sigabbrev_np(number)));
     std::signal(number, SIG_DFL);
@@ -62,7 +60,7 @@ void finish_on_signals(Tracing& tracing) {
   action.sa_flags = SA_RESTART;
   action.sa_handler = [](int number) {
     fatal_signal = number;
-    sem_post(&signal_arrived);
+    signal_arrived.ring();
   };
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
     struct sigaction inherited = {};

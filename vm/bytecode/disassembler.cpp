@@ -34,11 +34,6 @@ int64_t operand_value(const Instruction& instruction, char operand) {
   }
 }
 
-std::string quoted(std::string_view text) {
-  return text::quote(text::whole_prefix(text, kLongestString)) +
-         (text.size() > kLongestString ? "..." : "");
-}
-
 std::string operand_text(char sign, int64_t value, size_t index) {
   switch (sign) {
     case '$':
@@ -54,7 +49,8 @@ std::string operand_text(char sign, int64_t value, size_t index) {
     case '&':
       return "static";
     case '"':
-      return quoted(std::bit_cast<const runtime::String*>(value)->view());
+      return text::quote_start(std::bit_cast<const runtime::String*>(value)->view(),
+                               kLongestString);
     default:
       return std::to_string(value);
   }
