@@ -34,12 +34,21 @@ enum class TracebackLevel : uint8_t { None, Single, All };
 // Reads a value of GOTRACEBACK.
 TracebackLevel parse_traceback_level(std::string_view text);
 
+// What Go's linker would have recorded in the program.
+struct BuildFacts {
+  int go_version = 26;     // The minor number whose GODEBUG defaults apply.
+  std::string godebug;     // Settings from go.mod and //go:debug, as GODEBUG spells them.
+  std::string build_info;  // The text that debug.ParseBuildInfo reads.
+  std::string executable;  // A file that runs this program again. Empty if there is none.
+};
+
 struct MachineOptions {
   // For a run that is the whole process: GOMAXPROCS, GOGC, GODEBUG and GOTRACEBACK apply.
   static MachineOptions for_process(std::vector<std::string> arguments);
 
   std::vector<std::string> arguments;  // os.Args, with the program's name first.
   std::string source_folder;           // What the names of the source files are relative to.
+  BuildFacts build;
   runtime::SchedulerOptions scheduler;
   runtime::HeapOptions heap;
 

@@ -215,7 +215,7 @@ bool is_static(const types::FileInfo& info, ExpressionId expression) {
 
 bool forbids_inlining(const types::Function* function) {
   const syntax::File& file = function->declaration->info->file;
-  return file[file[function->declaration->id].doc].find("//go:noinline") != std::string_view::npos;
+  return file.find_directive(function->declaration->id, "go:noinline") != nullptr;
 }
 
 InlineCost inline_cost(const syntax::File& file, StatementId body, int max_nodes) {

@@ -34,6 +34,7 @@ void for_each_table(AnyTables& tables, Action action) {
   action(tables.fragment_items);
   action(tables.line_starts);
   action(tables.line_directives);
+  action(tables.directives);
   action(tables.characters);
 }
 
@@ -133,6 +134,13 @@ File File::from_blob(std::span<const std::byte> blob, std::shared_ptr<const void
     table = take<Element>(blob, take<uint32_t>(counts, 1).front());
   });
   return file;
+}
+
+const Directive* File::find_directive(DeclarationId id, std::string_view name) const {
+  for (const Directive& directive : (*this)[(*this)[id].directives]) {
+    if ((*this)[directive.name] == name) return &directive;
+  }
+  return nullptr;
 }
 
 ExpressionId File::unparenthesized(ExpressionId id) const {

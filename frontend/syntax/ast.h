@@ -55,6 +55,7 @@ struct Tables {
   Array<FragmentItem> fragment_items;
   Array<Position> line_starts;
   Array<LineDirective> line_directives;
+  Array<Directive> directives;
   Array<char> characters;  // The source, then decoded strings and names.
 };
 
@@ -75,6 +76,10 @@ class File {
   std::span<const DeclarationId> imports() const { return (*this)[root_.imports]; }
   // The top-level declarations other than imports, in source order.
   std::span<const DeclarationId> declarations() const { return (*this)[root_.declarations]; }
+  // All of the file's, in source order. A go:linkname holds wherever it stands.
+  std::span<const Directive> directives() const { return tables_.directives; }
+  // The first of a top-level declaration's directives that has this name, or null.
+  const Directive* find_directive(DeclarationId id, std::string_view name) const;
   // What a file from parse_fragment has in place of imports() and declarations().
   std::span<const FragmentItem> fragment_items() const { return tables_.fragment_items; }
 
@@ -94,6 +99,9 @@ class File {
   }
   std::span<const Field> operator[](FieldList list) const {
     return tables_.fields.subspan(list.start, list.count);
+  }
+  std::span<const Directive> operator[](List<Directive> list) const {
+    return tables_.directives.subspan(list.start, list.count);
   }
   std::string_view operator[](Text text) const {
     return {tables_.characters.data() + text.offset, text.length};

@@ -62,6 +62,35 @@ void add_line_directive(const TokenList& list, std::string_view text, Position f
   storage.line_directives.push_back(directive);
 }
 
+bool starts_its_line(std::string_view source, uint32_t offset) {
+  std::string_view before = source.substr(0, offset);
+  before = before.substr(0, before.find_last_not_of(" \t") + 1);
+  return before.empty() || before.ends_with('\n') || before == "\xEF\xBB\xBF";
+}
+
+void attach_directives(FileStorage& storage) {
+  const auto count_before = [&](uint32_t offset) {
+    const auto& all = storage.directives;
+    const auto end = std::ranges::lower_bound(all, Position{offset}, {}, &Directive::position);
+    return static_cast<uint32_t>(end - all.begin());
+  };
+  const DeclarationList top_level = storage.root.declarations;
+  const Declaration* previous = nullptr;
+  for (const DeclarationId id :
+       std::span(storage.declaration_lists).subspan(top_level.start, top_level.count)) {
+    Declaration& declaration = storage.declarations[index_of(id)];
+    uint32_t from = storage.expressions[index_of(storage.root.package_name)].position.offset;
+    if (previous != nullptr) {
+      const bool in_same_group = previous->source.offset == declaration.source.offset;
+      from = in_same_group ? previous->position.offset
+                           : previous->source.offset + previous->source.length;
+    }
+    const uint32_t first = count_before(from);
+    declaration.directives = {first, count_before(declaration.position.offset) - first};
+    previous = &declaration;
+  }
+}
+
 }  // namespace
 
 Text doc_above(const TokenList& list, const Token& token) {
@@ -97,6 +126,23 @@ void read_line_directives(const TokenList& list, std::string_view file_name, Fil
       add_line_directive(list, text, {comment.end() + 1}, file_name, storage);
     }
   }
+}
+
+void read_directives(const TokenList& list, FileStorage& storage) {
+  const auto as_text = [&](std::string_view part) {
+    return Text{static_cast<uint32_t>(part.data() - list.source.data()),
+                static_cast<uint32_t>(part.size())};
+  };
+  for (const Token& comment : list.comments) {
+    const std::string_view text = list.text(comment);
+    if (!text.starts_with("//go:") && !text.starts_with("//minigo:")) continue;
+    if (!starts_its_line(list.source, comment.position.offset)) continue;
+    const size_t name_end = std::min(text.find_first_of(text::kBlanks), text.size());
+    const std::string_view arguments = text::trim(text.substr(name_end));
+    storage.directives.push_back({comment.position, as_text(text.substr(2, name_end - 2)),
+                                  arguments.empty() ? Text{} : as_text(arguments)});
+  }
+  attach_directives(storage);
 }
 
 std::string_view find_build_constraint(std::string_view source) {

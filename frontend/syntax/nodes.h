@@ -385,6 +385,13 @@ struct FunctionDeclaration {
   StatementId body{};   // A Block, or None.
 };
 
+// A comment such as `//go:embed a.txt b.txt`, alone on its line. Ours begin with `//minigo:`.
+struct Directive {
+  Position position;
+  Text name;       // go:embed
+  Text arguments;  // a.txt b.txt
+};
+
 struct Declaration {
   Position position;
   std::variant<ImportDeclaration, ConstantDeclaration, VariableDeclaration, TypeDeclaration,
@@ -392,6 +399,8 @@ struct Declaration {
       node;
   Text source;  // From the keyword to the end; the whole group for a member of one.
   Text doc;     // The comments right above `source`, with their markers.
+  // At the top level: those since the declaration before it.
+  List<Directive> directives;
 };
 
 // One import, declaration or statement typed at the REPL. Imports and functions come wrapped in a

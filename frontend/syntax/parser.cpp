@@ -29,6 +29,7 @@ File build(std::string_view name, std::string_view source, Rule start, FileStora
     builder.repl_input(Cursor(tree));
   } else {
     builder.source_file(Cursor(tree));
+    read_directives(list, storage);
     storage.root.build_constraint = storage.add_text(find_build_constraint(source));
   }
   const File file = storage.pack();
