@@ -65,6 +65,7 @@ std::unique_ptr<codegen::Compiler> FrontEnd::compiler_for(types::Package* main,
                                                           codegen::Options options) {
   codegen::CheckedProgram program{loader_.context(), loader_.checker(), loader_.diagnostics(), main,
                                   [this](std::string_view path) { return loader_.library(path); }};
+  program.library_index = stdlib::library_index();
   program.shares_loop_variables = [this](const syntax::File& file) {
     return loader_.shares_loop_variables(file);
   };

@@ -1,17 +1,28 @@
-# The Go half of the library is parsed now, and embedded so that minigo never parses it again.
-add_executable(minigo_embed embed/main.cpp)
-target_link_libraries(minigo_embed PRIVATE minigo_syntax)
+# Go's standard library is a dependency of the build. It is parsed and checked now, with our overlay,
+# and embedded so that the installed minigo needs no Go.
+set(go_version go1.26.3)
+set(MINIGO_GO_SOURCE "" CACHE PATH "The src folder of ${go_version}")
+set(found_version "")
+if(EXISTS "${MINIGO_GO_SOURCE}/../VERSION")
+  file(STRINGS "${MINIGO_GO_SOURCE}/../VERSION" found_version LIMIT_COUNT 1)
+endif()
+if(NOT found_version STREQUAL go_version)
+  message(FATAL_ERROR "minigo needs the source of ${go_version}, and MINIGO_GO_SOURCE "
+                      "(\"${MINIGO_GO_SOURCE}\") is not its src folder. `./setup.sh` finds or fetches it.")
+endif()
 
-file(GLOB_RECURSE go_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/go go/*.go)
-list(TRANSFORM go_files PREPEND go/ OUTPUT_VARIABLE go_sources)
+file(GLOB embed_sources CONFIGURE_DEPENDS embed/*.cpp)
+add_executable(minigo_embed ${embed_sources})
+target_link_libraries(minigo_embed PRIVATE minigo_packages)
+
+file(GLOB_RECURSE overlay_files CONFIGURE_DEPENDS overlay/*.go)
 set(archive ${CMAKE_CURRENT_BINARY_DIR}/library.bin)
 set(index ${CMAKE_CURRENT_BINARY_DIR}/library_index.cpp)
 add_custom_command(
   OUTPUT ${archive} ${index}
-  COMMAND minigo_embed ${archive} ${index} ${go_files}
-  DEPENDS minigo_embed ${go_sources}
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/go
-  COMMENT "Parsing the standard library"
+  COMMAND minigo_embed ${MINIGO_GO_SOURCE} ${CMAKE_CURRENT_SOURCE_DIR}/overlay ${archive} ${index}
+  DEPENDS minigo_embed ${overlay_files}
+  COMMENT "Parsing and checking the standard library"
   VERBATIM)
 
 add_library(minigo_stdlib_source STATIC embedded.cpp ${index})

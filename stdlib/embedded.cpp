@@ -4,7 +4,7 @@
 
 namespace minigo::stdlib {
 
-// embedded_packages() is written by embed/main.cpp.
+// embedded_packages() is written by embed/archive.cpp.
 const EmbeddedPackage* find_embedded_package(std::string_view path) {
   const std::span<const EmbeddedPackage> packages = embedded_packages();
   const auto found = std::ranges::lower_bound(packages, path, {}, &EmbeddedPackage::path);

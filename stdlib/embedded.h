@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "frontend/codegen/library_index.h"
 #include "frontend/syntax/ast.h"
 
 namespace minigo::stdlib {
@@ -23,11 +24,13 @@ struct EmbeddedFile {
 
 struct EmbeddedPackage {
   std::string_view path;                // The import path, such as "sync/atomic".
-  std::span<const EmbeddedFile> files;  // At least one, ordered by name.
+  std::span<const EmbeddedFile> files;  // At least one: Go's by name, and then the overlay's.
 };
 
 // Every package, internal ones included, ordered by path. `unsafe` is the checker's own.
 std::span<const EmbeddedPackage> embedded_packages();
+
+codegen::LibraryIndex library_index();
 
 // Null if the library has no such package.
 const EmbeddedPackage* find_embedded_package(std::string_view path);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace minigo::text {
 
@@ -17,6 +18,15 @@ inline std::string_view trim_end(std::string_view text) {
   return text.substr(0, text.find_last_not_of(kBlanks) + 1);
 }
 inline std::string_view trim(std::string_view text) { return trim_end(trim_start(text)); }
+
+inline std::vector<std::string_view> split_words(std::string_view text) {
+  std::vector<std::string_view> words;
+  while (!(text = trim_start(text)).empty()) {
+    words.push_back(text.substr(0, text.find_first_of(kBlanks)));
+    text.remove_prefix(words.back().size());
+  }
+  return words;
+}
 
 // "1 run", "2 runs".
 inline std::string counted(uint64_t count, std::string_view noun) {

@@ -1,5 +1,8 @@
 #include "vm/call_stack.h"
 
+#include <algorithm>
+#include <vector>
+
 #include "vm/frames.h"
 #include "vm/unwinding.h"
 
@@ -13,6 +16,25 @@ constexpr uintptr_t kOneLevel = uintptr_t{1} << kDepthShift;
 uintptr_t pc_before(const Function& host, const Instruction* next) {
   if (next == host.entry) return reinterpret_cast<uintptr_t>(next) + 1;
   return reinterpret_cast<uintptr_t>(next - 1) + sizeof(Instruction) / 2;
+}
+
+// The functions that Go's runtime would have on the stack, innermost first.
+std::vector<std::string_view> runtime_calls_of(const Unwinding& unwinding) {
+  if (unwinding.is_goexit()) return {"Goexit"};
+  switch (unwinding.cause) {
+    case PanicCause::NilDereference:
+      return {"gopanic", "panicmem", "sigpanic"};
+    case PanicCause::Bounds:
+      return {"gopanic", "panicBounds64", "panicBounds"};
+    case PanicCause::Division:
+      return {"gopanic", "panicdivide"};
+    case PanicCause::Assertion:
+      return {"gopanic", "panicdottypeE"};
+    case PanicCause::Other:
+      return {"gopanic", "panicOther"};
+    default:
+      return {"gopanic"};
+  }
 }
 
 }  // namespace
@@ -58,8 +80,8 @@ void visit_calls(bytecode::Program& program, const Goroutine& g,
   if (g.at_safe_point) ++frame.pc;
   for (; !frame.is_past_first(); frame = frame.caller()) {
     if (frame.is_unwinding()) {
-      const bool is_goexit = reinterpret_cast<const Unwinding*>(frame.base)->is_goexit();
-      if (!visit_runtime(is_goexit ? "Goexit" : "gopanic")) return;
+      const auto& unwinding = *reinterpret_cast<const Unwinding*>(frame.base);
+      if (!std::ranges::all_of(runtime_calls_of(unwinding), visit_runtime)) return;
       continue;
     }
     if (!visit_calls_before(program, frame.pc, visit)) return;

@@ -41,11 +41,6 @@ void Machine::write_error(std::string_view text) const {
   write_all(STDERR_FILENO, text);
 }
 
-void Machine::set_crash_output(int descriptor) {
-  const int old = crash_output_.exchange(descriptor);
-  if (old >= 0) close(old);
-}
-
 void Machine::report(std::string_view text) const {
   if (options_.report_output) return options_.report_output(text);
   write_error(text);
@@ -64,7 +59,7 @@ void Machine::finish(int code, Ending how) {
   how_it_ended_ = how;
   exit_code_ = options_.at_exit ? options_.at_exit(code) : code;
   if (options_.owns_process) _exit(exit_code_);
-  set_crash_output(-1);
+  if (const int crash_output = set_crash_output(-1); crash_output >= 0) close(crash_output);
   scheduler_.shut_down();
 }
 

@@ -59,6 +59,15 @@ struct Goroutine : runtime::G {
   int32_t unwinding = kNoUnwinding;         // The stack offset of the newest Unwinding.
   bool has_leaked = false;
   std::vector<HeldLock> held_locks;
+
+  // What Go's library keeps for each goroutine. A new one inherits the second part.
+  struct LibraryState {
+    uint8_t fips_indicator = 0;
+    bool panics_on_fault = false;
+    struct Inherited {
+      bool bypasses_fips = false;
+    } inherited;
+  } library;
 };
 
 inline Goroutine& goroutine_of(runtime::G& g) { return static_cast<Goroutine&>(g); }

@@ -26,6 +26,8 @@ void set_first_call(runtime::M& m, Goroutine& g, const runtime::Closure* functio
   g.frame = g.stack;
   g.created_at = nullptr;
   g.spare_deferred = nullptr;
+  g.library = {};
+  if (m.g != nullptr) g.library.inherited = goroutine_of(*m.g).library.inherited;
   push_call(g, 0, function, arguments, &kEndGoroutine);
 }
 
@@ -149,6 +151,10 @@ void Machine::set_call_or_end(runtime::M& m, Goroutine& g, const runtime::Closur
 }
 
 void Machine::run(runtime::M& m, runtime::G& g) { run_goroutines(m, goroutine_of(g)); }
+
+void Machine::before_marking() {
+  if (before_marking_) before_marking_();
+}
 
 void Machine::add_roots(runtime::G& g, runtime::Collection& collection) {
   Goroutine& goroutine = goroutine_of(g);

@@ -40,6 +40,7 @@ struct BuildFacts {
   std::string godebug;     // Settings from go.mod and //go:debug, as GODEBUG spells them.
   std::string build_info;  // The text that debug.ParseBuildInfo reads.
   std::string executable;  // A file that runs this program again. Empty if there is none.
+  bool is_test = false;
 };
 
 struct MachineOptions {
@@ -140,7 +141,8 @@ class Machine final : public runtime::Executor {
   size_t max_stack_bytes() const { return max_stack_bytes_.load(std::memory_order_relaxed); }
   size_t set_max_stack_bytes(size_t bytes);
   void set_traceback_level(TracebackLevel level);
-  void set_crash_output(int descriptor);  // It takes the descriptor over. Negative for none.
+  // Negative for none. Returns the one before, for the caller to close.
+  int set_crash_output(int descriptor) { return crash_output_.exchange(descriptor); }
   void count_panics(int change) { panics_.fetch_add(change, std::memory_order_relaxed); }
   // The next finalizer to call. When there is none, the goroutine that calls them must end.
   std::optional<runtime::Finalizer> next_finalizer();
@@ -148,6 +150,8 @@ class Machine final : public runtime::Executor {
   // The two steps of runtime.watchForLeaks (leak_reports.cpp).
   runtime::Outcome pause_between_leak_checks(Goroutine& g);
   bool check_for_leaks(Goroutine& g);
+  // The hook runs with the world stopped, as each collection begins. Set it before main does.
+  void on_collection_start(std::function<void()> hook) { before_marking_ = std::move(hook); }
   void* native_state(const StateMaker* maker);
 
  private:
@@ -155,6 +159,7 @@ class Machine final : public runtime::Executor {
   void delete_g(runtime::G* g) override;
   void prepare_call(runtime::M& m, runtime::G& g, void* function) override;
   void run(runtime::M& m, runtime::G& g) override;
+  void before_marking() override;
   void add_roots(runtime::G& g, runtime::Collection& collection) override;
   void add_global_roots(runtime::Collection& collection) override;
   void after_marking(runtime::Collection& collection) override;
@@ -191,6 +196,7 @@ class Machine final : public runtime::Executor {
   std::atomic<Ending> how_it_ended_ = Ending::Exit;
   std::atomic<bool> found_leak_ = false, main_has_leaked_ = false, all_blocked_ = false;
   LockHolders lock_holders_{code_};
+  std::function<void()> before_marking_;
 
   std::mutex mutex_;  // Guards the three fields below.
   std::vector<Pause> pauses_;

@@ -40,13 +40,12 @@ std::string indent_lines(std::string_view text) {
 std::string format_printed(const runtime::Interface& value) {
   if (value.type == nullptr) return "(0x0,0x0)";
   const Kind kind = value.type->kind;
-  if (is_signed(value.type)) return std::to_string(static_cast<int64_t>(value.word));
-  if (is_unsigned(value.type)) return std::to_string(value.word);
-
   const auto* bytes = static_cast<const std::byte*>(runtime::value_address(value));
+  if (is_signed(value.type)) return std::to_string(read_signed_value(value.type, bytes));
+  if (is_unsigned(value.type)) return std::to_string(read_small_value(value.type, bytes));
   switch (kind) {
     case Kind::Bool:
-      return value.word != 0 ? "true" : "false";
+      return read_small_value(value.type, bytes) != 0 ? "true" : "false";
     case Kind::Float32:
       return format_float(read_slots<float>(bytes));
     case Kind::Float64:

@@ -42,6 +42,10 @@ class RaceDetector final : public runtime::EventSink {
   void before_writing_file(const runtime::G& g) { order_.release(id_of(&g), this); }
   void after_reading_file(const runtime::G& g) { order_.acquire(id_of(&g), this); }
 
+  // For what is passed on by means that the detector does not see, as through a sync.Pool.
+  void release(const runtime::G& g, const void* object) { order_.release(id_of(&g), object); }
+  void acquire(const runtime::G& g, const void* object) { order_.acquire(id_of(&g), object); }
+
   // A library variable is initialised on first use, but counts as having been so before main.
   void begin_ignoring(const runtime::G& g) { ++facts_of(id_of(&g)).ignoring; }
   void end_ignoring(const runtime::G& g) { --facts_of(id_of(&g)).ignoring; }

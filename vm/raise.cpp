@@ -39,9 +39,24 @@ runtime::Interface panic_value(Goroutine& g, const Failure& failure) {
   }
 }
 
+PanicCause cause_of(const Failure& failure) {
+  switch (failure.kind) {
+    case Failure::Kind::NilDereference:
+      return PanicCause::NilDereference;
+    case Failure::Kind::BoundsError:
+      return PanicCause::Bounds;
+    case Failure::Kind::AssertionError:
+      return PanicCause::Assertion;
+    case Failure::Kind::StringPanic:
+      return PanicCause::Call;
+    default:
+      return failure.text == "integer divide by zero" ? PanicCause::Division : PanicCause::Other;
+  }
+}
+
 runtime::Outcome panic(Goroutine& g, const Failure& failure) {
   try {
-    begin_panic(g, panic_value(g, failure), failure.kind == Failure::Kind::NilDereference);
+    begin_panic(g, panic_value(g, failure), cause_of(failure));
     return runtime::Outcome::done();
   } catch (const Failure& fatal) {  // There is no room for the value, or for the frame.
     return raise(g, fatal);

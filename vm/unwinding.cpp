@@ -14,7 +14,7 @@ Frame cursor_of(const Goroutine& g, const Unwinding& unwinding) {
   return {unwinding.cursor_pc, g.stack + unwinding.cursor_offset};
 }
 
-void begin_unwinding(Goroutine& g, runtime::Interface value, bool is_nil_dereference) {
+void begin_unwinding(Goroutine& g, runtime::Interface value, PanicCause cause) {
   Machine& machine = Machine::of(g);
   const size_t offset = stack_in_use(g, machine.code());
   g.reserve_stack(offset, sizeof(Unwinding));
@@ -26,7 +26,7 @@ void begin_unwinding(Goroutine& g, runtime::Interface value, bool is_nil_derefer
       .cursor_offset = static_cast<int32_t>(below),
       .previous = g.unwinding,
       .recovered = false,
-      .is_nil_dereference = is_nil_dereference,
+      .cause = cause,
   };
   if (value.type != nullptr) machine.count_panics(1);
   g.unwinding = static_cast<int32_t>(offset);
@@ -86,11 +86,11 @@ Frame visible_caller(const bytecode::CodeSpace& code, Frame frame) {
 
 }  // namespace
 
-void begin_panic(Goroutine& g, runtime::Interface value, bool is_nil_dereference) {
-  begin_unwinding(g, value, is_nil_dereference);
+void begin_panic(Goroutine& g, runtime::Interface value, PanicCause cause) {
+  begin_unwinding(g, value, cause);
 }
 
-void begin_goexit(Goroutine& g) { begin_unwinding(g, {}, false); }
+void begin_goexit(Goroutine& g) { begin_unwinding(g, {}, PanicCause::Call); }
 
 void continue_unwinding(Goroutine& g) {
   Unwinding& unwinding = unwinding_in(g.frame);
@@ -125,7 +125,7 @@ runtime::Interface recover(const Goroutine& g, Frame frame, bool for_caller) {
   Unwinding& unwinding = unwinding_in(caller.base);
   if (unwinding.is_goexit() || unwinding.recovered) return {};
   unwinding.recovered = true;
-  return unwinding.value;
+  return unwinding.cause == PanicCause::CallWithNil ? runtime::Interface{} : unwinding.value;
 }
 
 std::vector<const Unwinding*> panics_of(const Goroutine& g) {

@@ -18,6 +18,17 @@
 
 namespace minigo::vm {
 
+// What raised a panic. Go's runtime has a function for each, which programs see on the stack.
+enum class PanicCause : uint8_t {
+  Call,
+  CallWithNil,  // With GODEBUG=panicnil=1, so that `recover` returns nil.
+  NilDereference,
+  Bounds,
+  Division,
+  Assertion,
+  Other,
+};
+
 struct Unwinding {
   FrameHeader header;
   runtime::Interface value;  // Nil for Goexit.
@@ -26,13 +37,13 @@ struct Unwinding {
   int32_t cursor_offset;
   int32_t previous;  // As Goroutine::unwinding.
   bool recovered;
-  bool is_nil_dereference;
+  PanicCause cause;
 
   bool is_goexit() const { return value.type == nullptr; }
 };
 
 // These two move the saved position of `g` to a new Unwinding. `value` is not nil.
-void begin_panic(Goroutine& g, runtime::Interface value, bool is_nil_dereference = false);
+void begin_panic(Goroutine& g, runtime::Interface value, PanicCause cause = PanicCause::Call);
 void begin_goexit(Goroutine& g);
 // Leaves `g` with nothing to do but end. Its deferred calls are never made.
 void abandon_calls(Goroutine& g);

@@ -23,22 +23,10 @@ const void* newest_element(const runtime::Channel& channel) {
   return channel.buffer + position * channel.element_slots;
 }
 
-// A channel knows only the size of its elements, but the `make` that made it names their type.
-const runtime::Type* element_type(const runtime::Channel& channel) {
-  constexpr int kMakeLength = 2;
-  if (channel.made_at == nullptr) return nullptr;
-  const auto* make = static_cast<const bytecode::Instruction*>(channel.made_at) - kMakeLength;
-  return make->x<const runtime::Type*>()->element;
-}
-
 std::string literal(const runtime::Type* type, const void* value) {
   constexpr size_t kLongest = 32;
-  if (type == nullptr || (type->kind > Kind::Complex128 && type->kind != Kind::String)) return {};
-  if (type->kind != Kind::String) {
-    const bool is_direct = type->size <= runtime::kWordSize;
-    return vm::format_printed(
-        {type, is_direct ? runtime::direct_word(type, value) : reinterpret_cast<uint64_t>(value)});
-  }
+  if (type->kind > Kind::Complex128 && type->kind != Kind::String) return {};
+  if (type->kind != Kind::String) return vm::format_printed(borrow_as_interface(type, value));
   return text::quote_start(read_slots<runtime::String>(value).view(), kLongest);
 }
 
@@ -51,7 +39,7 @@ std::string payload_of(const runtime::Event& event) {
   const void* value =
       event.other != nullptr ? value_of_claimed(*event.other) : newest_element(channel);
   if (value == nullptr) return {};
-  return literal(element_type(channel), value);
+  return literal(channel.element, value);
 }
 
 }  // namespace minigo::trace

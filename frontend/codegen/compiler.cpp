@@ -120,4 +120,15 @@ std::vector<runtime::MethodCode> Compiler::methods_of(const runtime::Type* type)
   return methods;
 }
 
+const void* Compiler::method_expression(const runtime::Type* type, runtime::Selector method) {
+  const std::scoped_lock lock(mutex_);
+  for (types::Member& member : types::method_set(unit_->descriptors.source_of(type))) {
+    if (unit_->descriptors.selector_of(member.method()) != method) continue;
+    const MethodPath path{type, std::move(member.path), member.method()};
+    const bytecode::Function& code = unit_->method_wrapper(path, OperandSource::Argument);
+    return &code;
+  }
+  return nullptr;
+}
+
 }  // namespace minigo::codegen

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "frontend/codegen/input.h"
+#include "frontend/codegen/library_index.h"
 #include "frontend/codegen/options.h"
 #include "frontend/syntax/diagnostics.h"
 #include "frontend/types/checker.h"
@@ -28,6 +29,7 @@ struct CheckedProgram {
   types::Package* main = nullptr;
   // Loads a package of the standard library by its path.
   std::function<types::Package*(std::string_view path)> library;
+  LibraryIndex library_index;
   // Whether a file's loops have one variable for all iterations, as they did before Go 1.22.
   std::function<bool(const syntax::File&)> shares_loop_variables = [](const syntax::File&) {
     return false;
@@ -67,6 +69,7 @@ class Compiler final : public bytecode::Program, private runtime::MethodSource {
 
  private:
   std::vector<runtime::MethodCode> methods_of(const runtime::Type* type) override;
+  const void* method_expression(const runtime::Type* type, runtime::Selector method) override;
 
   std::mutex mutex_;  // Guards `unit_` and the front end, neither of which is thread-safe.
   std::unique_ptr<Unit> unit_;

@@ -96,8 +96,10 @@ Register Generator::evaluate(ExpressionId id, Target target) {
 // With the implicit conversion of an assignment to `type`.
 Register Generator::evaluate_as(const Operand& operand, const Type* type, Target target) {
   if (is_nil(operand)) return zero(type, target);
-  if (is_interface(type) && !is_interface(operand.type)) return box(operand, target);
-  return evaluate(operand, target);
+  if (!is_interface(type)) return evaluate(operand, target);
+  if (!is_interface(operand.type)) return box(operand, type, target);
+  const bool is_alike = first_word_offset(type) == first_word_offset(operand.type);
+  return is_alike ? evaluate(operand, target) : convert_interface(operand, type, target);
 }
 
 void Generator::evaluate_into(const Operand& operand, const Type* type, Target target) {

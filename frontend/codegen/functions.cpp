@@ -14,17 +14,24 @@ void Generator::declared_function() {
   enter(declaration.info, routine_.type_map);
   at(file()[declaration.id].position);
   code_.current_origin();
-  if (declaration.function().body == StatementId::None) return native_body(function->signature());
+  if (!has_body(function)) return forward_to_definition(function->signature());
   function_body(function->signature(), declaration.function().body, nullptr);
 }
 
-// A native needs code of its own only when it is called through a func value.
-void Generator::native_body(const types::Signature* signature) {
-  if (routine_.native == nullptr) {
-    throw bytecode::CompileFailure{fmt::format("missing function body: {}", routine_.name)};
-  }
+// The body of a function that is declared without one. A native needs this only when it is called
+// through a func value. The arguments keep the types that this declaration gives them, which a
+// go:linkname need only match in layout.
+void Generator::forward_to_definition(const types::Signature* signature) {
   const Type* type = descriptor(signature);
-  Callee callee{.signature = type, .routine = &routine_};
+  Callee callee{.signature = type, .routine = &routine_, .may_inline = false};
+  if (routine_.native == nullptr) {
+    const Linker::Definition definition = unit_.linker.definition_of(routine_.declaration);
+    if (definition.function == nullptr) {
+      throw bytecode::CompileFailure{fmt::format(
+          "{} has no body, and minigo has no definition of {}", routine_.name, definition.symbol)};
+    }
+    callee.routine = &unit_.function(definition.function);
+  }
   Operands arguments = receive_arguments(
       type, signature->receiver != nullptr ? descriptor(signature->receiver->type) : nullptr);
   if (signature->receiver != nullptr) {

@@ -31,6 +31,7 @@ class Generator {
   void method_wrapper(const MethodPath& method, OperandSource source);            // wrappers.cpp
   void call_adapter(const Type* signature);                                       // wrappers.cpp
   void callback_adapter(const Type* signature);                                   // wrappers.cpp
+  void type_function(std::string_view name);                                      // wrappers.cpp
   void entry();                                                                   // start_up.cpp
   void lazy_initializer(const types::Initializer& from, const std::byte* state);  // start_up.cpp
   void input(const Input& input);                                                 // input.cpp
@@ -66,7 +67,7 @@ class Generator {
   // functions.cpp
   void function_body(const types::Signature* signature, StatementId block,
                      const Environment* environment);
-  void native_body(const types::Signature* signature);
+  void forward_to_definition(const types::Signature* signature);
   Operands receive_arguments(const Type* signature, const Type* receiver = nullptr);
   std::vector<StatementId> closure_ranges(StatementId statement);
   void share_with_range_bodies(const std::vector<StatementId>& loops);
@@ -211,7 +212,8 @@ class Generator {
   Operand borrowed_string(const Operand& operand);
 
   // interfaces.cpp
-  Register box(const Operand& operand, Target target);
+  Register box(const Operand& operand, const Type* interface, Target target);
+  Register convert_interface(const Operand& operand, const Type* interface, Target target);
   Place dynamic_value(Register interface, const Type* type);
   void branch_on_type(Register interface, const Type* type, bool when, Label label);
   Register type_assertion(ExpressionId id, const syntax::TypeAssertion& assertion, Target target);
@@ -348,7 +350,8 @@ class Generator {
   void assign_received(StatementId communication, Register value, Register ok);
 
   // start_up.cpp
-  void initialize_imports();
+  void initialize_imports(std::span<const std::string_view> other_roots = {});
+  void initialize_library_package(const PackageOutline& outline);
   void initialize_package(const types::Package* package);
   void run_routine(Routine& routine);
   void run_initializer(const types::Initializer& initializer);

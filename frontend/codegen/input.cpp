@@ -21,7 +21,9 @@ void Generator::input(const Input& input) {
   share_with_range_bodies(loops);
   if (has_defers) begin_deferring(loops);
 
-  initialize_imports();
+  // The presenter's package, and what it imports, are used without being imported.
+  const std::string_view presenter = input.shown.empty() ? "runtime" : input.presenter->package->path;
+  initialize_imports({&presenter, 1});
   for (const types::Fragment::Step& step : fragment.steps) {
     if (step.initializer != nullptr) {
       run_initializer(*step.initializer);

@@ -1,31 +1,44 @@
-// Putting values into interfaces, and getting them out. An interface is a type and a word, whatever
-// its methods, so converting one interface to another does nothing.
+// Putting values into interfaces, and getting them out. An interface is a type and a word. If it
+// has methods, it points a little way into the type's descriptor, where Go code expects an itab.
 #include "frontend/codegen/generator.h"
 
 namespace minigo::codegen {
 
-Register Generator::box(const Operand& operand, Target target) {
+Register Generator::box(const Operand& operand, const Type* interface, Target target) {
   const Register mark = code_.top();
   const Type* type = operand.type;
+  const uintptr_t offset = first_word_offset(interface);
   if (const types::ConstantValue* value = constant_of(operand);
       value != nullptr && !type->direct() && type->kind != Kind::Slice) {
     std::byte* memory = unit_.data.constant(sizeof(runtime::Interface) + type->size);
     std::byte* boxed = memory + sizeof(runtime::Interface);
     encode(*value, type, boxed);
-    new (memory) runtime::Interface{type, reinterpret_cast<uint64_t>(boxed)};
+    new (memory) runtime::Interface{first_word(type, offset), reinterpret_cast<uint64_t>(boxed)};
     return load_constant(wide(Opcode::LoadGlobal16, 0, memory), 2 * kWord, target);
   }
   const Register value = evaluate(operand);
   const Register result = destination(mark, target, unit_.types.any_type());
-  const bool is_own_word = type->size == kWord || is_narrow(type);
-  code_.emit(is_own_word ? Opcode::MakeInterface : Opcode::BoxInterface, result, value);
+  code_.emit(type->direct() ? Opcode::MakeInterface : Opcode::BoxInterface, result, value,
+             static_cast<int32_t>(offset));
   code_.extra(type);
+  return result;
+}
+
+Register Generator::convert_interface(const Operand& operand, const Type* interface,
+                                      Target target) {
+  const Register mark = code_.top();
+  const Register value = evaluate(operand);
+  const Register result = destination(mark, target, interface);
+  code_.emit(Opcode::ConvertInterface, result, value,
+             static_cast<int32_t>(first_word_offset(interface)));
   return result;
 }
 
 // Of an interface that is known to hold, or to implement, `type`.
 Place Generator::dynamic_value(Register interface, const Type* type) {
-  if (is_interface(type)) return Place::in_frame(interface, type);
+  if (is_interface(type)) {
+    return Place::in_frame(convert_interface(Operand::in(interface, type), type, {}), type);
+  }
   if (type->direct()) return Place::in_frame(interface + kInterfaceWord, type);
   Place place = Place::behind(interface + kInterfaceWord, type, true);
   place.is_private = true;

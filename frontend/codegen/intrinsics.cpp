@@ -31,9 +31,8 @@ constexpr Intrinsic kIntrinsics[] = {
 
 std::optional<Register> Generator::intrinsic(const Callee& callee, OperandSpan arguments,
                                              Target target) {
-  if (!options_.optimize || callee.routine == nullptr || callee.routine->native == nullptr) {
-    return std::nullopt;
-  }
+  if (!options_.optimize || callee.routine == nullptr) return std::nullopt;
+  if (!callee.routine->is_library || !callee.routine->name.starts_with("math")) return std::nullopt;
   for (const auto& [name, opcode] : kIntrinsics) {
     if (name != callee.routine->name) continue;
     const Register mark = code_.top();

@@ -4,10 +4,14 @@
 
 namespace minigo::codegen {
 
-// Package runtime keeps order by means that the detector does not see. A library variable's first
-// value is there for whoever uses it, as if it had been set before main.
+// These keep order by means that the detector does not see.
+constexpr std::string_view kUnwatchedPackages[] = {"runtime", "sync", "sync/atomic",
+                                                   "internal/sync"};
+
+// A library variable's first value is there for whoever uses it, as if it had been set before main.
 bool Generator::watches() const {
-  return options_.race && initializing_ == nullptr && !routine_.name.starts_with("runtime.");
+  if (!options_.race || initializing_ != nullptr) return false;
+  return body_->info == nullptr || std::ranges::count(kUnwatchedPackages, info().package->path) == 0;
 }
 
 bool Generator::watches(const Place& place) const {

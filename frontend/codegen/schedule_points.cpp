@@ -10,12 +10,15 @@ namespace minigo::codegen {
 namespace {
 
 // Their first argument is what they work on, as it is for the natives of sync and sync/atomic.
-constexpr std::string_view kNativesWithObject[] = {"time.resetTimer", "time.stopTimer",
-                                                   "reflect.send", "reflect.receive"};
-constexpr std::string_view kOtherNatives[] = {"internal/poll.unwatch", "reflect.communicate",
-                                              "runtime.NumGoroutine",  "runtime.printValues",
-                                              "syscall.Exit",          "syscall.closeDescriptor",
-                                              "syscall.Syscall6",      "syscall.write"};
+constexpr std::string_view kNativesWithObject[] = {
+    "reflect.receive",           "reflect.send",
+    "sync.runtime_notifyListAdd", "sync.runtime_notifyListNotifyAll",
+    "sync.runtime_notifyListNotifyOne", "sync.runtime_notifyListWait",
+    "time.resetRuntimeTimer",    "time.stopRuntimeTimer"};
+constexpr std::string_view kOtherNatives[] = {
+    "internal/poll.runtime_pollUnblock", "reflect.chanclose", "reflect.communicate",
+    "runtime.NumGoroutine", "runtime.printValues", "syscall.Exit", "syscall.Syscall",
+    "syscall.Syscall6"};
 
 bool is_among(std::span<const std::string_view> names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
@@ -41,7 +44,7 @@ void Generator::before_native(std::string_view name, Register first_argument) {
     const int32_t size = name.find("32") == std::string_view::npos ? 8 : 4;
     code_.emit(Opcode::WatchAtomic, first_argument, 0, size,
                static_cast<int16_t>(atomic_access(operation)));
-  } else if (name.starts_with("sync.(*") || is_among(kNativesWithObject, name)) {
+  } else if (name.starts_with("sync.(*") || name.starts_with("internal/sync.(*") || is_among(kNativesWithObject, name)) {
     schedule_point(first_argument);
   } else if (is_among(kOtherNatives, name)) {
     schedule_point();

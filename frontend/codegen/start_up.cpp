@@ -1,39 +1,12 @@
-// The initialisation of packages: a program's own before main, in Go's order, and the library's
-// variables one by one as they are first used.
+// The initialisation of packages, before main and in Go's order. Most of the library's variables
+// are left out of that, and get their values one by one as they are first used.
 #include <algorithm>
-#include <set>
 
 #include "frontend/codegen/generator.h"
+#include "frontend/codegen/package_order.h"
+#include "frontend/types/static_values.h"
 
 namespace minigo::codegen {
-namespace {
-
-// Of the packages whose imports are done, the next is always the one whose path sorts first.
-std::vector<const types::Package*> initialization_order(const Unit& unit) {
-  const auto is_own = [&](const types::Package* package) {
-    return package != unit.program.context.unsafe_package() && !unit.is_library(package);
-  };
-  std::vector<const types::Package*> waiting{unit.program.main}, order;
-  std::set<const types::Package*> unfinished{unit.program.main};
-  for (size_t i = 0; i < waiting.size(); ++i) {
-    for (const types::Package* import : waiting[i]->imports) {
-      if (is_own(import) && unfinished.insert(import).second) waiting.push_back(import);
-    }
-  }
-  std::ranges::sort(waiting, {}, &types::Package::path);
-  while (!waiting.empty()) {
-    const auto next = std::ranges::find_if(waiting, [&](const types::Package* package) {
-      return std::ranges::none_of(package->imports,
-                                  [&](const auto* import) { return unfinished.contains(import); });
-    });
-    order.push_back(*next);
-    unfinished.erase(*next);
-    waiting.erase(next);
-  }
-  return order;
-}
-
-}  // namespace
 
 void Generator::entry() {
   initialize_imports();
@@ -42,12 +15,22 @@ void Generator::entry() {
 }
 
 // At a prompt, each input initialises what it is the first to import.
-void Generator::initialize_imports() {
-  for (const types::Package* package : initialization_order(unit_)) {
-    if (package != unit_.program.main && unit_.initialized_imports.insert(package).second) {
-      initialize_package(package);
-    }
+void Generator::initialize_imports(std::span<const std::string_view> other_roots) {
+  for (const auto& [path, own, library] : package_order(unit_.program, other_roots)) {
+    if (own == unit_.program.main || !unit_.initialized_imports.insert(path).second) continue;
+    if (own != nullptr) initialize_package(own);
+    if (library != nullptr) initialize_library_package(*library);
   }
+}
+
+// Using a variable is enough to give it its value, after those that it depends on.
+void Generator::initialize_library_package(const PackageOutline& outline) {
+  if (outline.eager_variables.empty() && !outline.has_init_functions) return;
+  const types::Package* package = unit_.program.library(outline.path);
+  for (const uint32_t index : outline.eager_variables) {
+    global_place(unit_.program.checker.info(package).objects[index]->as<types::Variable>());
+  }
+  initialize_package(package);
 }
 
 void Generator::initialize_package(const types::Package* package) {

@@ -38,10 +38,6 @@ bool has_function_literal(const syntax::File& file, syntax::ExpressionId express
 
 bool mentions_name(const syntax::File& file, syntax::StatementId statement, std::string_view name);
 
-// Whether `expression` is made of constants, functions, addresses and literals alone, so that it
-// cannot depend on when it is evaluated.
-bool is_static(const types::FileInfo& info, syntax::ExpressionId expression);
-
 bool forbids_inlining(const types::Function* function);  // By //go:noinline.
 
 // What inlining a body would take.

@@ -40,9 +40,15 @@ bool needs_no_wrapper(const MethodPath& method, OperandSource source) {
 
 Unit::Unit(CheckedProgram checked, bytecode::NativeResolver resolver, Options chosen)
     : program(std::move(checked)),
-      natives(resolver),
+      linker(program, resolver),
       options(chosen),
+      types({.equal = type_function("typeEqual"), .hash = type_function("typehash")}),
       descriptors(program.context, types) {}
+
+const bytecode::Function* Unit::type_function(std::string_view name) {
+  return &new_wrapper(fmt::format("runtime.{}-fm", name),
+                      [name](Generator& generator) { generator.type_function(name); });
+}
 
 Routine& Unit::new_routine(std::string name, std::function<void(Generator&)> recipe) {
   Routine& routine = routines.emplace_back();
@@ -109,12 +115,9 @@ Routine& Unit::new_function(types::Function* declaration, std::string name,
   routine.type_map = {type_parameters_of(declaration), std::move(type_arguments)};
   routine.is_library = is_library(declaration->package);
   routine.has_arguments = signature->receiver != nullptr || signature->parameters->size() > 0;
-  if (declaration->declaration->function().body == syntax::StatementId::None) {
-    const std::string native_name =
-        declaration->owner != nullptr
-            ? fmt::format("{}.{}", declaration->owner->object->name, declaration->name)
-            : std::string(declaration->name);
-    routine.native = natives(declaration->package->path, native_name);
+  if (!has_body(declaration)) {
+    routine.native = linker.definition_of(declaration).native;
+    routine.is_wrapper = routine.native == nullptr;
   }
   return routine;
 }
@@ -159,6 +162,9 @@ Routine& Unit::callback_adapter(const Type* signature) {
 
 const Global& Unit::global(types::Variable* variable) {
   if (auto known = globals_.find(variable); known != globals_.end()) return known->second;
+  if (types::Variable* other = linker.definition_of(variable); other != variable) {
+    return globals_.emplace(variable, global(other)).first->second;
+  }
   Global global;
   if (is_library(variable->package)) {
     require_sound(program.checker.check_initializer(variable), variable->name);

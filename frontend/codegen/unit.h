@@ -11,6 +11,7 @@
 
 #include "frontend/codegen/compiler.h"
 #include "frontend/codegen/descriptors.h"
+#include "frontend/codegen/linker.h"
 #include "frontend/codegen/redefinitions.h"
 #include "frontend/codegen/static_data.h"
 #include "frontend/types/lookup.h"
@@ -69,17 +70,16 @@ struct Unit {
   Unit(CheckedProgram checked, bytecode::NativeResolver resolver, Options chosen);
 
   CheckedProgram program;
-  bytecode::NativeResolver natives;
+  Linker linker;
   Options options;
-  runtime::TypeTable types;
-  Descriptors descriptors;
   StaticData data;
   bytecode::CodeSpace code_space;
   std::pmr::deque<Routine> routines{data.resource()};
+  runtime::TypeTable types;
+  Descriptors descriptors;
 
   Redefinitions redefinitions{*this};
-  std::set<const types::Package*>
-      initialized_imports;  // Those that some code is made to initialise.
+  std::set<std::string_view> initialized_imports;  // Those that some code is made to initialise.
 
   Routine& new_routine(std::string name, std::function<void(Generator&)> recipe);
   // A made-up function that tracebacks leave out.
@@ -109,6 +109,7 @@ struct Unit {
 
  private:
   std::string name_of(const types::Function* function, bool generic);
+  const bytecode::Function* type_function(std::string_view name);
   void require_sound(bool sound, std::string_view name);
 
   std::map<std::pair<const types::Function*, std::vector<const Type*>>, Routine*> functions_;

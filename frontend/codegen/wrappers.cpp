@@ -41,6 +41,19 @@ void Generator::method_wrapper(const MethodPath& method, OperandSource source) {
   return_registers(results, result_bytes(signature));
 }
 
+// The code of a runtime::abi::TypeFunction, for the function of package runtime that has this name.
+void Generator::type_function(std::string_view name) {
+  const Type* full = unit_.descriptors.of(unit_.library_object("runtime", name)->resolved_type());
+  const Type* signature = unit_.types.function_of(std::span(full->parameters).subspan(1),
+                                                  std::span(full->results), false);
+  Operands arguments = receive_arguments(signature);
+  const Type* pointer = full->parameters[0];
+  Place captured = Place::behind(code_.allocate(kWord), pointer, true).part(kWord, pointer);
+  captured.is_private = true;
+  arguments.insert(arguments.begin(), Operand::content(captured));
+  return_registers(call_runtime(name, arguments), result_bytes(signature));
+}
+
 // The place that the pointer at `index` of an adapter's array points to.
 Place Generator::adapter_value(Register values, size_t index, const Type* type) {
   const Type* pointer = basic(Kind::UnsafePointer);

@@ -10,7 +10,7 @@ namespace minigo::packages {
 namespace {
 
 constexpr size_t kMaxConstraintLength = 4096;  // This also bounds the parser's recursion.
-constexpr std::string_view kTags[] = {"linux", "unix", "amd64", "amd64.v1", "gc", "minigo"};
+constexpr std::string_view kTags[] = {"linux", "unix", "amd64", "amd64.v1", "gc", "minigo", "purego", "math_big_pure_go", "goexperiment.regabiargs", "goexperiment.regabiwrappers"};
 constexpr std::string_view kSystems[] = {
     "aix",   "android", "darwin", "dragonfly", "freebsd", "hurd",    "illumos", "ios",     "js",
     "linux", "nacl",    "netbsd", "openbsd",   "plan9",   "solaris", "wasip1",  "windows", "zos"};

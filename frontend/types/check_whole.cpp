@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "frontend/syntax/linkname.h"
 #include "frontend/types/check.h"
 
 namespace minigo::types {
@@ -32,9 +33,25 @@ void report_endless_instantiation(Checking& checking, PackageState& package) {
 void report_missing_bodies(Checking& checking, std::span<Object* const> objects) {
   for (const Object* object : objects) {
     if (object->is<Function>() && object->name != "_" &&
-        object->declaration->function().body == StatementId::None) {
+        object->declaration->function().body == StatementId::None &&
+        std::ranges::count(linknames_of(*object->file), object->name, &syntax::Linkname::local) ==
+            0) {
       const Environment env(checking, object);
       env.error(env.file[object->declaration->id].position, "missing function body");
+    }
+  }
+}
+
+void check_linknames(const Environment& env) {
+  const bool imports_unsafe = std::ranges::any_of(env.info.imports, [&](const Import* import) {
+    return import->imported == env.context.unsafe_package();
+  });
+  for (const syntax::Linkname& linkname : linknames_of(env.file)) {
+    const Object* local = env.package->scope->find(linkname.local);
+    if (!imports_unsafe) {
+      env.error(linkname.position, "//go:linkname only allowed in Go files that import \"unsafe\"");
+    } else if (local == nullptr || !(local->is<Function>() || local->is<Variable>())) {
+      env.error(linkname.position, "//go:linkname must refer to declared function or variable");
     }
   }
 }
@@ -83,8 +100,12 @@ bool check_rest(Checking& checking, PackageState& package, Mark since) {
     run_postponed(object);
     if (auto* function = object->as<Function>()) check_declared_body(checking, function);
   }
-  for (FileInfo* info : std::span(package.files).subspan(since.files))
+  // What the overlay took out of the library may have been the only use of an import.
+  for (FileInfo* info : std::span(package.files).subspan(since.files)) {
+    if (package.is_library) break;
     report_unused_imports(Environment(checking, info));
+    check_linknames(Environment(checking, info));
+  }
   if (!package.is_library) order_initialization(checking, package, since.objects);
   if (since.files == 0) number_local_types(package);
 

@@ -34,7 +34,7 @@ Outcome make_channel(G& g, const Type& element, int64_t capacity, Channel** resu
                                     : cache.allocate_bytes(count * slots * kWordSize);
   }
   if (memory == nullptr || buffer == nullptr) return Outcome::out_of_memory();
-  *result = new (memory) Channel{.buffer = static_cast<uint64_t*>(buffer),
+  *result = new (memory) Channel{.element = &element, .buffer = static_cast<uint64_t*>(buffer),
                                  .capacity = count,
                                  .element_slots = static_cast<uint32_t>(slots)};
   emit(*g.m, EventKind::ChannelMake, &g, *result, capacity);

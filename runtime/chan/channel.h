@@ -26,7 +26,8 @@ struct Type;
 
 // Lives on the Go heap.
 struct Channel {
-  // These four never change once the channel is shared.
+  // These five never change once the channel is shared.
+  const Type* element;
   uint64_t* buffer;
   ChannelTimer* timer;  // Set if a time.Timer or a time.Ticker feeds the channel.
   uint64_t capacity;

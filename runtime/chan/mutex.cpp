@@ -181,6 +181,8 @@ void give_up_writing(G& g, RWMutex& mutex) {
   release(g, mutex.writers);
 }
 
+bool has_waiting_readers(const RWMutex& mutex) { return waiting_readers(mutex.state) != 0; }
+
 void give_up_reading(RWMutex& mutex) { mutex.state -= kOneWaitingReader; }
 
 bool try_lock(G& g, RWMutex& mutex) {

@@ -58,6 +58,9 @@ Outcome read_lock(G& g, RWMutex& mutex);
 Outcome read_unlock(G& g, RWMutex& mutex);
 bool try_read_lock(G& g, RWMutex& mutex);
 
+// While a writer holds it.
+bool has_waiting_readers(const RWMutex& mutex);
+
 // For cancel.h: undo the counts of a reader that waits for a writer, and of a writer that waits
 // for readers. `g` is some other goroutine.
 void give_up_reading(RWMutex& mutex);

@@ -16,6 +16,8 @@ namespace minigo::runtime {
 struct GoTimer : Timer {
   SpinLock& lock() { return channel == nullptr ? own_lock : channel->lock; }
 
+  bool is_synchronous() const { return channel != nullptr && channel->timer != nullptr; }
+
   SpinLock own_lock;
   int64_t when = 0;  // Zero if stopped.
   int64_t period = 0;
@@ -43,7 +45,7 @@ bool is_due(const GoTimer& timer, int64_t now) { return timer.when != 0 && timer
 // Puts the timer in a heap exactly if somebody is waiting for it.
 void reschedule(M& m, GoTimer& timer) {
   TimerHeap::remove(timer);
-  if (timer.when == 0 || (timer.channel != nullptr && timer.channel->recvq.empty())) return;
+  if (timer.when == 0 || (timer.is_synchronous() && timer.channel->recvq.empty())) return;
   m.scheduler.add_timer(m, {timer.when, &timer, nullptr});
 }
 
@@ -89,7 +91,7 @@ void send_time(M& m, Timer& base, int64_t now) {
 bool set(G& g, GoTimer& timer, int64_t when, int64_t period) {
   const std::lock_guard guard(timer.lock());
   bool was_pending = timer.when != 0;
-  if (timer.channel != nullptr && buffered(*timer.channel) > 0) {
+  if (timer.is_synchronous() && buffered(*timer.channel) > 0) {
     pop_element(*timer.channel, nullptr);
     was_pending = true;
   }
@@ -110,7 +112,7 @@ GoTimer* new_function_timer(G& g, void* function) {
   return timer;
 }
 
-GoTimer* new_channel_timer(G& g, Channel& channel, TimeWriter write, void* context) {
+GoTimer* new_channel_timer(G& g, Channel& channel, TimeWriter write, void* context, TimerChannel kind) {
   assert(channel.capacity == 1 && channel.element_slots <= kMaxTimeSlots);
   auto* timer = allocate<ChannelTimer>(g);
   if (timer == nullptr) return nullptr;
@@ -118,11 +120,12 @@ GoTimer* new_channel_timer(G& g, Channel& channel, TimeWriter write, void* conte
   timer->channel = &channel;
   timer->write = write;
   timer->context = context;
-  return channel.timer = timer;
+  if (kind == TimerChannel::Synchronous) channel.timer = timer;
+  return timer;
 }
 
-bool reset_timer(G& g, GoTimer& timer, int64_t delay, int64_t period) {
-  return set(g, timer, g.m->scheduler.clock().after(std::max<int64_t>(delay, 0)), period);
+bool reset_timer(G& g, GoTimer& timer, int64_t when, int64_t period) {
+  return set(g, timer, std::clamp<int64_t>(when, 1, kNever - 1), period);
 }
 
 bool stop_timer(G& g, GoTimer& timer) { return set(g, timer, 0, 0); }

@@ -17,17 +17,22 @@ struct GoTimer;
 using TimeWriter = void (*)(void* value, int64_t unix_nanoseconds, int64_t monotonic,
                             void* context);
 
+// Before Go 1.23 a timer's channel was an ordinary one: its value stayed there through a Stop or a
+// Reset, and its timer ran whether or not anybody was waiting.
+enum class TimerChannel : uint8_t { Synchronous, Buffered };
+
 // A timer that calls `function`, a Go func(), in a new goroutine.
 GoTimer* new_function_timer(G& g, void* function);
 
 // A timer that sends on `channel`, which must be new and of capacity 1. `context` may be a Go
 // pointer, such as the local *time.Location.
-GoTimer* new_channel_timer(G& g, Channel& channel, TimeWriter write, void* context);
+GoTimer* new_channel_timer(G& g, Channel& channel, TimeWriter write, void* context,
+                           TimerChannel kind = TimerChannel::Synchronous);
 
-// Makes the timer fire `delay` from now, and if `period` is positive (channel timers only) every
+// Makes the timer fire at `when`, a time of Clock::now(), and if `period` is positive (channel timers only) every
 // `period` after that. Both calls discard an unread value, and return whether the timer was
 // pending or had such a value.
-bool reset_timer(G& g, GoTimer& timer, int64_t delay, int64_t period);
+bool reset_timer(G& g, GoTimer& timer, int64_t when, int64_t period);
 bool stop_timer(G& g, GoTimer& timer);
 
 }  // namespace minigo::runtime

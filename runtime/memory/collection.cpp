@@ -29,6 +29,7 @@ void add_finalizer_roots(Marker& marker, const FinalizerTable& table) {
   for (const auto& [object, call] : table.finalizers) marker.add_object(call.function.word);
   for (const auto& [handle, cleanup] : table.cleanups) add_call(marker, cleanup.call);
   for (const Finalizer& call : table.due) add_call(marker, call);
+  for (const auto& [pointer, cell] : table.weak_cells) marker.add_object(address_of(cell));
 }
 
 }  // namespace
@@ -124,6 +125,12 @@ void Collection::State::queue_due_calls(const Collection& collection) {
   }
   marker.run();
 
+  // As in Go, a weak pointer is cleared before a finalizer revives its object.
+  std::erase_if(table.weak_cells, [&](const auto& entry) {
+    if (collection.is_marked(entry.first)) return false;
+    *entry.second = nullptr;
+    return true;
+  });
   std::erase_if(table.finalizers, [&](const auto& entry) {
     if (collection.is_marked(entry.first)) return false;
     marker.add_object(address_of(entry.first));

@@ -71,7 +71,7 @@ Equality values_equal(const Type* type, const void* left, const void* right) {
     case Kind::String:
       return {strings_equal(load<String>(left), load<String>(right))};
     case Kind::Interface:
-      return interfaces_equal(load<Interface>(left), load<Interface>(right));
+      return interfaces_equal(as_empty_interface(left), as_empty_interface(right));
     case Kind::Array:
       for (uint64_t offset = 0; offset < type->size; offset += type->element->size) {
         const Equality result = values_equal(type->element, at(left, offset), at(right, offset));
@@ -106,7 +106,7 @@ Hash hash_value(const Type* type, const void* value, uint64_t seed) {
       return {hash_bytes(text.data, static_cast<size_t>(text.length), seed)};
     }
     case Kind::Interface: {
-      const auto& held = *static_cast<const Interface*>(value);
+      const Interface held = as_empty_interface(value);
       if (held.type == nullptr) return {hash_word(0, seed)};
       if (!held.type->comparable()) return {0, held.type};
       return hash_value(held.type, value_address(held), hash_word(held.type->hash, seed));

@@ -1,4 +1,5 @@
-// The finalizers and cleanups that wait for objects to die, and the queue of those that are due.
+// What waits for objects to die (finalizers, cleanups and weak pointers), and the queue of the
+// calls that are due.
 #pragma once
 
 #include <cstdint>
@@ -20,6 +21,7 @@ struct FinalizerTable {
   mutable std::mutex mutex;                     // Guards every field below.
   std::map<const void*, Finalizer> finalizers;  // By object.
   std::map<uint64_t, Cleanup> cleanups;         // By handle.
+  std::map<const void*, const void**> weak_cells;  // By the pointer that each holds.
   std::list<Finalizer> due;
   uint64_t last_handle = 0;
 };

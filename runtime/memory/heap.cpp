@@ -114,6 +114,12 @@ void Heap::remove_cleanup(uint64_t handle) {
   state_->finalizers.cleanups.erase(handle);
 }
 
+const void** Heap::weak_cell(const void* pointer, const void** spare) {
+  *spare = pointer;
+  const std::lock_guard lock(state_->finalizers.mutex);
+  return state_->finalizers.weak_cells.emplace(pointer, spare).first->second;
+}
+
 bool Heap::has_due_finalizers() const {
   const std::lock_guard lock(state_->finalizers.mutex);
   return !state_->finalizers.due.empty();

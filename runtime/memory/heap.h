@@ -89,6 +89,9 @@ class Heap {
   // A cleanup does not revive the object, and its `argument` is kept alive. Returns a handle.
   uint64_t add_cleanup(const void* object, const Finalizer& cleanup);
   void remove_cleanup(uint64_t handle);
+  // The one word that holds `pointer` for as long as its object lives, and null after that. If
+  // there is none yet it is `spare`, a new word on the heap that the collector does not scan.
+  const void** weak_cell(const void* pointer, const void** spare);
   // The finalizers and cleanups that collections have found due, oldest first.
   bool has_due_finalizers() const;
   std::optional<Finalizer> take_due_finalizer();
@@ -133,7 +136,11 @@ class AllocationCache {
 
   // Puts a copy of a value of the concrete `type` in an interface. Its type is null on failure.
   Interface pack(const Type* type, const void* value) {
-    if (type->direct()) return {type, direct_word(type, value)};
+    if (type->size <= kWordSize) {
+      const uint64_t word = read_small_value(type, value);
+      if (type->direct()) return {type, word};
+      if (word < kSmallNumbers.size()) return borrow_as_interface(type, &kSmallNumbers[word]);
+    }
     void* copy = allocate(type);
     if (copy == nullptr) return {};
     std::memcpy(copy, value, type->size);

@@ -25,12 +25,6 @@ uint64_t separating_mask(const std::vector<Method>& methods) {
   }
 }
 
-bool may_have_methods(const Type* type) {
-  if (type->kind == Kind::Pointer && !type->named()) type = type->element;
-  if (type->kind == Kind::Interface || type->kind == Kind::Pointer) return false;
-  return type->kind == Kind::Struct || type->underlying != type;
-}
-
 }  // namespace
 
 bool method_precedes(const Method& left, const Method& right) {
@@ -50,6 +44,7 @@ Selector TypeTable::selector(std::string_view name, std::string_view package_pat
   const auto selector = static_cast<Selector>(store_->methods.size());
   auto* method = store_->make<Method>();
   *method = {store_->copy(name), store_->copy(package_path), signature, nullptr, selector};
+  method->name_offset = store_->abi.method_name(*method);
   store_->methods.push_back(method);
   store_->selectors.emplace(store_->copy(identity.bytes()).view(), selector);
   return selector;
@@ -82,6 +77,7 @@ const MethodTable& TypeTable::method_table(const Type* type) {
   }
   auto* table = store_->make<MethodTable>();
   *table = {mask, entries, store_->copy<Method>(methods)};
+  table->uncommon = store_->abi.uncommon(*type, table->sorted);
   type->method_table.store(table, std::memory_order_release);
   store_->types_with_method_tables.push_back(type);
   return *table;
@@ -103,6 +99,14 @@ List<Method> TypeTable::methods(const Type* type) {
 const void* TypeTable::load_method_code(const Type* type, Selector selector) {
   method_table(type);
   return type->method_code(selector);
+}
+
+const void* TypeTable::code_at_offset(const Type* type, abi::Offset method) {
+  const auto selector = static_cast<Selector>(method / 2);
+  const bool takes_word =
+      type->direct() || method == method_offset(selector, Receiver::InterfaceWord);
+  return takes_word ? method_code(type, selector)
+                    : method_source_->method_expression(type, selector);
 }
 
 const Method* TypeTable::missing_method(const Type* type, const Type* interface) {

@@ -1,16 +1,17 @@
 // A type descriptor says all that the runtime knows about a Go type.
 //
 // Descriptors come from a TypeTable, which makes them canonical: two types are identical exactly
-// when their descriptors have the same address. They are not on the Go heap. `Type`, `Field` and
-// `Method` hold only what Go can spell (String is a string, List<T> is a []T), so package reflect
-// mirrors them field by field.
+// when their descriptors have the same address. They are not on the Go heap. Each begins as Go's
+// own do, for package reflect to read: see abi.h.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 
+#include "runtime/memory/abi.h"
 #include "runtime/memory/values.h"
 
 namespace minigo::runtime {
@@ -55,19 +56,13 @@ enum class KeyClass : uint8_t { General, Bits8, Bits16, Bits32, Bits64, String }
 // An interned method name, package (if the name is unexported) and signature. Zero is none.
 enum class Selector : uint32_t {};
 
-// A read-only Go slice of T.
-template <typename T>
-struct List {
-  const T* data = nullptr;
-  int64_t length = 0;
-  int64_t capacity = 0;
+// How a method's code takes its receiver.
+enum class Receiver : uint8_t { InterfaceWord, Value };
 
-  const T* begin() const { return data; }
-  const T* end() const { return data + length; }
-  size_t size() const { return static_cast<size_t>(length); }
-  bool empty() const { return length == 0; }
-  const T& operator[](size_t index) const { return data[index]; }
-};
+// What stands for a method's code in an abi::Method, so that none is made until reflect asks.
+constexpr abi::Offset method_offset(Selector selector, Receiver receiver) {
+  return static_cast<abi::Offset>(selector) * 2 + static_cast<abi::Offset>(receiver);
+}
 
 struct Field {
   String name;
@@ -86,6 +81,7 @@ struct Method {
   const Type* signature = nullptr;  // Without the receiver.
   const void* code = nullptr;       // Null in an interface. Its receiver is the interface word.
   Selector selector{};
+  abi::Offset name_offset = 0;
 };
 
 // A type's methods, placed so that no two share `selector & mask`.
@@ -97,13 +93,17 @@ struct MethodTable {
   uint64_t mask = 0;
   const Entry* entries = nullptr;
   List<Method> sorted;
+  const abi::Uncommon* uncommon = nullptr;
 };
 
-struct Type {
+// Rounding the address of a descriptor's `interface_table` down to this gives the descriptor.
+inline constexpr uintptr_t kTypeAlignment = 128;
+
+struct alignas(kTypeAlignment) Type {
   enum Flag : uint8_t {
     kComparable = 1,
     kPlainMemory = 2,  // Two values are equal exactly when their bytes are.
-    kDirect = 4,       // A value is its interface word: its size is at most eight bytes.
+    kDirect = 4,       // A value is its interface word: it is one pointer.
     kHasPointers = 8,
     kNamed = 16,  // Predeclared or declared.
     kVariadic = 32,
@@ -113,14 +113,26 @@ struct Type {
   static constexpr size_t kMaskedSize = 64 * kWordSize;
   static constexpr size_t kVerdictCount = 64;
 
+  // These are Go's.
   uint64_t size = 0;
+  uint64_t pointer_bytes = 0;  // No pointer lies beyond.
+  uint32_t hash = 0;           // Of `string`, and so the same in every run.
+  uint8_t abi_flags = 0;
+  uint8_t alignment = 1;
+  uint8_t field_alignment = 1;
+  Kind kind = Kind::Invalid;
+  const abi::TypeFunction* equal = nullptr;  // Null unless it is comparable.
+  const void* collector_data = nullptr;
+  abi::Offset string_offset = 0;
+  mutable std::atomic<abi::Offset> pointer_offset = 0;  // Of *T, once there is one.
+  abi::Details details;
+  abi::InterfaceTable interface_table;
+
   // Bit i says that word i may hold a pointer. Only for sizes up to kMaskedSize: the collector
   // walks a larger type's fields or elements.
   uint64_t pointer_mask = 0;
-  uint32_t hash = 0;  // Of `string`, and so the same in every run.
-  uint32_t id = 0;    // Counts the table's types from zero.
-  Kind kind = Kind::Invalid;
-  uint8_t alignment = 1;
+  uint32_t id = 0;  // Counts the table's types from zero.
+  abi::Offset own_offset = 0;
   uint8_t flags = 0;
   ChannelDirection direction = ChannelDirection::Both;
   KeyClass key_class = KeyClass::General;  // Of a map.
@@ -139,6 +151,8 @@ struct Type {
   List<const Type*> parameters;  // The last is a slice if the function is variadic.
   List<const Type*> results;
   List<Method> interface_methods;
+
+  abi::TypeFunction equal_function, hash_function;
 
   // Caches that belong to the TypeTable.
   mutable std::atomic<const MethodTable*> method_table = nullptr;
@@ -163,6 +177,38 @@ struct Type {
   }
 };
 
+// The first word of an interface value is this far into the descriptor if the interface has
+// methods.
+inline constexpr uintptr_t kInterfaceTableOffset = offsetof(Type, interface_table);
+static_assert(kInterfaceTableOffset < kTypeAlignment);
+
+inline uintptr_t first_word_offset(const Type* interface) {
+  return interface->interface_methods.empty() ? 0 : kInterfaceTableOffset;
+}
+
+// The dynamic type that the first word of any interface value stands for. Null if it is nil.
+inline const Type* dynamic_type(const void* first_word) {
+  return reinterpret_cast<const Type*>(reinterpret_cast<uintptr_t>(first_word) & -kTypeAlignment);
+}
+
+// The reverse, given the `first_word_offset` of the interface.
+inline const Type* first_word(const Type* type, uintptr_t offset) {
+  return type == nullptr ? nullptr
+                         : reinterpret_cast<const Type*>(reinterpret_cast<uintptr_t>(type) + offset);
+}
+
+// Reads a value of any interface type.
+inline Interface as_empty_interface(const void* value) {
+  const auto& held = *static_cast<const Interface*>(value);
+  return {dynamic_type(held.type), held.word};
+}
+
+inline bool may_have_methods(const Type* type) {
+  if (type->kind == Kind::Pointer && !type->named()) type = type->element;
+  if (type->kind == Kind::Interface || type->kind == Kind::Pointer) return false;
+  return type->kind == Kind::Struct || type->underlying != type;
+}
+
 // The result of `==`. If `uncomparable` is set, the comparison met two interface values of that
 // dynamic type and must panic.
 struct Equality {
@@ -179,17 +225,33 @@ struct Hash {
 };
 Hash hash_value(const Type* type, const void* value, uint64_t seed);
 
-// The interface word of a value whose type is direct. AllocationCache::pack takes any type.
-inline uint64_t direct_word(const Type* type, const void* value) {
+// Each number is its own index. An interface points here for any value whose bytes are one of
+// these, so that booleans, small integers and empty structs need no allocation.
+inline constexpr auto kSmallNumbers = [] {
+  std::array<uint64_t, 256> numbers{};
+  for (size_t i = 0; i < numbers.size(); ++i) numbers[i] = i;
+  return numbers;
+}();
+
+// A value of at most eight bytes, with zeros above it.
+inline uint64_t read_small_value(const Type* type, const void* value) {
   uint64_t word = 0;
   if (type->size == kWordSize) {
     std::memcpy(&word, value, kWordSize);
-    return word;
+  } else if (type->size != 0) {
+    std::memcpy(&word, value, type->size);
   }
-  if (type->size != 0) std::memcpy(&word, value, type->size);
-  if (type->kind < Kind::Int8 || type->kind > Kind::Int32) return word;
+  return word;
+}
+
+inline int64_t read_signed_value(const Type* type, const void* value) {
   const uint64_t spare_bits = 64 - 8 * type->size;
-  return static_cast<uint64_t>(static_cast<int64_t>(word << spare_bits) >> spare_bits);
+  return static_cast<int64_t>(read_small_value(type, value) << spare_bits) >> spare_bits;
+}
+
+// An interface that borrows the memory of a value of the concrete `type`.
+inline Interface borrow_as_interface(const Type* type, const void* value) {
+  return {type, type->direct() ? read_small_value(type, value) : reinterpret_cast<uint64_t>(value)};
 }
 
 // Where the dynamic value of a non-nil interface is: inside `value` itself if its type is direct.

@@ -120,7 +120,8 @@ void lay_out(Type& type) {
   type.size = layout.size;
   type.alignment = layout.alignment;
   type.pointer_mask = layout.pointer_mask;
-  type.flags |= layout.flags | Type::kComplete | (layout.size <= kWordSize ? Type::kDirect : 0);
+  type.flags |= layout.flags | Type::kComplete;
+  if (type.size == kWordSize && type.has_pointers()) type.flags |= Type::kDirect;
   const bool masked = type.size <= kMaxMaskedShapeSize;
   type.shape = static_cast<uint16_t>(
       shape_of(type.size, masked ? type.pointer_mask : uint64_t{type.has_pointers()}));

@@ -42,6 +42,8 @@ class Identity {
 };
 
 struct TypeTable::Store {
+  explicit Store(TypeFunctionCode code) : abi(arena, code) {}
+
   template <typename T>
   T* make(size_t count = 1) {
     T* items = static_cast<T*>(arena.allocate(count * sizeof(T) + 1, alignof(T)));
@@ -67,6 +69,7 @@ struct TypeTable::Store {
 
   std::mutex mutex;  // Guards every field below, and the making of types.
   std::pmr::monotonic_buffer_resource arena;
+  AbiWriter abi;
   std::pmr::unordered_map<std::string_view, const Type*> types{&arena};
   std::pmr::unordered_map<std::string_view, Selector> selectors{&arena};
   std::vector<const Method*> methods{nullptr};                  // By selector.

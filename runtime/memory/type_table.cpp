@@ -44,6 +44,7 @@ Type* TypeTable::Store::make_type(Kind kind) {
 void TypeTable::Store::set_string(Type& type, std::string_view string) {
   type.string = copy(string);
   type.hash = static_cast<uint32_t>(hash_bytes(string.data(), string.size(), 0));
+  abi.begin(type);
 }
 
 template <typename Filler>
@@ -69,6 +70,7 @@ void TypeTable::Store::settle(Type* first) {
         continue;
       }
       lay_out(type);
+      abi.finish(type);
       if (auto woken = waiting.extract(&type)) {
         ready.insert(ready.end(), woken.mapped().begin(), woken.mapped().end());
       }
@@ -107,14 +109,14 @@ const Type* TypeTable::Store::struct_of(std::span<const FieldSpec> fields) {
   });
 }
 
-TypeTable::TypeTable() : store_(std::make_unique<Store>()) {
+TypeTable::TypeTable(TypeFunctionCode code) : store_(std::make_unique<Store>(code)) {
   for (const auto& [kind, string] : kBasicTypes) {
     Type* type = store_->make_type(kind);
     store_->set_string(*type, string);
     type->name = String::of(string.substr(string.find('.') + 1));
     if (kind == Kind::UnsafePointer) type->package_path = String::of("unsafe");
     type->flags = Type::kNamed;
-    lay_out(*type);
+    store_->settle(type);
     basic_[static_cast<size_t>(kind)] = type;
   }
   store_->unsafe_pointer = basic(Kind::UnsafePointer);
@@ -128,9 +130,19 @@ TypeTable::TypeTable() : store_(std::make_unique<Store>()) {
 TypeTable::~TypeTable() = default;
 
 const Type* TypeTable::pointer_to(const Type* element) {
+  if (const void* known = at_offset(element->pointer_offset)) return static_cast<const Type*>(known);
   const std::lock_guard lock(store_->mutex);
-  return store_->intern(Kind::Pointer, Identity(Kind::Pointer, element),
-                        [&](Type& type) { type.element = element; });
+  const Type* pointer = store_->intern(Kind::Pointer, Identity(Kind::Pointer, element),
+                                       [&](Type& type) { type.element = element; });
+  element->pointer_offset = pointer->own_offset;
+  return pointer;
+}
+
+const void* TypeTable::at_offset(abi::Offset offset) const { return store_->abi.at(offset); }
+
+abi::Offset TypeTable::add_offset(const void* pointer) {
+  const std::lock_guard lock(store_->mutex);
+  return store_->abi.add(pointer);
 }
 
 const Type* TypeTable::slice_of(const Type* element) {
@@ -140,9 +152,11 @@ const Type* TypeTable::slice_of(const Type* element) {
 }
 
 const Type* TypeTable::array_of(int64_t length, const Type* element) {
+  const Type* slice = slice_of(element);
   const std::lock_guard lock(store_->mutex);
   return store_->intern(Kind::Array, Identity(Kind::Array, length, element), [&](Type& type) {
     type.length = length;
+    type.details.array.slice = slice;
     type.element = element;
   });
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/memory/abi_writer.h"
 #include "runtime/memory/type.h"
 
 namespace minigo::runtime {
@@ -34,11 +35,13 @@ class MethodSource {
   // may be one that only reflect has made. Called from any thread with no lock of the table held,
   // and perhaps more than once for a type.
   virtual std::vector<MethodCode> methods_of(const Type* type) = 0;
+  // The code of the method expression `type`.method, whose first parameter is a `type`.
+  virtual const void* method_expression(const Type* type, Selector method) = 0;
 };
 
 class TypeTable {
  public:
-  TypeTable();
+  explicit TypeTable(TypeFunctionCode code = {});
   ~TypeTable();
   TypeTable(const TypeTable&) = delete;
   TypeTable& operator=(const TypeTable&) = delete;
@@ -95,6 +98,12 @@ class TypeTable {
 
   // The first method of `interface` that `type` lacks, or null.
   const Method* missing_method(const Type* type, const Type* interface);
+
+  // For package reflect: see abi.h.
+  const void* at_offset(abi::Offset offset) const;
+  abi::Offset add_offset(const void* pointer);
+  const abi::Uncommon* uncommon(const Type* type) { return method_table(type).uncommon; }
+  const void* code_at_offset(const Type* type, abi::Offset method);
 
  private:
   struct Store;

@@ -38,8 +38,23 @@ struct Slice {
   int64_t capacity = 0;
 };
 
-// Every interface value, empty or not. A value of up to eight bytes is the word itself; a larger
-// one is an immutable copy on the heap that the word points to.
+// A read-only Go slice of T.
+template <typename T>
+struct List {
+  const T* data = nullptr;
+  int64_t length = 0;
+  int64_t capacity = 0;
+
+  const T* begin() const { return data; }
+  const T* end() const { return data + length; }
+  size_t size() const { return static_cast<size_t>(length); }
+  bool empty() const { return length == 0; }
+  const T& operator[](size_t index) const { return data[index]; }
+};
+
+// A value of an empty interface. The word is always a pointer: the value itself if that is one, and
+// otherwise the address of an immutable copy. An interface with methods differs in its first word:
+// see `as_empty_interface` in type.h.
 struct Interface {
   const Type* type = nullptr;
   uint64_t word = 0;

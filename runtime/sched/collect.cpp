@@ -23,6 +23,7 @@ void Scheduler::collect_stopped(M& m, const std::function<void(Collection&)>& su
   for (int id = 0; id < p_count_; ++id) p(id).preempt.fetch_and(~P::kCollect);
   {
     const std::lock_guard no_results_from_system_calls(stack_scan_mutex_);
+    executor_.before_marking();
     Collection collection(heap_);
     if (survey) survey(collection);
     if (options_.find_leaks) {

@@ -25,6 +25,9 @@ class Executor {
   // running whatever next_goroutine(m) gives it and return when that is null.
   virtual void run(M& m, G& g) = 0;
 
+  // The world has stopped for a collection, and nothing has been marked yet.
+  virtual void before_marking() {}
+
   // With the world stopped: adds the roots of one G that is not dead, and all other roots.
   virtual void add_roots(G& g, Collection& collection) = 0;
   virtual void add_global_roots(Collection& collection) = 0;

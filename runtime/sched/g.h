@@ -79,6 +79,7 @@ struct G {
   bool is_system = false;      // Started by the runtime: not counted, and not shown in tracebacks.
   bool at_safe_point = false;  // Stopped between two operations, and not within one.
   bool watched = false;        // The executor hears of its end.
+  uint8_t pins = 0;            // While it has any, it keeps its P and the world cannot stop.
   std::atomic<bool> interrupted = false;  // See Scheduler::interrupt.
 
  private:

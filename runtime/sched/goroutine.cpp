@@ -167,6 +167,7 @@ static Outcome serve_preempt_flag(G& g) {
 }
 
 Outcome safe_point(G& g) {
+  if (g.pins != 0) return Outcome::done();
   g.at_safe_point = true;
   const Outcome outcome = serve_preempt_flag(g);
   if (!outcome.is_parked()) g.at_safe_point = false;
@@ -174,7 +175,7 @@ Outcome safe_point(G& g) {
 }
 
 Outcome schedule_point(G& g, const void* object) {
-  const bool switches = g.m->scheduler.director()->switches_before(g, object);
+  const bool switches = g.pins == 0 && g.m->scheduler.director()->switches_before(g, object);
   return switches ? go_to_global_queue(g, EventKind::Preempt) : Outcome::done();
 }
 

@@ -50,6 +50,8 @@ class Poller {
   // Recycles a closed descriptor, once no goroutine can use it again.
   void release(PollDescriptor& descriptor);
 
+  bool owns_file(int fd) const { return ever_opened_ && (fd == epoll_ || fd == wake_file_); }
+
   // For the scheduler.
 
   bool has_waiters() const { return waiters_.load() > 0; }

@@ -7,15 +7,13 @@
 namespace minigo::stdlib {
 namespace {
 
-// Binds the functions whose names end in `type`, and the methods of that type. Its value is its
-// only field with a size, so a method is the function itself. A pointer is a uint64_t here: the
-// collector has no write barrier, so storing one is like storing any word.
+// Binds the functions whose names end in `type`. A pointer is a uint64_t here: the collector has no
+// write barrier, so storing one is like storing any word.
 template <typename T>
 void bind_operations(vm::NativePackage& atomic, const std::string& type) {
   using Word = std::atomic<T>;
   const auto bind = [&](const std::string& name, auto operation) {
     atomic.bind(name + type, operation);
-    atomic.bind(type + '.' + name, operation);
   };
   bind("Load", [](Word& word) { return word.load(); });
   bind("Store", [](Word& word, T value) { word.store(value); });
@@ -35,8 +33,14 @@ void bind_atomic(vm::NativePackage& atomic) {
   for (const char* type : {"Int64", "Uint64", "Uintptr", "Pointer"}) {
     bind_operations<uint64_t>(atomic, type);
   }
-  atomic.bind("sameType",
-              [](runtime::Interface a, runtime::Interface b) { return a.type == b.type; });
+}
+
+// Package sync reaches these two by name, for what the race detector is not to see.
+void bind_runtime_atomic(vm::NativePackage& atomic) {
+  using Word = std::atomic<uintptr_t>;
+  atomic.bind("LoadAcquintptr", [](Word& word) { return word.load(std::memory_order_acquire); });
+  atomic.bind("StoreReluintptr",
+              [](Word& word, uintptr_t value) { word.store(value, std::memory_order_release); });
 }
 
 }  // namespace minigo::stdlib

@@ -1,10 +1,9 @@
-// Package math over the C library. Both follow IEEE 754 for infinities, zeros and NaNs. Where Go
-// computes a function from others, and so rounds in a way that programs can see, this does too.
-
+// The functions of package math that Go has in assembly or as instructions on amd64. Programs can
+// see every digit, so Exp and Log round at the same steps as Go's do, and not as the C library's.
 #include <algorithm>
 #include <bit>
-#include <climits>
 #include <cmath>
+#include <initializer_list>
 #include <limits>
 #include <numbers>
 
@@ -15,8 +14,6 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 constexpr double kNaN = std::bit_cast<double>(uint64_t{0x7FF8000000000001});
-
-int saturate(int64_t n) { return static_cast<int>(std::clamp<int64_t>(n, -INT_MAX, INT_MAX)); }
 
 double greater(double x, double y) {
   if (x == kInfinity || y == kInfinity) return kInfinity;
@@ -29,180 +26,93 @@ double lesser(double x, double y) {
   return std::isnan(least) ? kNaN : least;
 }
 
-// The whole part of the exponent is applied by squaring, so each product rounds as it would in a
-// program's own loop. At the edges of the range, where that could overflow early, libm decides.
-double power(double base, double exponent) {
-  constexpr double kLongestChain = 0x1p32;
-  if (!std::isnormal(base) || !(std::fabs(exponent) < kLongestChain))
-    return std::pow(base, exponent);
-  if (std::fabs(exponent) == 0.5) return exponent > 0 ? std::sqrt(base) : 1 / std::sqrt(base);
-  const double whole = std::ceil(std::fabs(exponent) - 0.5);
-  const double fraction = std::fabs(exponent) - whole;
-  double product = fraction == 0 ? 1 : std::exp(fraction * std::log(base));
-  double square = base;
-  for (auto bits = static_cast<uint64_t>(whole); bits != 0; bits >>= 1, square *= square) {
-    if ((bits & 1) != 0) product *= square;
-  }
-  if (!std::isnormal(product)) return std::pow(base, exponent);
-  return exponent < 0 ? 1 / product : product;
-}
-
-// The product, or quotient, of two correctly rounded powers: a multiple of 32 and the rest.
-double power_of_ten(int64_t n) {
-  constexpr int kStep = 32;
-  const auto rounded = [](int exponent) {
-    return exponent >= 0 && exponent <= 22 ? std::pow(10.0, exponent)
-                                           : static_cast<double>(std::pow(10.0L, exponent));
-  };
-  const int rest = saturate(n) % kStep;
-  const double coarse = rounded(saturate(n) - rest);
-  return n < 0 ? coarse / rounded(-rest) : coarse * rounded(rest);
-}
-
 double hypotenuse(double p, double q) {
-  if (!std::isfinite(p) || !std::isfinite(q) || p == 0) return std::hypot(p, q);
-  const double longer = std::max(std::fabs(p), std::fabs(q));
-  const double ratio = std::min(std::fabs(p), std::fabs(q)) / longer;
+  if (std::isinf(p) || std::isinf(q)) return kInfinity;
+  if (std::isunordered(p, q)) return kNaN;
+  const auto [shorter, longer] = std::minmax({std::fabs(p), std::fabs(q)});
+  const double ratio = longer == 0 ? 0 : shorter / longer;
   return longer * std::sqrt(1 + ratio * ratio);
 }
 
-double binary_logarithm(double x) {
-  int exponent = 0;
-  const double fraction = std::frexp(x, &exponent);
-  return exponent + std::log(fraction) * std::numbers::log2e;
+// Go's Exp fuses these where the processor can, and so rounds once.
+double multiply_add(double a, double b, double c) {
+  return __builtin_cpu_supports("fma") ? std::fma(a, b, c) : a * b + c;
 }
 
-// Newton's method on erf, or on erfc where that has more precision, from a rough first guess.
-double inverse_erf(double y) {
-  const double size = std::fabs(y);
-  if (!(size < 1)) return size == 1 ? y * kInfinity : kNaN;
-  constexpr double kSlopeAtZero = 2 * std::numbers::inv_sqrtpi;
-  constexpr int kSteps = 12;
-  double x = std::sqrt(-std::log1p(-size * size) / kSlopeAtZero);
-  for (int step = 0; step < kSteps; ++step) {
-    const double slope = kSlopeAtZero * std::exp(-x * x);
-    const double tail = std::erfc(x);
-    x += size < 0.5 ? (size - std::erf(x)) / slope : std::log(tail / (1 - size)) * tail / slope;
+// e^x is 2^k e^r for a small r. A Taylor series gives e^(r/16) - 1, and each of four squarings
+// keeps the 1 out of the sum until the last.
+double exponential(double x) {
+  constexpr double kLn2High = 0x1.62e42fefa3p-1, kLn2Low = 0x1.3de6af278ece6p-42;
+  constexpr double kUnderflows = -750, kOverflows = 709.782712893384;
+  if (std::isnan(x)) return x;
+  if (x < kUnderflows || x > kOverflows) return x < 0 ? 0 : kInfinity;
+  const double k = std::nearbyint(x * std::numbers::log2e);
+  const double r = multiply_add(-k, kLn2Low, multiply_add(-k, kLn2High, x)) / 16;
+
+  double series = 0;
+  for (const double factorial : {40320, 5040, 720, 120, 24, 6, 2, 1}) {
+    series = multiply_add(series, r, 1 / factorial);
   }
-  return std::copysign(x, y);
+  double excess = series * r;
+  for (int i = 0; i < 3; ++i) excess *= excess + 2;
+  // Go's gives up once 2^k alone is too large.
+  if (k >= std::numeric_limits<double>::max_exponent) return kInfinity;
+  return std::ldexp(multiply_add(excess, excess + 2, 1), static_cast<int>(k));
 }
 
-std::pair<double, int> log_gamma(double x) {
-  if (std::isinf(x) || x == 0) return {x == 0 ? kInfinity : x, 1};
-  int sign = 1;
-  const double logarithm = lgamma_r(x, &sign);
-  return {logarithm, sign};
+double polynomial(double x, std::initializer_list<double> highest_first) {
+  double sum = 0;
+  for (const double coefficient : highest_first) sum = sum * x + coefficient;
+  return sum;
 }
 
-// Go gives the zeros of this function no sign.
-double bessel_j(int64_t order, double x) { return jn(saturate(order), x) + 0.0; }
+// x is 2^k (1 + f) with 1 + f near 1, and log(1 + f) is an odd series in s = f / (2 + f). Like Go's,
+// it takes the bits of a subnormal number for those of a normal one.
+double logarithm(double x) {
+  constexpr double kLn2High = 0x1.62e42feep-1, kLn2Low = 0x1.a39ef35793c76p-33;
+  constexpr int kFractionBits = 52;
+  if (x == 0) return -kInfinity;
+  if (std::signbit(x)) return kNaN;
+  if (!std::isfinite(x)) return x;
+  const auto bits = std::bit_cast<uint64_t>(x);
+  const double half_to_one =
+      std::bit_cast<double>(bits % (uint64_t{1} << kFractionBits) | std::bit_cast<uint64_t>(0.5));
+  const bool is_low = half_to_one <= std::numbers::sqrt2 / 2;
+  const double k = static_cast<double>(bits >> kFractionBits) - (is_low ? 1023 : 1022);
+  const double f = (is_low ? 2 * half_to_one : half_to_one) - 1;
 
-template <double (*kFunction)(double)>
-double unary(double x) {
-  return kFunction(x);
-}
-
-void bind_representation(vm::NativePackage& math) {
-  math.bind("Float64bits", [](double x) { return std::bit_cast<uint64_t>(x); });
-  math.bind("Float64frombits", [](uint64_t bits) { return std::bit_cast<double>(bits); });
-  math.bind("Float32bits", [](float x) { return std::bit_cast<uint32_t>(x); });
-  math.bind("Float32frombits", [](uint32_t bits) { return std::bit_cast<float>(bits); });
-  math.bind("Inf", [](int64_t sign) { return sign < 0 ? -kInfinity : kInfinity; });
-  math.bind("NaN", [] { return kNaN; });
-  math.bind("IsInf", [](double x, int64_t sign) {
-    return std::isinf(x) && (sign == 0 || (sign < 0) == (x < 0));
-  });
-  math.bind("IsNaN", [](double x) { return std::isnan(x); });
-  math.bind("Signbit", [](double x) { return std::signbit(x); });
-  math.bind("Abs", [](double x) { return std::fabs(x); });
-  math.bind("Copysign", [](double x, double sign) { return std::copysign(x, sign); });
-  math.bind("Frexp", [](double x) {
-    int exponent = 0;
-    const double fraction = std::frexp(x, &exponent);
-    return std::pair(fraction, exponent);
-  });
-  math.bind("Ldexp", [](double x, int64_t exponent) { return std::ldexp(x, saturate(exponent)); });
-  math.bind<&unary<std::logb>>("Logb");
-  math.bind("Ilogb", [](double x) {
-    return x == 0 ? INT_MIN : std::isnan(x) ? INT_MAX : std::ilogb(x);
-  });
-  math.bind("Nextafter", [](double x, double y) { return x == y ? x : std::nextafter(x, y); });
-  math.bind("Nextafter32", [](float x, float y) { return x == y ? x : std::nextafter(x, y); });
-}
-
-void bind_arithmetic(vm::NativePackage& math) {
-  math.bind<&greater>("Max");
-  math.bind<&lesser>("Min");
-  math.bind("Dim", [](double x, double y) { return x - y <= 0 ? 0 : x - y; });
-  math.bind<&unary<std::floor>>("Floor");
-  math.bind<&unary<std::ceil>>("Ceil");
-  math.bind<&unary<std::trunc>>("Trunc");
-  math.bind<&unary<std::round>>("Round");
-  math.bind<&unary<std::nearbyint>>("RoundToEven");
-  math.bind("Modf",
-            [](double x) { return std::pair(std::trunc(x), std::copysign(x - std::trunc(x), x)); });
-  math.bind("Mod", [](double x, double y) { return std::fmod(x, y); });
-  math.bind("Remainder", [](double x, double y) { return std::remainder(x, y); });
-  math.bind("FMA", [](double x, double y, double z) { return std::fma(x, y, z); });
-}
-
-void bind_powers(vm::NativePackage& math) {
-  math.bind<&unary<std::sqrt>>("Sqrt");
-  // The extra precision makes the roots of exact cubes exact.
-  math.bind("Cbrt",
-            [](double x) { return static_cast<double>(std::cbrt(static_cast<long double>(x))); });
-  math.bind<&hypotenuse>("Hypot");
-  math.bind<&power>("Pow");
-  math.bind<&power_of_ten>("Pow10");
-  math.bind<&unary<std::exp>>("Exp");
-  math.bind<&unary<std::exp2>>("Exp2");
-  math.bind<&unary<std::expm1>>("Expm1");
-  math.bind<&unary<std::log>>("Log");
-  math.bind<&binary_logarithm>("Log2");
-  math.bind("Log10", [](double x) { return std::log(x) * std::numbers::log10e; });
-  math.bind<&unary<std::log1p>>("Log1p");
-}
-
-void bind_trigonometry(vm::NativePackage& math) {
-  math.bind<&unary<std::sin>>("Sin");
-  math.bind<&unary<std::cos>>("Cos");
-  math.bind("Sincos", [](double x) { return std::pair(std::sin(x), std::cos(x)); });
-  math.bind<&unary<std::tan>>("Tan");
-  math.bind<&unary<std::asin>>("Asin");
-  math.bind("Acos", [](double x) { return std::numbers::pi / 2 - std::asin(x); });
-  math.bind<&unary<std::atan>>("Atan");
-  math.bind("Atan2", [](double y, double x) { return std::atan2(y, x); });
-  math.bind<&unary<std::sinh>>("Sinh");
-  math.bind<&unary<std::cosh>>("Cosh");
-  math.bind<&unary<std::tanh>>("Tanh");
-  math.bind<&unary<std::asinh>>("Asinh");
-  math.bind<&unary<std::acosh>>("Acosh");
-  math.bind<&unary<std::atanh>>("Atanh");
-}
-
-void bind_special_functions(vm::NativePackage& math) {
-  math.bind<&unary<std::tgamma>>("Gamma");
-  math.bind<&log_gamma>("Lgamma");
-  math.bind<&unary<std::erf>>("Erf");
-  math.bind<&unary<std::erfc>>("Erfc");
-  math.bind<&inverse_erf>("Erfinv");
-  math.bind("Erfcinv", [](double y) { return inverse_erf(1 - y); });
-  math.bind<&unary<j0>>("J0");
-  math.bind("J1", [](double x) { return bessel_j(1, x); });
-  math.bind<&bessel_j>("Jn");
-  math.bind<&unary<y0>>("Y0");
-  math.bind<&unary<y1>>("Y1");
-  math.bind("Yn", [](int64_t order, double x) { return yn(saturate(order), x); });
+  const double s = f / (2 + f), square = s * s, fourth = square * square;
+  const double tail =
+      square * polynomial(fourth, {0x1.2f112df3e5244p-3, 0x1.7466496cb03dep-3,
+                                   0x1.2492494229359p-2, 0x1.5555555555593p-1}) +
+      fourth * polynomial(fourth, {0x1.39a09d078c69fp-3, 0x1.c71c51d8e78afp-3, 0x1.999999997fa04p-2});
+  const double half_square = 0.5 * f * f;
+  return k * kLn2High - ((half_square - (s * (half_square + tail) + k * kLn2Low)) - f);
 }
 
 }  // namespace
 
 void bind_math(vm::NativePackage& math) {
-  bind_representation(math);
-  bind_arithmetic(math);
-  bind_powers(math);
-  bind_trigonometry(math);
-  bind_special_functions(math);
+  math.bind<&greater>("archMax");
+  math.bind<&lesser>("archMin");
+  math.bind<&hypotenuse>("archHypot");
+  math.bind<&exponential>("archExp");
+  math.bind<&logarithm>("archLog");
+  math.bind("archFloor", [](double x) { return std::floor(x); });
+  math.bind("archCeil", [](double x) { return std::ceil(x); });
+  math.bind("archTrunc", [](double x) { return std::trunc(x); });
+
+  math.bind("sqrt", [](double x) { return std::sqrt(x); });
+  math.bind("FMA", [](double x, double y, double z) { return std::fma(x, y, z); });
+  math.bind("Float32bits", [](float x) { return std::bit_cast<uint32_t>(x); });
+  math.bind("Float32frombits", [](uint32_t bits) { return std::bit_cast<float>(bits); });
+}
+
+void bind_bits(vm::NativePackage& bits) {
+  __extension__ using Wide = unsigned __int128;
+  bits.bind("Mul64", [](uint64_t x, uint64_t y) {
+    return std::pair(static_cast<uint64_t>(Wide{x} * y >> 64), x * y);
+  });
 }
 
 }  // namespace minigo::stdlib

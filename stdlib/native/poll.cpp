@@ -1,5 +1,5 @@
-#include <sys/resource.h>
-
+// The hooks through which package internal/poll parks in the scheduler's poller.
+#include <cerrno>
 #include <cstdint>
 
 #include "runtime/sched/scheduler.h"
@@ -10,51 +10,47 @@ namespace {
 
 using runtime::PollDescriptor;
 using runtime::PollMode;
+using runtime::PollResult;
 using vm::NativeCall;
 
-// The usual limit of 1,024 open files protects programs that use select(), which this one does
-// not. So, like Go, it takes all that it may have.
-struct RaisedFileLimit {
-  RaisedFileLimit() {
-    rlimit limit = {};
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-    limit.rlim_cur = limit.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &limit);
-  }
-};
+static_assert(int(PollResult::Closed) == 1 && int(PollResult::DeadlineExceeded) == 2,
+              "internal/poll knows them by these numbers");
+
+// Go names a direction by a letter, and both by the sum of the two.
+constexpr int64_t kReading = 'r', kWriting = 'w';
+PollMode mode_of(int64_t letter) { return letter == kReading ? PollMode::Read : PollMode::Write; }
 
 runtime::Poller& poller(const NativeCall& call) { return call.scheduler().poller(); }
 
-void set_deadline(NativeCall& call, PollDescriptor* descriptor, PollMode mode, bool enabled,
-                  int64_t delay) {
-  constexpr int64_t kNone = 0;
-  constexpr int64_t kLongAgo = -1;
-  const int64_t when = !enabled    ? kNone
-                       : delay > 0 ? call.scheduler().clock().after(delay)
-                                   : kLongAgo;
-  poller(call).set_deadline(call.g(), *descriptor, mode, when);
+// No delay is no deadline.
+void set_deadline(NativeCall& call, PollDescriptor* descriptor, int64_t delay, int64_t letters) {
+  const int64_t when = delay > 0 ? call.scheduler().clock().after(delay) : delay;
+  if (letters != kWriting) poller(call).set_deadline(call.g(), *descriptor, PollMode::Read, when);
+  if (letters != kReading) poller(call).set_deadline(call.g(), *descriptor, PollMode::Write, when);
 }
 
 }  // namespace
 
 void bind_poll(vm::NativePackage& poll) {
-  poll.bind("watch", [](NativeCall& call, int64_t fd) {
-    call.state<RaisedFileLimit>();
-    return poller(call).open(static_cast<int>(fd));
+  poll.bind("runtime_pollOpen", [](NativeCall& call, int fd) {
+    PollDescriptor* descriptor = poller(call).open(fd);
+    return std::pair(descriptor, descriptor == nullptr ? errno : 0);
   });
-  poll.bind("check", [](NativeCall& call, PollDescriptor* descriptor, PollMode mode) {
-    return poller(call).check(call.g(), *descriptor, mode);
+  poll.bind("runtime_pollReset", [](NativeCall& call, PollDescriptor* descriptor, int64_t letter) {
+    return poller(call).check(call.g(), *descriptor, mode_of(letter));
   });
-  poll.bind("wait", [](NativeCall& call, PollDescriptor* descriptor, PollMode mode) {
-    return poller(call).wait(call.g(), *descriptor, mode, call.result_slots());
+  poll.bind("runtime_pollWait", [](NativeCall& call, PollDescriptor* descriptor, int64_t letter) {
+    return poller(call).wait(call.g(), *descriptor, mode_of(letter), call.result_slots());
   });
-  poll.bind<&set_deadline>("setDeadline");
-  poll.bind("unwatch", [](NativeCall& call, PollDescriptor* descriptor) {
+  poll.bind<&set_deadline>("runtime_pollSetDeadline");
+  poll.bind("runtime_pollUnblock", [](NativeCall& call, PollDescriptor* descriptor) {
     poller(call).close(call.g(), *descriptor);
   });
-  poll.bind("recycle", [](NativeCall& call, PollDescriptor* descriptor) {
+  poll.bind("runtime_pollClose", [](NativeCall& call, PollDescriptor* descriptor) {
     poller(call).release(*descriptor);
   });
+  poll.bind("runtime_isPollServerDescriptor",
+            [](NativeCall& call, int fd) { return poller(call).owns_file(fd); });
 }
 
 }  // namespace minigo::stdlib

@@ -18,6 +18,13 @@ Closure* make_func(NativeCall& call, const Type* signature, uint64_t body) {
   return closure;
 }
 
+const Closure* method_adapter(NativeCall& call, const Type* signature) {
+  std::vector<const Type*> parameters{call.types().basic(runtime::Kind::UnsafePointer)};
+  parameters.insert(parameters.end(), signature->parameters.begin(), signature->parameters.end());
+  const Type* with_word = call.types().function_of(parameters, signature->results, false);
+  return vm::closure_of(call.machine().program().call_adapter(with_word));
+}
+
 }  // namespace
 
 void bind_reflect_calls(vm::NativePackage& package) {
@@ -25,8 +32,12 @@ void bind_reflect_calls(vm::NativePackage& package) {
     return vm::closure_of(call.machine().program().call_adapter(signature));
   });
   package.bind<&make_func>("makeFunc");
-  package.bind("methodFunc", [](const vm::Function& code) { return vm::closure_of(code); });
-  package.bind("funcEntry", [](NativeCall& call, const Closure& closure) {
+  package.bind<&method_adapter>("methodAdapter");
+  package.bind("implementation",
+               [](NativeCall& call, const Type* type, const Type* interface, size_t index) {
+                 return call.types().method_code(type, interface->interface_methods[index].selector);
+               });
+  package.bind("entryOf", [](NativeCall& call, const Closure& closure) {
     const vm::Function& function = vm::code_of(&closure);
     call.machine().compile(function);
     return function.entry;

@@ -1,17 +1,42 @@
+// Channels whose type is known only at run time.
 #include "runtime/chan/select.h"
 #include "vm/native.h"
 
 namespace minigo::stdlib {
+namespace {
 
 using runtime::Channel;
 using vm::NativeCall;
 
+// In a frame a narrow integer fills its slot, with its sign if it has one.
+void* to_slots(NativeCall& call, const Channel* channel, const void* value) {
+  if (channel == nullptr) return nullptr;
+  const runtime::Type* element = channel->element;
+  void* slots = vm::allocated(
+      call.cache().allocate_conservative(channel->element_slots * runtime::kWordSize));
+  if (value == nullptr || element->size == 0) return slots;
+  std::memcpy(slots, value, element->size);
+  if (is_signed(element)) *static_cast<int64_t*>(slots) = read_signed_value(element, value);
+  return slots;
+}
+
+}  // namespace
+
 void bind_reflect_channels(vm::NativePackage& reflect) {
-  reflect.bind("makeChannel", [](NativeCall& call, const runtime::Type& element, int64_t capacity) {
+  reflect.bind("makechan", [](NativeCall& call, const runtime::Type& type, int64_t capacity) {
     Channel* channel = nullptr;
-    const runtime::Outcome outcome = runtime::make_channel(call.g(), element, capacity, &channel);
+    const runtime::Outcome outcome = make_channel(call.g(), *type.element, capacity, &channel);
     call.set_results(channel);
     return outcome;
+  });
+  reflect.bind<&runtime::channel_length>("chanlen");
+  reflect.bind<&runtime::channel_capacity>("chancap");
+  reflect.bind("chanclose",
+               [](NativeCall& call, Channel* channel) { return close_channel(call.g(), channel); });
+
+  reflect.bind<&to_slots>("toSlots");
+  reflect.bind("fromSlots", [](const Channel& channel, char* value, const char* slots) {
+    std::copy_n(slots, channel.element->size, value);
   });
   reflect.bind("send", [](NativeCall& call, Channel* channel, const void* value) {
     return runtime::send(call.g(), channel, value);

@@ -26,7 +26,7 @@ Slice<Interface> pack_all(NativeCall& call, const runtime::Type* type,
   const int64_t count = std::ssize(values);
   auto* packed = static_cast<Interface*>(call.allocate_array(call.types().any_type(), count));
   std::ranges::transform(values, packed, [&](const void* value) {
-    return type->kind == runtime::Kind::Interface ? *static_cast<const Interface*>(value)
+    return type->kind == runtime::Kind::Interface ? runtime::as_empty_interface(value)
                                                   : call.pack(type, value);
   });
   return {packed, count, count};

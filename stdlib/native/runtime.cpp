@@ -1,6 +1,4 @@
 // Package runtime's view of the scheduler and of stacks, and the limits that runtime/debug sets.
-#include <fcntl.h>
-
 #include <algorithm>
 #include <climits>
 #include <csignal>
@@ -80,26 +78,27 @@ void bind_runtime(vm::NativePackage& package) {
   package.bind("UnlockOSThread", [](NativeCall& call) { runtime::unlock_os_thread(call.g()); });
   package.bind("Breakpoint", [] { std::raise(SIGTRAP); });
 
+  package.bind("setCrashFD", [](NativeCall& call, int descriptor) {
+    return call.machine().set_crash_output(descriptor);
+  });
+
   package.bind<&callers>("callers");
   package.bind<&describe_call>("describeCall");
   package.bind<&stack>("stack");
 }
 
 void bind_runtime_debug(vm::NativePackage& package) {
-  package.bind<&stack>("stack");
-  package.bind("SetMaxStack", [](NativeCall& call, int64_t bytes) {
+  package.bind("setMaxStack", [](NativeCall& call, int64_t bytes) {
     return call.machine().set_max_stack_bytes(static_cast<size_t>(std::max<int64_t>(bytes, 0)));
   });
-  package.bind("SetMaxThreads", [](NativeCall& call, int64_t threads) {
+  package.bind("setMaxThreads", [](NativeCall& call, int64_t threads) {
     return call.scheduler().set_max_threads(clamp_to_int(threads));
   });
   package.bind("SetTraceback", [](NativeCall& call, std::string_view level) {
     call.machine().set_traceback_level(vm::parse_traceback_level(level));
   });
-  package.bind("setCrashOutput", [](NativeCall& call, int descriptor) {
-    const int copy = descriptor < 0 ? -1 : fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
-    call.machine().set_crash_output(copy);
-    return copy >= 0;
+  package.bind("setPanicOnFault", [](NativeCall& call, bool enabled) {
+    return std::exchange(vm::goroutine_of(call.g()).library.panics_on_fault, enabled);
   });
 }
 

@@ -6,6 +6,7 @@
 #include <complex>
 #include <limits>
 
+#include "stdlib/native/build_facts.h"
 #include "vm/machine.h"
 #include "vm/native.h"
 #include "vm/printing.h"
@@ -19,17 +20,19 @@ using runtime::Interface;
 using vm::NativeCall;
 
 void panic(NativeCall& call, Interface value) {
+  vm::PanicCause cause = vm::PanicCause::Call;
   if (value.type == nullptr) {
+    if (allows_nil_panics(call)) cause = vm::PanicCause::CallWithNil;
     const runtime::Type* error = call.machine().program().library_type("runtime", "PanicNilError");
     value = {call.types().pointer_to(error), reinterpret_cast<uint64_t>(call.allocate(error))};
   }
-  vm::begin_panic(vm::goroutine_of(call.g()), value);
+  vm::begin_panic(vm::goroutine_of(call.g()), value, cause);
 }
 
 std::tuple<Interface, bool, bool> panic_at(NativeCall& call, size_t index) {
   const std::vector<const vm::Unwinding*> panics = vm::panics_of(vm::goroutine_of(call.g()));
   if (index >= panics.size()) return {};
-  return {panics[index]->value, panics[index]->recovered, panics[index]->is_nil_dereference};
+  return {panics[index]->value, panics[index]->recovered, panics[index]->cause == vm::PanicCause::NilDereference};
 }
 
 bool same_value(Interface left, Interface right) {
@@ -76,14 +79,16 @@ double minimum(double a, double b) {
   return a < b || (a == b && std::signbit(a)) ? a : b;
 }
 
+// While a goroutine is at work on it, the state is kBegun plus that one's id.
 enum InitState : uint32_t { kNotBegun, kDone, kBegun };
 
 std::pair<bool, bool> claim_init(NativeCall& call, std::atomic<uint32_t>& state) {
   uint32_t seen = kNotBegun;
-  const bool claimed = state.compare_exchange_strong(seen, kBegun);
+  const uint32_t mine = kBegun + static_cast<uint32_t>(call.g().id % INT32_MAX);
+  const bool claimed = state.compare_exchange_strong(seen, mine);
   vm::RaceDetector* races = call.machine().options().races;
   if (claimed && races != nullptr) races->begin_ignoring(call.g());
-  return {claimed, seen == kDone};
+  return {claimed, seen == kDone || seen == mine};
 }
 
 void end_init(NativeCall& call, std::atomic<uint32_t>& state) {

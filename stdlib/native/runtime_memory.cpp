@@ -106,8 +106,10 @@ void set_finalizer(NativeCall& call, Interface object, Interface function) {
 std::tuple<uint64_t, uint64_t, uint64_t, Interface> next_finalizer(NativeCall& call) {
   const std::optional<runtime::Finalizer> due = call.machine().next_finalizer();
   if (!due) return {};
-  if (due->function.type->parameters[0]->kind == Kind::Interface) {
-    return {0, 0, due->function.word, due->argument};
+  if (const Type* parameter = due->function.type->parameters[0];
+      parameter->kind == Kind::Interface) {
+    const Type* first = first_word(due->argument.type, first_word_offset(parameter));
+    return {0, 0, due->function.word, {first, due->argument.word}};
   }
   return {due->function.word, due->argument.word, 0, {}};
 }
@@ -135,12 +137,19 @@ void bind_runtime_memory(vm::NativePackage& package) {
   });
 }
 
+void bind_weak(vm::NativePackage& package) {
+  package.bind("runtime_registerWeakPointer", [](NativeCall& call, const void* pointer) {
+    return call.machine().heap().weak_cell(pointer, call.make_slice<const void*>(1).data);
+  });
+  package.bind("runtime_makeStrongFromWeak", [](const void** cell) { return *cell; });
+}
+
 void bind_runtime_debug_memory(vm::NativePackage& package) {
-  package.bind("SetGCPercent", [](NativeCall& call, int64_t percent) {
+  package.bind("setGCPercent", [](NativeCall& call, int64_t percent) {
     const auto clamped = static_cast<int>(std::clamp<int64_t>(percent, -1, INT_MAX));
     return call.machine().heap().set_gc_percent(clamped);
   });
-  package.bind("SetMemoryLimit", [](NativeCall& call, int64_t bytes) {
+  package.bind("setMemoryLimit", [](NativeCall& call, int64_t bytes) {
     return call.machine().heap().set_soft_limit(bytes);
   });
   package.bind("releaseFreeMemory",

@@ -1,14 +1,15 @@
-// A signal handler may do almost nothing, so ours writes the signal's number to a pipe. A goroutine
-// of package os/signal waits for the other end in the poller, like any reader.
-#include <fcntl.h>
+// A signal handler may do almost nothing, so ours sets the signal's bit and writes to an eventfd. A
+// goroutine of package os/signal waits for that in the poller, like any reader.
+#include <sys/eventfd.h>
 #include <unistd.h>
 
 #include <atomic>
+#include <bit>
 #include <cerrno>
 #include <csignal>
 #include <cstdint>
 #include <map>
-#include <utility>
+#include <mutex>
 
 #include "vm/machine.h"
 #include "vm/native.h"
@@ -18,61 +19,87 @@ namespace {
 
 using Action = struct sigaction;
 using Handler = void (*)(int);
-
-enum class Disposition : uint8_t { Default, Ignored, Caught };
+using vm::NativeCall;
 
 // A handler has no argument through which to find its run of the program.
-std::atomic<int> pipe_writer = -1;
+std::atomic<int> wake_file = -1;
+std::atomic<uint64_t> pending_signals = 0;  // Bit 0 is signal 1.
+std::atomic<int> running_handlers = 0;
 
 void forward_signal(int number) {
+  ++running_handlers;
   const int interrupted_errno = errno;
-  const auto byte = static_cast<uint8_t>(number);
-  [[maybe_unused]] const ssize_t written = write(pipe_writer.load(), &byte, 1);
+  pending_signals |= uint64_t{1} << (number - 1);
+  eventfd_write(wake_file, 1);
   errno = interrupted_errno;
+  --running_handlers;
 }
 
-Handler handler_of(int64_t number) {
+Handler handler_of(int number) {
   Action action = {};
-  sigaction(static_cast<int>(number), nullptr, &action);
+  sigaction(number, nullptr, &action);
   return action.sa_handler;
 }
 
-// What one run has changed. Package os/signal's mutex guards it.
+// What one run has changed, and its one receiver.
 class Signals {
  public:
+  Signals() { wake_file = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK); }
   ~Signals() {
     for (const auto& [number, action] : originals_) sigaction(number, &action, nullptr);
-    for (const int end : pipe_) close(end);
+    close(wake_file.exchange(-1));
+    pending_signals = 0;
   }
 
-  std::pair<int64_t, int64_t> open_pipe() {
-    if (pipe2(pipe_, O_CLOEXEC | O_NONBLOCK) != 0) {
-      vm::NativeCall::panic("os/signal: cannot create a pipe");
-    }
-    pipe_writer.store(pipe_[1]);
-    return {pipe_[0], pipe_[1]};
-  }
+  // Package os/signal's mutex guards these two.
 
-  void set(int number, Disposition disposition) {
-    // Returning from the handler of a fault would only repeat the fault.
-    if (number == SIGSEGV || number == SIGBUS || number == SIGFPE || number == SIGILL) return;
-    if (disposition == Disposition::Default) {
-      if (handler_of(number) == forward_signal) sigaction(number, &originals_[number], nullptr);
-      return;
+  void handle(int number, Handler handler) {
+    // Returning from the handler of a fault would only repeat the fault. Profiles need the last.
+    for (const int kept : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGPROF}) {
+      if (number == kept) return;
     }
     Action action = {};
     Action previous = {};
-    action.sa_handler = disposition == Disposition::Caught ? forward_signal : SIG_IGN;
+    action.sa_handler = handler;
     action.sa_flags = SA_RESTART;
     if (sigaction(number, &action, &previous) == 0) originals_.try_emplace(number, previous);
   }
 
+  void restore(int number) {
+    if (handler_of(number) == forward_signal) sigaction(number, &originals_[number], nullptr);
+  }
+
+  uint32_t take() {
+    eventfd_t ignored = 0;
+    eventfd_read(wake_file, &ignored);
+    is_delivering_ = true;
+    const uint64_t pending = pending_signals;
+    is_delivering_ = pending != 0;
+    if (pending == 0) return 0;
+    pending_signals &= ~(pending & -pending);
+    return static_cast<uint32_t>(std::countr_zero(pending)) + 1;
+  }
+
+  runtime::Outcome wait(NativeCall& call) {
+    runtime::Poller& poller = call.scheduler().poller();
+    if (descriptor_ == nullptr) descriptor_ = poller.open(wake_file);
+    if (descriptor_ == nullptr) NativeCall::fatal("os/signal: cannot wait for signals");
+    return poller.wait(call.g(), *descriptor_, runtime::PollMode::Read, &wait_result_);
+  }
+
+  // In the order that a signal passes through them.
+  bool is_idle() const { return running_handlers == 0 && pending_signals == 0 && !is_delivering_; }
+
  private:
   std::map<int, Action> originals_;
-  int pipe_[2] = {-1, -1};
+  runtime::PollDescriptor* descriptor_ = nullptr;
+  uint64_t wait_result_ = 0;
+  std::atomic<bool> is_delivering_ = false;
 };
 
-void die_of_broken_pipe(vm::NativeCall& call) {
+Signals& signals(NativeCall& call) { return call.state<Signals>(); }
+
+void die_of_broken_pipe(NativeCall& call) {
   const Handler handler = handler_of(SIGPIPE);
   if (handler == forward_signal || handler == SIG_IGN) return;
   constexpr int kKilledBySignal = 128;  // As a shell reports it.
@@ -84,14 +111,18 @@ void die_of_broken_pipe(vm::NativeCall& call) {
 }  // namespace
 
 void bind_signal(vm::NativePackage& package) {
-  using vm::NativeCall;
-  package.bind("openPipe", [](NativeCall& call) { return call.state<Signals>().open_pipe(); });
-  package.bind("setDisposition", [](NativeCall& call, int64_t number, Disposition disposition) {
-    call.state<Signals>().set(static_cast<int>(number), disposition);
-  });
-  package.bind("isIgnored", [](int64_t number) { return handler_of(number) == SIG_IGN; });
+  package.bind("signal_enable",
+               [](NativeCall& call, int number) { signals(call).handle(number, forward_signal); });
+  package.bind("signal_ignore",
+               [](NativeCall& call, int number) { signals(call).handle(number, SIG_IGN); });
+  package.bind("signal_disable",
+               [](NativeCall& call, int number) { signals(call).restore(number); });
+  package.bind("signal_ignored", [](int number) { return handler_of(number) == SIG_IGN; });
+  package.bind("takeSignal", [](NativeCall& call) { return signals(call).take(); });
+  package.bind("waitForSignal", [](NativeCall& call) { return signals(call).wait(call); });
+  package.bind("isIdle", [](NativeCall& call) { return signals(call).is_idle(); });
 }
 
-void bind_os_signals(vm::NativePackage& os) { os.bind<&die_of_broken_pipe>("dieOfBrokenPipe"); }
+void bind_os_signals(vm::NativePackage& os) { os.bind<&die_of_broken_pipe>("sigpipe"); }
 
 }  // namespace minigo::stdlib

@@ -3,6 +3,7 @@
 
 #include "runtime/chan/cond.h"
 #include "runtime/chan/mutex.h"
+#include "runtime/chan/semaphore.h"
 #include "runtime/chan/wait_group.h"
 #include "runtime/sched/coroutine.h"
 #include "runtime/sched/scheduler.h"
@@ -13,21 +14,6 @@ namespace minigo::stdlib {
 namespace {
 
 using vm::NativeCall;
-
-struct TicketQueue {
-  runtime::Cond cond;
-  std::atomic<const TicketQueue*> home;
-};
-
-runtime::Cond& uncopied(TicketQueue& queue) {
-  const TicketQueue* home = queue.home.load(std::memory_order_relaxed);
-  if (home == nullptr) {
-    queue.home.store(&queue, std::memory_order_relaxed);
-  } else if (home != &queue) {
-    NativeCall::panic("sync.Cond is copied");
-  }
-  return queue.cond;
-}
 
 // Each of these does `kOperation`, and keeps track of who holds the lock.
 
@@ -50,24 +36,24 @@ runtime::Outcome give_up(NativeCall& call, Lock& lock) {
   return kOperation(call.g(), lock);
 }
 
-void bind_mutexes(vm::NativePackage& sync) {
+}  // namespace
+
+void bind_mutex(vm::NativePackage& sync) {
   using runtime::Mutex;
-  using runtime::RWMutex;
   sync.bind<&take<Mutex, runtime::lock>>("Mutex.Lock");
   sync.bind<&try_to_take<Mutex, runtime::try_lock>>("Mutex.TryLock");
   sync.bind<&give_up<Mutex, runtime::unlock>>("Mutex.Unlock");
+}
+
+void bind_sync(vm::NativePackage& sync) {
+  using runtime::Cond;
+  using runtime::RWMutex;
   sync.bind<&take<RWMutex, runtime::lock>>("RWMutex.Lock");
   sync.bind<&try_to_take<RWMutex, runtime::try_lock>>("RWMutex.TryLock");
   sync.bind<&give_up<RWMutex, runtime::unlock>>("RWMutex.Unlock");
   sync.bind<&take<RWMutex, runtime::read_lock, true>>("RWMutex.RLock");
   sync.bind<&try_to_take<RWMutex, runtime::try_read_lock, true>>("RWMutex.TryRLock");
   sync.bind<&give_up<RWMutex, runtime::read_unlock>>("RWMutex.RUnlock");
-}
-
-}  // namespace
-
-void bind_sync(vm::NativePackage& sync) {
-  bind_mutexes(sync);
 
   sync.bind("WaitGroup.Add", [](NativeCall& call, runtime::WaitGroup& group, int64_t delta) {
     return add(call.g(), group, delta);
@@ -75,25 +61,34 @@ void bind_sync(vm::NativePackage& sync) {
   sync.bind("WaitGroup.Wait",
             [](NativeCall& call, runtime::WaitGroup& group) { return wait(call.g(), group); });
 
-  sync.bind("ticketQueue.takeTicket",
-            [](TicketQueue& queue) { return take_ticket(uncopied(queue)); });
-  sync.bind("ticketQueue.wait", [](NativeCall& call, TicketQueue& queue, uint32_t ticket) {
-    return wait(call.g(), queue.cond, ticket);
+  sync.bind<&runtime::take_ticket>("runtime_notifyListAdd");
+  sync.bind("runtime_notifyListWait", [](NativeCall& call, Cond& cond, uint32_t ticket) {
+    return wait(call.g(), cond, ticket);
   });
-  sync.bind("ticketQueue.signal",
-            [](NativeCall& call, TicketQueue& queue) { signal(call.g(), uncopied(queue)); });
-  sync.bind("ticketQueue.broadcast",
-            [](NativeCall& call, TicketQueue& queue) { broadcast(call.g(), uncopied(queue)); });
+  sync.bind("runtime_notifyListNotifyOne",
+            [](NativeCall& call, Cond& cond) { signal(call.g(), cond); });
+  sync.bind("runtime_notifyListNotifyAll",
+            [](NativeCall& call, Cond& cond) { broadcast(call.g(), cond); });
+}
 
-  sync.bind("collections",
-            [](NativeCall& call) { return call.scheduler().heap().collection_count(); });
+void bind_semaphores(vm::NativePackage& package) {
+  package.bind("runtime_Semacquire", [](NativeCall& call, uint32_t& semaphore) {
+    return acquire_semaphore(call.g(), semaphore);
+  });
+  package.bind("runtime_Semrelease", [](NativeCall& call, uint32_t& semaphore) {
+    release_semaphore(call.g(), semaphore);
+  });
+}
+
+void bind_fork_lock(vm::NativePackage& syscall) {
+  syscall.bind<&runtime::has_waiting_readers>("hasWaitingReaders");
 }
 
 void bind_iter(vm::NativePackage& iter) {
-  iter.bind("coroutine.create", [](NativeCall& call, runtime::Coroutine& coroutine, void* body) {
+  iter.bind("coro.start", [](NativeCall& call, runtime::Coroutine& coroutine, void* body) {
     start_coroutine(call.g(), coroutine, body);
   });
-  iter.bind("coroutine.pass", [](NativeCall& call, runtime::Coroutine& coroutine) {
+  iter.bind("coroswitch", [](NativeCall& call, runtime::Coroutine& coroutine) {
     return switch_coroutine(call.g(), coroutine);
   });
 }

@@ -73,6 +73,7 @@ Widths widths_of(const Instruction& in) {
     case Load24: case MakeSlice:
       return {.a = kSlice};
     case Move16: case Index16: case Substring: case BytesToString: case RunesToString:
+    case ConvertInterface:
       return {.a = kPair, .b = kPair};
     case Index24: case StringToBytes: case StringToRunes:
       return {.a = kSlice, .b = kPair};

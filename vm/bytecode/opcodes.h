@@ -269,8 +269,9 @@
 // An assertion only checks, and panics naming the operand's static type %x. A nil interface
 // implements nothing.
 #define MINIGO_INTERFACE_OPCODES(X)                             \
-  X(MakeInterface, "$a = {%x, $b}")                             \
-  X(BoxInterface, "$a = {%x, $b packed or copied to the heap}") \
+  X(MakeInterface, "$a = {%x + #c, $b}")                        \
+  X(BoxInterface, "$a = {%x + #c, the address of a copy of $b}") \
+  X(ConvertInterface, "$a = {the type of $b + #c, its word}")   \
   X(JumpIfType, "if $a.(%x) goto @c")                           \
   X(JumpUnlessType, "if !$a.(%x) goto @c")                      \
   X(JumpIfImplements, "if $a.(%x) goto @c")                     \

@@ -37,8 +37,8 @@ MINIGO_INLINE void set_equality(Cpu& cpu, runtime::Equality equality) {
 }
 
 MINIGO_INLINE void EqualInterface(Cpu& cpu) {
-  const auto& left = *reinterpret_cast<const runtime::Interface*>(cpu.at(cpu.pc->b));
-  const auto& right = *reinterpret_cast<const runtime::Interface*>(cpu.at(cpu.pc->c));
+  const runtime::Interface left = runtime::as_empty_interface(cpu.at(cpu.pc->b));
+  const runtime::Interface right = runtime::as_empty_interface(cpu.at(cpu.pc->c));
   if (left.type != right.type || left.type == nullptr) return cpu.set_a(left.type == right.type);
   set_equality(cpu, runtime::interfaces_equal(left, right));
 }

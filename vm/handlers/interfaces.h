@@ -6,17 +6,23 @@
 
 namespace minigo::vm::handlers {
 
-MINIGO_INLINE void MakeInterface(Cpu& cpu) { cpu.set_a(cpu.type_x(), cpu.b()); }
+// #c is the runtime::first_word_offset of the interface that each of these three makes.
+MINIGO_INLINE void set_interface(Cpu& cpu, const runtime::Type* type, uint64_t word) {
+  cpu.set_a(runtime::first_word(type, static_cast<uintptr_t>(cpu.pc->c)), word);
+}
+MINIGO_INLINE void MakeInterface(Cpu& cpu) { set_interface(cpu, cpu.type_x(), cpu.b()); }
 MINIGO_INLINE void BoxInterface(Cpu& cpu) {
-  const runtime::Type* type = cpu.type_x();
-  if (type->direct()) return cpu.set_a(type, runtime::direct_word(type, cpu.at(cpu.pc->b)));
-  std::byte* copy = cpu.allocated(cpu.cache().allocate(type));
-  copy_bytes(copy, cpu.at(cpu.pc->b), type->size);
-  cpu.set_a(type, copy);
+  const runtime::Interface packed = cpu.cache().pack(cpu.type_x(), cpu.at(cpu.pc->b));
+  cpu.allocated(const_cast<runtime::Type*>(packed.type));
+  set_interface(cpu, packed.type, packed.word);
+}
+MINIGO_INLINE void ConvertInterface(Cpu& cpu) {
+  const runtime::Interface value = runtime::as_empty_interface(cpu.at(cpu.pc->b));
+  set_interface(cpu, value.type, value.word);
 }
 
 MINIGO_INLINE const runtime::Type* held_type(const Cpu& cpu) {
-  return cpu.a<const runtime::Type*>();
+  return runtime::dynamic_type(cpu.a<const void*>());
 }
 
 MINIGO_INLINE bool holds_implementation(const Cpu& cpu, const runtime::Type* interface) {
@@ -51,7 +57,7 @@ MINIGO_INLINE void AssertImplements(Cpu& cpu) {
 // Method #c of the interface in $b. The checker has made sure that its dynamic type has one, so
 // the table's entry needs no test.
 MINIGO_INLINE const Function& method(const Cpu& cpu) {
-  const runtime::Type* type = cpu.non_nil(cpu.b<const runtime::Type*>());
+  const runtime::Type* type = runtime::dynamic_type(cpu.non_nil(cpu.b<const runtime::Type*>()));
   const auto selector = static_cast<uint32_t>(cpu.pc->c);
   const runtime::MethodTable* table = type->method_table.load(std::memory_order_acquire);
   if (table != nullptr) [[likely]]

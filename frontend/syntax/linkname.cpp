@@ -1,0 +1,18 @@
+#include "frontend/syntax/linkname.h"
+
+#include "text/words.h"
+
+namespace minigo::syntax {
+
+std::vector<Linkname> linknames_of(const File& file) {
+  std::vector<Linkname> found;
+  for (const Directive& directive : file.directives()) {
+    if (file[directive.name] != "go:linkname") continue;
+    const std::vector<std::string_view> words = text::split_words(file[directive.arguments]);
+    if (words.empty()) continue;
+    found.push_back({directive.position, words[0], words.size() > 1 ? words[1] : ""});
+  }
+  return found;
+}
+
+}  // namespace minigo::syntax

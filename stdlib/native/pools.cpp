@@ -1,0 +1,68 @@
+// What sync.Pool needs of the runtime: a P that stays put, and a hook in the collector.
+#include <utility>
+
+#include "vm/call_stack.h"
+#include "vm/machine.h"
+#include "vm/native.h"
+#include "vm/race_detector.h"
+
+namespace minigo::stdlib {
+namespace {
+
+using vm::NativeCall;
+
+// The start of a sync.Pool: a cache for each P, and those from before the last collection.
+struct Pool {
+  struct Caches {
+    void* array = nullptr;
+    uintptr_t count = 0;
+  } current, previous;
+};
+using Pools = vm::Slice<Pool*>;
+
+// What nobody has taken out of a pool in two collections becomes garbage.
+void age_pools(Pools& used, Pools& used_before) {
+  for (Pool* pool : std::exchange(used_before, used)) pool->previous = {};
+  for (Pool* pool : std::exchange(used, {})) pool->previous = std::exchange(pool->current, {});
+}
+
+bool called_by_library(NativeCall& call) {
+  int depth = 0;
+  bool is_library = false;
+  vm::visit_calls(call.machine().program(), vm::goroutine_of(call.g()), [&](const vm::Call& each) {
+    is_library = each.function->is_library;
+    return ++depth < 2;
+  });
+  return is_library;
+}
+
+template <void (vm::RaceDetector::*kSynchronize)(const runtime::G&, const void*)>
+void synchronize_on(NativeCall& call, runtime::Interface value) {
+  vm::RaceDetector* races = call.machine().options().races;
+  if (races != nullptr) (races->*kSynchronize)(call.g(), reinterpret_cast<void*>(value.word));
+}
+
+int64_t pin(NativeCall& call) {
+  ++call.g().pins;
+  return call.m().p->id;
+}
+
+void unpin(NativeCall& call) { --call.g().pins; }
+
+}  // namespace
+
+void bind_pinning(vm::NativePackage& package) {
+  for (const char* name : {"procPin", "runtime_procPin"}) package.bind<&pin>(name);
+  for (const char* name : {"procUnpin", "runtime_procUnpin"}) package.bind<&unpin>(name);
+}
+
+void bind_pools(vm::NativePackage& sync) {
+  sync.bind("agePoolsOnCollection", [](NativeCall& call, Pools* used, Pools* used_before) {
+    call.machine().on_collection_start([=] { age_pools(*used, *used_before); });
+  });
+  sync.bind<&called_by_library>("calledByLibrary");
+  sync.bind<&synchronize_on<&vm::RaceDetector::release>>("handOver");
+  sync.bind<&synchronize_on<&vm::RaceDetector::acquire>>("takeOver");
+}
+
+}  // namespace minigo::stdlib

@@ -1,0 +1,3 @@
+package constanttime
+
+func boolToUint8(b bool) uint8

@@ -1,0 +1,4 @@
+package crc32
+
+//minigo:omit crc32_amd64.go
+//minigo:choose crc32_otherarch.go

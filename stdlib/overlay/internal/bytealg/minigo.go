@@ -1,0 +1,3 @@
+package bytealg
+
+func CompareString(a, b string) int

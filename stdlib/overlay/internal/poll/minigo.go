@@ -1,0 +1,32 @@
+package poll
+
+import _ "unsafe" // For go:linkname.
+
+func runtime_pollServerInit() {}
+
+// Only Windows cancels an operation.
+func runtime_pollWaitCanceled(ctx uintptr, mode int) {}
+
+//minigo:rename FD.writeLock takeWriteLock
+//minigo:rename FD.writeUnlock releaseWriteLock
+//minigo:additions
+
+//go:linkname isSeeded runtime.isSeeded
+func isSeeded() bool
+
+// A seeded run writes to standard output and error without a lock, which it can do because it has
+// one thread. The lock would order all goroutines that print, and so hide their races.
+func (fd *FD) needsNoLock() bool { return (fd.Sysfd == 1 || fd.Sysfd == 2) && isSeeded() }
+
+func (fd *FD) writeLock() error {
+	if fd.needsNoLock() {
+		return nil
+	}
+	return fd.takeWriteLock()
+}
+
+func (fd *FD) writeUnlock() {
+	if !fd.needsNoLock() {
+		fd.releaseWriteLock()
+	}
+}

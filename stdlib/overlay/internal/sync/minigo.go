@@ -1,0 +1,9 @@
+package sync
+
+//minigo:omit Mutex.lockSlow Mutex.unlockSlow
+
+// These are the same natives as sync.Mutex has.
+
+func (m *Mutex) Lock()
+func (m *Mutex) TryLock() bool
+func (m *Mutex) Unlock()

@@ -1,0 +1,50 @@
+package sync
+
+// The runtime works on the memory of these types, so that traces, reports and seeded runs see whole
+// operations: see runtime/chan.
+
+//minigo:omit RWMutex.rUnlockSlow syscall_hasWaitingReaders
+
+// Lock waits until m is free and takes it.
+func (m *Mutex) Lock()
+
+// TryLock takes m if that needs no wait, and reports whether it did.
+func (m *Mutex) TryLock() bool
+
+// Unlock frees m, from any goroutine. It is a fatal error if m is not locked.
+func (m *Mutex) Unlock()
+
+// An RWMutex lets in many readers or one writer. A waiting writer holds back new readers. Its zero
+// value is unlocked, and it must not be copied once it has been used.
+type RWMutex struct {
+	w                    Mutex
+	writerSem, readerSem uint32
+	state                uint64
+}
+
+// Lock waits until there is no reader or writer, and takes rw for writing.
+func (rw *RWMutex) Lock()
+
+// TryLock takes rw for writing if that needs no wait, and reports whether it did.
+func (rw *RWMutex) TryLock() bool
+
+// Unlock ends a write. It is a fatal error if there is none.
+func (rw *RWMutex) Unlock()
+
+// RLock waits until no writer holds or wants rw, and takes it for reading.
+func (rw *RWMutex) RLock()
+
+// TryRLock takes rw for reading if that needs no wait, and reports whether it did.
+func (rw *RWMutex) TryRLock() bool
+
+// RUnlock ends one read. It is a fatal error if there is none.
+func (rw *RWMutex) RUnlock()
+
+// Add changes the count of tasks by delta. At zero the waiters go on; below zero it panics.
+func (wg *WaitGroup) Add(delta int)
+
+// Wait blocks until the count of tasks is zero.
+func (wg *WaitGroup) Wait()
+
+// The runtime's record of a Cond's waiters is smaller than the room that Go leaves for it.
+func runtime_notifyListCheck(size uintptr) {}

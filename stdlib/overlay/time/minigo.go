@@ -1,0 +1,43 @@
+package time
+
+import "unsafe"
+
+var startNano = runtimeStart() - 1
+
+// The runtime knows the two things that timers do, so no Go code runs to fire one.
+func newTimer(when, period int64, f func(any, uintptr, int64), arg any, cp unsafe.Pointer) *Timer {
+	t := &runtimeTimer{Timer: Timer{initTimer: true}}
+	switch target := arg.(type) {
+	case chan Time:
+		t.handle = newChannelTimer(target, &Local, cp == nil)
+	case func():
+		t.handle = newFunctionTimer(target)
+	default:
+		t.handle = newFunctionTimer(func() { f(arg, 0, 0) })
+	}
+	resetRuntimeTimer(t.handle, when, period)
+	return &t.Timer
+}
+
+func stopTimer(t *Timer) bool { return stopRuntimeTimer(handleOf(t)) }
+
+func resetTimer(t *Timer, when, period int64) bool {
+	return resetRuntimeTimer(handleOf(t), when, period)
+}
+
+//minigo:additions
+
+type runtimeTimer struct {
+	Timer
+	handle unsafe.Pointer // See runtime/chan/timers.h.
+}
+
+func handleOf(t *Timer) unsafe.Pointer { return (*runtimeTimer)(unsafe.Pointer(t)).handle }
+
+// runtimeStart returns what runtimeNano was when the program began.
+func runtimeStart() int64
+
+func newChannelTimer(c chan Time, local **Location, buffered bool) unsafe.Pointer
+func newFunctionTimer(f func()) unsafe.Pointer
+func stopRuntimeTimer(handle unsafe.Pointer) bool
+func resetRuntimeTimer(handle unsafe.Pointer, when, period int64) bool
