@@ -7,6 +7,10 @@ usage() {
 Usage: ./setup.sh run FILE.go [ARGS...]   install what is missing, build minigo, run the program
        ./setup.sh test [CMAKE OPTIONS...] install what is missing, build everything, run the tests
        ./setup.sh install [PACKAGES...]   only install what is missing, and the packages named
+       ./setup.sh go-source               only find or fetch Go's source, and print its folder
+
+The source comes from an installed Go of the right version, or else through micromamba, or else
+from Go's archive. MINIGO_GO_ARCHIVE names a copy of that archive, to be used in place of all three.
 USAGE
 }
 
@@ -14,9 +18,12 @@ root=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 build=$root/build
 packages=(
   g++ cmake ninja-build antlr4 libantlr4-runtime-dev libcli11-dev libgmp-dev libfmt-dev
-  libxxhash-dev libutf8proc-dev libre2-dev libedit-dev nlohmann-json3-dev
+  libxxhash-dev libutf8proc-dev libedit-dev nlohmann-json3-dev
   libgtest-dev libgmock-dev tzdata python3
 )
+
+go_version=1.26.3
+go_archive_sha256=1c646875d0aa8799133184ed57cf79ff24bdefe8c8820470602a9d3d6d9192b8
 
 install_missing() {
   if ! command -v apt-get >/dev/null; then
@@ -44,10 +51,57 @@ install_browser() {
   [[ -d $tests/node_modules ]] || npm ci --prefix "$tests" --no-audit --no-fund
 }
 
+is_go_root() {
+  [[ -d $1/src/fmt && $(head -n 1 "$1/VERSION" 2>/dev/null) == "go$go_version" ]]
+}
+
+# Each of these two leaves Go's root folder at $1/go.
+
+fetch_go_package() {
+  command -v micromamba >/dev/null &&
+    micromamba create --yes --quiet --no-deps --prefix "$1" --override-channels \
+      --channel conda-forge "go=$go_version"
+}
+
+unpack_go_archive() {
+  local archive=${MINIGO_GO_ARCHIVE:-$1/source.tar.gz}
+  mkdir -p "$1"
+  if [[ -z ${MINIGO_GO_ARCHIVE-} ]]; then
+    install_missing curl ca-certificates
+    curl --fail --location --no-progress-meter --output "$archive" \
+      "https://go.dev/dl/go$go_version.src.tar.gz" || return
+  fi
+  if [[ $(sha256sum <"$archive") != "$go_archive_sha256 "* ]]; then
+    echo "$archive is not the source of Go $go_version: its SHA-256 differs."
+    return 1
+  fi
+  tar -xzf "$archive" -C "$1"
+}
+
+# Prints the src folder of the Go that minigo's library comes from.
+go_source() {
+  local kept=$build/go fetched=$build/fetched-go installed
+  installed=$(GOTOOLCHAIN=local go env GOROOT 2>/dev/null) || true
+  if [[ -z ${MINIGO_GO_ARCHIVE-} ]] && is_go_root "$installed"; then
+    kept=$installed
+  elif ! is_go_root "$kept"; then
+    # It moves into place only when it is whole.
+    rm -rf "$kept" "$fetched"
+    { [[ -z ${MINIGO_GO_ARCHIVE-} ]] && fetch_go_package "$fetched" ||
+      unpack_go_archive "$fetched"; } >&2 || return
+    mv "$fetched/go" "$kept"
+    rm -rf "$fetched"
+  fi
+  echo "$kept/src"
+}
+
 # Builds the target $1; the other arguments go to CMake. A build folder keeps its first generator.
 build_target() {
-  local target=$1
+  local target=$1 source
   shift
+  source=$(go_source)
+  grep -qsxF "MINIGO_GO_SOURCE:PATH=$source" "$build/CMakeCache.txt" ||
+    set -- "-DMINIGO_GO_SOURCE=$source" "$@"
   if [[ ! -f $build/CMakeCache.txt ]]; then
     cmake -S "$root" -B "$build" -G Ninja "$@"
   elif (($#)) || [[ ! -f $build/cmake_install.cmake ]]; then
@@ -74,6 +128,7 @@ test)
   exec ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error
   ;;
 install) install_missing "${packages[@]}" "$@" ;;
+go-source) go_source ;;
 -h | --help) usage ;;
 *) usage >&2; exit 2 ;;
 esac

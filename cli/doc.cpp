@@ -23,7 +23,7 @@ std::string list_packages() {
     if (!is_public(package)) continue;
     std::string doc = package_doc(package);
     std::ranges::replace(doc, '\n', ' ');
-    text += fmt::format("{:<17} {}.\n", package.path, doc.substr(0, doc.find(". ")));
+    text += fmt::format("{:<22} {}.\n", package.path, doc.substr(0, doc.find(". ")));
   }
   return text;
 }

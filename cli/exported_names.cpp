@@ -26,14 +26,19 @@ std::string on_one_line(std::string text) {
 }
 
 std::string without_markers(std::string_view comments) {
+  if (comments.starts_with("/*")) {
+    return std::string(text::trim(before(comments.substr(2), "*/"))) + '\n';
+  }
   std::string text;
   while (!comments.empty()) {
     std::string_view line = before(comments, "\n");
     comments.remove_prefix(std::min(line.size() + 1, comments.size()));
     line = text::trim_start(line);
+    if (line.starts_with("//go:") || line.starts_with("//minigo:")) continue;
     text.append(line.substr(line.starts_with("// ") ? 3 : std::min<size_t>(line.size(), 2))) +=
         '\n';
   }
+  while (text.ends_with("\n\n")) text.pop_back();
   return text;
 }
 
@@ -225,14 +230,16 @@ std::vector<ExportedName> exported_names(const stdlib::EmbeddedPackage& package)
 }
 
 bool is_public(const stdlib::EmbeddedPackage& package) {
-  return package.path.find("internal/") == std::string_view::npos;
+  return package.path.find("internal") == std::string_view::npos &&
+         !package.path.starts_with("vendor/");
 }
 
 const stdlib::EmbeddedPackage* find_public_package(std::string_view path) {
   const stdlib::EmbeddedPackage* found = stdlib::find_embedded_package(path);
   const std::string ending = '/' + std::string(path);
   for (const stdlib::EmbeddedPackage& package : stdlib::embedded_packages()) {
-    if (found == nullptr && is_public(package) && package.path.ends_with(ending)) found = &package;
+    const bool is_as_short = found == nullptr || package.path.size() <= found->path.size();
+    if (is_as_short && is_public(package) && package.path.ends_with(ending)) found = &package;
   }
   return found;
 }

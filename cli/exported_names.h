@@ -20,7 +20,8 @@ struct ExportedName {
 
 // Whether programs may import it.
 bool is_public(const stdlib::EmbeddedPackage& package);
-// The end of a path will do, as in "json" or "rand/v2". Null if there is none.
+// The end of a path will do, as in "json" or "rand/v2". Of several, it is the last of the shortest:
+// math/rand, and text/template. Null if there is none.
 const stdlib::EmbeddedPackage* find_public_package(std::string_view path);
 
 // Puts `margin` before every line that is not empty.

@@ -62,7 +62,7 @@ Place Generator::variable_place(types::Variable* variable) {
 
 Place Generator::global_place(types::Variable* variable) {
   const Global& global = unit_.global(variable);
-  if (global.initialize != nullptr && variable->declaration->initializer != initializing_) {
+  if (global.initialize != nullptr && global.initialize != &routine_) {
     const Label ready = code_.new_label();
     code_.jump(Opcode::JumpIfInitialized, 0, 0, ready);
     code_.extra(global.state);

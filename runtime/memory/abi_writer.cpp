@@ -27,7 +27,9 @@ uint64_t pointer_bytes_of(const Type& type) {
 }
 
 uint8_t flags_of(const Type& type) {
-  return (type.named() || may_have_methods(&type) ? abi::kUncommon : 0) |
+  // What a pointer leads to may not be defined yet, so any of these may turn out to have methods.
+  const bool is_uncommon = type.named() || type.kind == Kind::Pointer || type.kind == Kind::Struct;
+  return (is_uncommon ? abi::kUncommon : 0) |
          (type.named() ? abi::kNamed : 0) | (type.plain_memory() ? abi::kRegularMemory : 0) |
          (type.direct() ? abi::kDirectInterface : 0);
 }

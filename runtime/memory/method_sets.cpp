@@ -25,6 +25,12 @@ uint64_t separating_mask(const std::vector<Method>& methods) {
   }
 }
 
+bool may_have_methods(const Type* type) {
+  if (type->kind == Kind::Pointer && !type->named()) type = type->element;
+  if (type->kind == Kind::Interface || type->kind == Kind::Pointer) return false;
+  return type->kind == Kind::Struct || type->underlying != type;
+}
+
 }  // namespace
 
 bool method_precedes(const Method& left, const Method& right) {

@@ -203,12 +203,6 @@ inline Interface as_empty_interface(const void* value) {
   return {dynamic_type(held.type), held.word};
 }
 
-inline bool may_have_methods(const Type* type) {
-  if (type->kind == Kind::Pointer && !type->named()) type = type->element;
-  if (type->kind == Kind::Interface || type->kind == Kind::Pointer) return false;
-  return type->kind == Kind::Struct || type->underlying != type;
-}
-
 // The result of `==`. If `uncomparable` is set, the comparison met two interface values of that
 // dynamic type and must panic.
 struct Equality {

@@ -2,7 +2,6 @@ package reflect
 
 import (
 	"internal/abi"
-	"runtime"
 	"unsafe"
 )
 
@@ -56,7 +55,7 @@ func MakeFunc(typ Type, fn func(args []Value) (results []Value)) Value {
 	return Value{typ.common(), makeFunc(signature, func(first *unsafe.Pointer) {
 		values := unsafe.Slice(first, signature.NumIn()+signature.NumOut())
 		out := fn(valuesAt(signature.InSlice(), values))
-		storeResults(fn, out, signature.OutSlice(), values[signature.NumIn():])
+		storeResults(out, signature.OutSlice(), values[signature.NumIn():])
 	}), flag(Func)}
 }
 
@@ -204,20 +203,17 @@ func valuesAt(types []*abi.Type, addresses []unsafe.Pointer) []Value {
 	return values
 }
 
-func storeResults(from func([]Value) []Value, out []Value, types []*abi.Type, room []unsafe.Pointer) {
+func storeResults(out []Value, types []*abi.Type, room []unsafe.Pointer) {
 	if len(out) != len(types) {
 		panic("reflect: wrong return count from function created by MakeFunc")
 	}
-	blame := func(fault string) {
-		name := runtime.FuncForPC(ValueOf(from).Pointer()).Name()
-		panic("reflect: function created by MakeFunc using " + name + " returned " + fault)
-	}
+	const culprit = "reflect: function created by MakeFunc using closure returned "
 	for i, x := range out {
 		if !x.IsValid() {
-			blame("zero Value")
+			panic(culprit + "zero Value")
 		}
 		if x.flag&flagRO != 0 {
-			blame("value obtained from unexported field")
+			panic(culprit + "value obtained from unexported field")
 		}
 		typedmemmove(types[i], room[i], addressOf(x.assignTo("reflect.MakeFunc", types[i], nil)))
 	}
