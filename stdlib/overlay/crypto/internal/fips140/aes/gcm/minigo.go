@@ -1,0 +1,6 @@
+package gcm
+
+import "crypto/internal/fips140/aes"
+
+func gcmCounterCryptGeneric(b *aes.Block, result, input []byte, counter *[gcmBlockSize]byte)
+func ghash(result, key *[gcmBlockSize]byte, inputs ...[]byte)

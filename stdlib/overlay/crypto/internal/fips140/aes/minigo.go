@@ -1,0 +1,7 @@
+package aes
+
+// The round keys are in the form that the natives want, which only they read.
+func newBlock(b *Block, key []byte) *Block
+
+func encryptBlock(b *Block, result, input []byte)
+func decryptBlock(b *Block, result, input []byte)

@@ -1,0 +1,3 @@
+package bigmod
+
+func addMulVVW(sum, x []uint, y uint) (carry uint)

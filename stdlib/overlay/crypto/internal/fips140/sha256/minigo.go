@@ -1,0 +1,3 @@
+package sha256
+
+func block(state *Digest, blocks []byte)

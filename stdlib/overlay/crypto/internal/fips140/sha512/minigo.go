@@ -1,0 +1,3 @@
+package sha512
+
+func block(state *Digest, blocks []byte)

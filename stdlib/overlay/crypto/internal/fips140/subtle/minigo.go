@@ -1,0 +1,3 @@
+package subtle
+
+func xorBytes(result, x, y *byte, length int)

@@ -1,0 +1,3 @@
+package md5
+
+func block(state *digest, blocks []byte)

@@ -1,0 +1,3 @@
+package sha1
+
+func block(state *digest, blocks []byte)

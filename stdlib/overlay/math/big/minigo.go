@@ -1,0 +1,10 @@
+package big
+
+// The loops over words, which Go has in assembly. The slices of one call have the same length.
+
+func addVV(z, x, y []Word) (carry Word)
+func subVV(z, x, y []Word) (borrow Word)
+func lshVU(z, x []Word, shift uint) (spilled Word)
+func rshVU(z, x []Word, shift uint) (spilled Word)
+func mulAddVWW(z, x []Word, factor, addend Word) (carry Word)
+func addMulVVWW(z, x, y []Word, factor, addend Word) (carry Word)
