@@ -7,8 +7,9 @@ if(EXISTS "${MINIGO_GO_SOURCE}/../VERSION")
   file(STRINGS "${MINIGO_GO_SOURCE}/../VERSION" found_version LIMIT_COUNT 1)
 endif()
 if(NOT found_version STREQUAL go_version)
-  message(FATAL_ERROR "minigo needs the source of ${go_version}, and MINIGO_GO_SOURCE "
-                      "(\"${MINIGO_GO_SOURCE}\") is not its src folder. `./setup.sh` finds or fetches it.")
+  message(SEND_ERROR "minigo needs the source of ${go_version}, and MINIGO_GO_SOURCE "
+                     "(\"${MINIGO_GO_SOURCE}\") is not its src folder. `./setup.sh go-source` finds "
+                     "or fetches one.")
 endif()
 
 file(GLOB embed_sources CONFIGURE_DEPENDS embed/*.cpp)

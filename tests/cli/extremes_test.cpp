@@ -115,12 +115,14 @@ func main() {
 	for range 8 { <-done }
 	print(v0)
 })";
-  for (int megabytes = 40; megabytes < 400; megabytes += 20) {
+  // With less, the kernel cannot even map the executable.
+  const int least = std::stoi(shell("du -mL --apparent-size \"$(command -v minigo)\"").out) + 30;
+  for (int megabytes = least; megabytes < least + 360; megabytes += 20) {
     const Result result = shell("export GOMAXPROCS=8; " + confined(program, megabytes));
     EXPECT_LE(result.code, 2) << megabytes;
     EXPECT_THAT(result.err, testing::ContainsRegex("^5000$|out of memory|thread exhaustion"));
   }
-  EXPECT_EQ(shell("export GOMAXPROCS=8; " + confined(program, 600)).err, "5000");
+  EXPECT_EQ(shell("export GOMAXPROCS=8; " + confined(program, least + 560)).err, "5000");
 }
 
 }  // namespace

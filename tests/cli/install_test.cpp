@@ -52,9 +52,9 @@ TEST_F(InstallTest, ConfiguringNamesTheMissingPackagesAndTheSetUpScriptInstallsE
       "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY "
       "-DCMAKE_FIND_ROOT_PATH_MODE_PACKAGE=ONLY");
   EXPECT_EQ(result.code, 1);
-  EXPECT_THAT(result.err, StartsWith("CMake Error at CMakeLists.txt"));
+  EXPECT_THAT(result.err, HasSubstr("`./setup.sh go-source`"));
   for (const char* package : {"libantlr4-runtime-dev", "libcli11-dev", "libgmp-dev", "libfmt-dev",
-                              "libre2-dev", "nlohmann-json3-dev", "libgmock-dev"}) {
+                              "nettle-dev", "nlohmann-json3-dev", "libgmock-dev"}) {
     EXPECT_THAT(result.err, HasSubstr(package));
   }
   write("message", result.err);

@@ -68,7 +68,7 @@ TEST_F(ContentionTest, AValueIsEitherDeliveredOrTimedOutButNeverBoth) {
         g, *timeout, [](void*, int64_t, int64_t, void*) {}, nullptr);
     const SelectCase cases[] = {{channels[0], &value, is_send}, {timeout, nullptr, 0}};
     for (uint64_t round = 0; round < kRounds / 4; ++round) {
-      reset_timer(g, *timer, g.m->p->random.below(20000), 0);
+      reset_timer(g, *timer, g.m->scheduler.clock().after(g.m->p->random.below(20000)), 0);
       STEP(select(g, cases, false, &chosen, nullptr));
       if (chosen == 0) ++(is_send != 0 ? sent : received);
     }

@@ -26,7 +26,7 @@ class TimersTest : public ChannelStage {
 };
 
 TEST_F(TimersTest, ATimerThatNobodyWaitsForFiresWithoutBeingInAHeap) {
-  EXPECT_FALSE(reset_timer(main, timer, 10, 0));
+  EXPECT_FALSE(reset_timer(main, timer, kSecond + 10, 0));
   EXPECT_FALSE(in_heap());
   EXPECT_EQ(poll(), -1);
   clock.time += 25;
@@ -39,9 +39,9 @@ TEST_F(TimersTest, ATimerThatNobodyWaitsForFiresWithoutBeingInAHeap) {
 TEST_F(TimersTest, ABlockedReceiverFollowsAReset) {
   int64_t value = 0;
   G& receiver = another();
-  reset_timer(receiver, timer, 10, 0);
+  reset_timer(receiver, timer, kSecond + 10, 0);
   ASSERT_TRUE(receive(receiver, channel, &value, nullptr).is_parked());
-  EXPECT_TRUE(reset_timer(as(main), timer, 30, 0));
+  EXPECT_TRUE(reset_timer(as(main), timer, kSecond + 30, 0));
   clock.time += 29;
   EXPECT_EQ(resume(), nullptr);
   clock.time += 1;
@@ -50,14 +50,26 @@ TEST_F(TimersTest, ABlockedReceiverFollowsAReset) {
 }
 
 TEST_F(TimersTest, StopDiscardsAValueThatWasNeverRead) {
-  reset_timer(main, timer, 10, 0);
+  reset_timer(main, timer, kSecond + 10, 0);
   clock.time += 20;
   EXPECT_TRUE(stop_timer(main, timer));
   EXPECT_EQ(poll(), -1);
 }
 
+TEST_F(TimersTest, ABufferedChannelKeepsItsValueThroughAStop) {
+  channel = make(1);
+  GoTimer& old = *new_channel_timer(main, *channel, write_time, nullptr, TimerChannel::Buffered);
+  reset_timer(main, old, kSecond + 10, 0);
+  EXPECT_TRUE(in_heap());
+  clock.time += 20;
+  resume();
+  EXPECT_EQ(channel_length(channel), 1);
+  EXPECT_FALSE(stop_timer(as(main), old));
+  EXPECT_EQ(poll(), 10);
+}
+
 TEST_F(TimersTest, ATickerDropsMissedTicksAndKeepsItsPhase) {
-  reset_timer(main, timer, 10, 10);
+  reset_timer(main, timer, kSecond + 10, 10);
   clock.time += 47;
   EXPECT_EQ(poll(), 10);
   EXPECT_EQ(poll(), -1);
@@ -67,7 +79,7 @@ TEST_F(TimersTest, ATickerDropsMissedTicksAndKeepsItsPhase) {
 
 TEST_F(TimersTest, ATimeoutThatLosesASelectLeavesTheHeap) {
   Channel* work = make(0);
-  reset_timer(main, timer, 10, 0);
+  reset_timer(main, timer, kSecond + 10, 0);
   const SelectCase cases[] = {{work, nullptr, 0}, {channel, nullptr, 0}};
   uint64_t chosen = 9;
   ASSERT_TRUE(select(another(), cases, false, &chosen, nullptr).is_parked());
@@ -82,8 +94,8 @@ TEST_F(TimersTest, AFunctionRunsOnceInANewGoroutineUnlessStopped) {
   int kept = 0, stopped = 0;
   GoTimer& first = *new_function_timer(main, &kept);
   GoTimer& second = *new_function_timer(main, &stopped);
-  reset_timer(main, first, 10, 0);
-  reset_timer(main, second, 5, 0);
+  reset_timer(main, first, kSecond + 10, 0);
+  reset_timer(main, second, kSecond + 5, 0);
   EXPECT_TRUE(stop_timer(main, second));
   clock.time += 100;
   EXPECT_NE(resume(), nullptr);

@@ -62,6 +62,7 @@ TEST_F(TypeTableTest, TypesBuiltFromADeclaredOneAreLaidOutOnceItIsDefined) {
 
 struct FixedMethods : MethodSource {
   std::vector<MethodCode> methods_of(const Type* type) override { return sets[type]; }
+  const void* method_expression(const Type*, Selector) override { return nullptr; }
   std::map<const Type*, std::vector<MethodCode>> sets;
 };
 

@@ -1,0 +1,42 @@
+#include <gtest/gtest.h>
+
+#include "frontend/codegen/linker.h"
+#include "frontend/packages/loader.h"
+#include "stdlib/embedded.h"
+#include "stdlib/native/registry.h"
+
+namespace minigo::stdlib {
+namespace {
+
+// Definitions are looked up on first use, so a missing one would otherwise show only when called.
+TEST(DefinitionsTest, EveryFunctionWithoutABodyHasOne) {
+  packages::Loader loader(open_package);
+  const codegen::CheckedProgram program{
+      loader.context(), loader.checker(), loader.diagnostics(), loader.library("errors"),
+      [&](std::string_view path) { return loader.library(path); }, library_index()};
+  codegen::Linker linker(program, find_native);
+  int bodiless = 0;
+  std::string missing;
+  for (const EmbeddedPackage& package : embedded_packages()) {
+    for (types::Object* object : loader.checker().info(loader.library(package.path)).objects) {
+      const auto* function = object->as<types::Function>();
+      if (function == nullptr || codegen::has_body(function)) continue;
+      const codegen::Linker::Definition definition = linker.definition_of(function);
+      if (definition.native == nullptr && definition.function == nullptr) {
+        missing += definition.symbol + ' ';
+      }
+      ++bodiless;
+    }
+  }
+  EXPECT_GT(bodiless, 0);
+  EXPECT_EQ(missing, "");
+}
+
+TEST(DefinitionsTest, ANativeIsFoundOnlyInItsOwnPackage) {
+  EXPECT_NE(find_native("math", "archExp"), nullptr);
+  EXPECT_EQ(find_native("strings", "archExp"), nullptr);
+  EXPECT_EQ(find_native("no/such/package", "archExp"), nullptr);
+}
+
+}  // namespace
+}  // namespace minigo::stdlib

@@ -1,1 +1,0 @@
-minigo_unit_tests(native_tests minigo_stdlib minigo_stdlib_source)
