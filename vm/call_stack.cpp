@@ -90,6 +90,17 @@ void visit_calls(bytecode::Program& program, const Goroutine& g,
   visit_runtime("goexit");
 }
 
+std::optional<Call> blocked_native(bytecode::Program& program, const Goroutine& g) {
+  if (g.status() != runtime::GStatus::Waiting && g.status() != runtime::GStatus::Syscall) return {};
+  const Function* host = program.code_space().function_at(g.pc);
+  if (host == nullptr || g.pc == host->entry || g.pc[-1].opcode != Opcode::CallNative) return {};
+  // A native that was called through a func value is its own host.
+  const Function& native = *g.pc[-1].w<const Function*>();
+  if (&native == host) return {};
+  program.compile(native);
+  return call_at(program, pc_before(native, native.entry));
+}
+
 std::optional<Call> own_call(bytecode::Program& program, const Goroutine& g) {
   std::optional<Call> found;
   visit_calls(program, g, [&](const Call& call) {

@@ -34,6 +34,9 @@ void visit_calls(bytecode::Program& program, const Goroutine& g,
 bool visit_calls_before(const bytecode::Program& program, const Instruction* next,
                         const std::function<bool(const Call&)>& visit);
 
+// The native in which `g` waits, if it does. That has no frame, so `visit_calls` leaves it out.
+std::optional<Call> blocked_native(bytecode::Program& program, const Goroutine& g);
+
 // The innermost call in the program's own code, if there is one.
 std::optional<Call> own_call(bytecode::Program& program, const Goroutine& g);
 

@@ -41,7 +41,7 @@ std::string all_call_lines(bytecode::Program& program, const Goroutine& g) {
   std::string text;
   size_t count = 0;
   std::deque<Call> outermost;
-  visit_calls(program, g, [&](const Call& call) {
+  const auto add = [&](const Call& call) {
     // The newest panic is the subject of the traceback, and not a step on the way to it.
     if (is_panic(call) ? count == 0 : is_runtime_internal(call)) return true;
     if (++count <= kCallsAtEachEnd) {
@@ -51,7 +51,9 @@ std::string all_call_lines(bytecode::Program& program, const Goroutine& g) {
     if (outermost.size() == kCallsAtEachEnd) outermost.pop_front();
     outermost.push_back(call);
     return true;
-  });
+  };
+  if (const std::optional<Call> native = blocked_native(program, g)) add(*native);
+  visit_calls(program, g, add);
   if (count > 2 * kCallsAtEachEnd) {
     text += fmt::format("...{} frames elided...\n", count - 2 * kCallsAtEachEnd);
   }

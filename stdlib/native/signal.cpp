@@ -118,8 +118,11 @@ void bind_signal(vm::NativePackage& package) {
   package.bind("signal_disable",
                [](NativeCall& call, int number) { signals(call).restore(number); });
   package.bind("signal_ignored", [](int number) { return handler_of(number) == SIG_IGN; });
-  package.bind("takeSignal", [](NativeCall& call) { return signals(call).take(); });
-  package.bind("waitForSignal", [](NativeCall& call) { return signals(call).wait(call); });
+  package.bind("signal_recv", [](NativeCall& call) {
+    const uint32_t number = signals(call).take();
+    call.set_results(number);
+    return number != 0 ? runtime::Outcome::done() : signals(call).wait(call);
+  });
   package.bind("isIdle", [](NativeCall& call) { return signals(call).is_idle(); });
 }
 

@@ -1,13 +1,16 @@
 package signal
 
-import "runtime"
+import (
+	"runtime"
+	"syscall"
+)
 
-func signal_recv() uint32 {
+// Our signal_recv returns zero after each wait, and a signal only when it needs none.
+func loop() {
 	for {
-		if number := takeSignal(); number != 0 {
-			return number
+		if number := signal_recv(); number != 0 {
+			process(syscall.Signal(number))
 		}
-		waitForSignal()
 	}
 }
 
@@ -18,11 +21,6 @@ func signalWaitUntilIdle() {
 }
 
 //minigo:additions
-
-// takeSignal returns a signal that has come, or zero.
-func takeSignal() uint32
-
-func waitForSignal()
 
 // isIdle reports whether every signal that has come has been passed on.
 func isIdle() bool
