@@ -72,7 +72,8 @@ std::string (*minigo_fmt_engine)(fmt::string_view, fmt::format_args) = &fmt::vfo
 add_library(minigo_fmt STATIC ${CMAKE_BINARY_DIR}/fmt_engine.cpp)
 target_include_directories(minigo_fmt SYSTEM PUBLIC ${FMT_INCLUDE_DIR})
 
-foreach(layer IN ITEMS text grammar frontend/syntax frontend/types frontend/packages
+foreach(layer IN ITEMS text grammar frontend/syntax frontend/types frontend/modules
+                       frontend/packages
                        frontend/codegen runtime/memory runtime/events runtime/sched runtime/chan
                        runtime/seeded vm/bytecode vm stdlib cli)
   add_subdirectory(${layer})

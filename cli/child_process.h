@@ -3,9 +3,11 @@
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace minigo::cli {
 
@@ -22,14 +24,32 @@ Child start_child(const std::function<int(int pipe)>& body);
 struct ChildStatus {
   int code = 0;
   int signal = 0;  // If one killed it.
+  bool ran_too_long = false;
 
-  bool succeeded() const { return code == 0 && signal == 0; }
+  bool succeeded() const { return code == 0 && signal == 0 && !ran_too_long; }
   std::string text() const;  // Such as "exit status 1".
 };
 
-// Waits for the child. Its standard input is empty, and all that it writes to standard output and
-// error goes to `output`, in order.
-ChildStatus run_in_child(const std::function<int()>& body,
-                         const std::function<void(std::string_view)>& output);
+ChildStatus wait_for(pid_t process);
+
+using OutputSink = std::function<void(std::string_view)>;
+
+// Gives `output` what the pipe has, waiting for some. Returns false if there will be no more.
+bool read_some(int pipe, const OutputSink& output);
+
+struct ChildLimits {
+  std::chrono::nanoseconds time{0};  // After it the child is made to quit. Zero is never.
+  bool handles_interrupt = false;    // Ctrl-C ends the child alone, which is still waited for.
+};
+
+// Waits for the child, but not for processes that it leaves behind. Its standard input is empty,
+// and all that it writes to standard output and error goes to `output`, in order.
+ChildStatus run_in_child(const std::function<int()>& body, const OutputSink& output,
+                         const ChildLimits& limits = {});
+
+// Runs minigo anew, as even a process with threads may, and collects its standard output. `setting`
+// is NAME=value, for its environment.
+ChildStatus run_minigo(std::vector<std::string> arguments, std::string setting,
+                       std::string& output);
 
 }  // namespace minigo::cli

@@ -1,23 +1,40 @@
 // The flags of every command. CLI11 is slow to compile, so no other file includes it.
+//
+// CLI11 checks values and writes the help. But a command that loads packages must take its words as
+// the go command does, so go_flags.h splits those, and CLI11 is handed each flag's value.
 #include <unistd.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
-#include <cctype>
-#include <charconv>
 #include <functional>
 #include <memory>
 
 #include "cli/commands.h"
+#include "cli/flag_tables.h"
 #include "cli/flag_values.h"
 #include "cli/trace/tracing.h"
+#include "text/splitting.h"
 
 namespace minigo::cli {
 namespace {
 
-using Action = std::function<int()>;
+// A command that takes its words as the go command does.
+struct GoStyle {
+  CLI::App* parser = nullptr;
+  WordOrder order = WordOrder::Mixed;
+  Build* build = nullptr;
+  std::map<std::string, std::string>* testing_flags = nullptr;
+  std::function<void(CommandWords&)> take_operands;
+  std::function<void()> settle = [] {};  // Runs once every flag has its value.
+};
+
+// What declaring the commands, and then parsing, leave to be done.
+struct Action {
+  std::optional<GoStyle> go_style;
+  std::function<int()> run;
+};
 
 constexpr const char* kExamples = R"(Examples:
   minigo run hello.go             Run a program; `minigo hello.go` does the same
@@ -28,14 +45,15 @@ constexpr const char* kExamples = R"(Examples:
   minigo explore bank.go          Search for a schedule that deadlocks, races or panics
   minigo check ./...              Report every error in every package below here
   minigo test -v ./...            Run the tests of every package below here
+  minigo mod download             Fetch the modules that go.mod requires
   minigo disasm hello.go          Show a program's bytecode
   minigo doc strings.Builder      Describe a part of the standard library
 
 `minigo COMMAND --help` describes a command's options.)";
 
 constexpr const char* kRunFooter =
-    R"(The program follows the options: one or more .go files, a folder, or - for standard input.
-Every word after it is the program's own.
+    R"(The program follows the options: one or more .go files, a folder, an import path, or - for
+standard input. Every word after it is the program's own. Any flag may have one dash, as in Go.
 
 Examples:
   minigo run main.go util.go
@@ -59,33 +77,16 @@ Examples:
   minigo explore server.go -- -workers 3      Words after -- are the program's own)";
 
 constexpr const char* kTestFooter =
-    R"(As with `go test`, one dash is enough for any flag, and the default target is this folder.
+    R"(Flags are spelt as for `go test`, and GOFLAGS applies. The default target is this folder.
+Flags that minigo does not know, and every word after -args, are for the tests.
 
 Examples:
   minigo test ./...
   minigo test -v -run 'TestParse/empty' ./parser
   minigo test --explore ./...
+  minigo test -coverprofile cover.out ./...
+  minigo test -fuzz Parse -fuzztime 30s ./parser
   minigo test -bench . -benchmem)";
-
-// The flags that package testing reads.
-struct TestFlag {
-  const char* name;
-  const char* value;  // Null if it takes none.
-  const char* help;
-};
-constexpr TestFlag kTestFlags[] = {
-    {"v", nullptr, "Print each test and its notes as it runs"},
-    {"run", "REGEXP", "Run only the tests and examples that match"},
-    {"skip", "REGEXP", "Leave out those that match"},
-    {"list", "REGEXP", "Only list the names that match"},
-    {"count", "N", "Run each test and benchmark N times"},
-    {"short", nullptr, "Ask long tests to do less"},
-    {"failfast", nullptr, "Start no test after a failure"},
-    {"parallel", "N", "Run up to N parallel tests at once (default GOMAXPROCS)"},
-    {"timeout", "DURATION", "Panic if a package's tests take longer (default 10m; 0 is never)"},
-    {"bench", "REGEXP", "Run the benchmarks that match"},
-    {"benchtime", "DURATION", "Run each benchmark this long, or as in 100x that many times"},
-    {"benchmem", nullptr, "Show what benchmarks allocate"}};
 
 // Adds a command that sets `action` if it is chosen, and returns it with its options.
 template <typename Options>
@@ -94,13 +95,45 @@ std::pair<CLI::App&, Options&> add_command(CLI::App& app, Action& action, const 
   const auto options = std::make_shared<Options>();
   CLI::App& parser = *app.add_subcommand(name, summary)->group("Commands")->footer("");
   parser.final_callback(
-      [&action, command, options] { action = [=] { return command(*options); }; });
+      [&action, command, options] { action.run = [=] { return command(*options); }; });
   return {parser, *options};
 }
 
-void add_codegen_flags(CLI::App& parser, codegen::Options& options) {
+// These are only for the help: `feed_flags` does not pass them through CLI11.
+void list_flags(CLI::App& parser, std::span<const GoFlag> flags, const char* group) {
+  for (const GoFlag& flag : flags) {
+    const std::string name = (flag.name[1] == '\0' ? "-" : "--") + std::string(flag.name);
+    if (flag.help == nullptr) continue;
+    const std::string help = flag.help;
+    (flag.value == nullptr
+         ? parser.add_flag(name, help)
+         : parser.add_option(name, CLI::callback_t(), help)->type_name(flag.value))
+        ->group(group);
+  }
+}
+
+// Operands are no option of CLI11's, so that it leaves them exactly as they are.
+struct UsageFormatter : CLI::Formatter {
+  explicit UsageFormatter(const char* words) : operands(words) {}
+  std::string make_usage(const CLI::App*, std::string name) const override {
+    return "Usage: " + name + " [OPTIONS] " + operands + '\n';
+  }
+  std::string operands;
+};
+
+// `needed` says what is missing if there are no operands, and is null if there need be none.
+void take_go_style(Action& action, CLI::App& parser, WordOrder order, Build& build,
+                   std::vector<std::string>& operands, const char* usage, const char* needed) {
+  parser.formatter(std::make_shared<UsageFormatter>(usage));
+  action.go_style = {&parser, order, &build, nullptr, [&operands, needed](CommandWords& words) {
+                       if (!words.operands.empty()) operands = std::move(words.operands);
+                       if (operands.empty() && needed != nullptr) throw CLI::RequiredError(needed);
+                     }};
+}
+
+void add_codegen_flags(CLI::App& parser, Build& build) {
   parser.add_flag_callback(
-      "--no-optimize", [&options] { options.optimize = false; },
+      "--no-optimize", [&build] { build.codegen.optimize = false; },
       "Turn off inlining and the other optimisations");
 }
 
@@ -197,30 +230,19 @@ std::vector<CLI::Option*> add_search_flags(CLI::App& parser, SearchOptions& opti
               "--steps", set_steps, "Cut a run off after N steps (default 500000; 0 is never)")
           ->type_name("N"),
       parser.add_flag("--outputs", options.outputs,
-                      "Try every seed, and list each distinct output"),
-      parser.add_flag("--json", options.json, "Print the result as one JSON object")};
+                      "Try every seed, and list each distinct output")};
 }
-
-// The program and its arguments are no option, so that CLI11 leaves them exactly as they are.
-struct RunFormatter : CLI::Formatter {
-  std::string make_usage(const CLI::App*, std::string name) const override {
-    return "Usage: " + name + " [OPTIONS] PROGRAM [ARGUMENTS...]\n";
-  }
-};
 
 void add_run(CLI::App& app, Action& action) {
   const auto [parser, options] = add_command(app, action, "run", "Compile and run a program", run);
-  add_codegen_flags(parser, options.codegen);
+  add_codegen_flags(parser, options.build);
   add_seed_flags(parser, options.seeding);
   add_trace_flags(parser, options);
   add_limits(parser, options);
   add_stress_flags(parser, options);
-  parser.prefix_command()->footer(kRunFooter)->formatter(std::make_shared<RunFormatter>());
-  parser.parse_complete_callback([&parser = parser, &words = options.words] {
-    words = parser.remaining();
-    if (words.empty()) throw CLI::RequiredError("a file or folder to run");
-    if (words[0].size() > 1 && words[0][0] == '-') throw CLI::ExtrasError({words[0]});
-  });
+  parser.footer(kRunFooter);
+  take_go_style(action, parser, WordOrder::FlagsFirst, options.build, options.words,
+                "PROGRAM [ARGUMENTS...]", "a file or folder to run");
 }
 
 void add_explore(CLI::App& app, Action& action) {
@@ -229,11 +251,10 @@ void add_explore(CLI::App& app, Action& action) {
   parser.footer(kExploreFooter);
   add_search_flags(parser, options.search);
   add_stall_flag(parser, options.longest_stall);
-  add_codegen_flags(parser, options.codegen);
-  // CLI11 leaves a command at -- unless a positional option of it still expects a word.
-  parser.add_option("PROGRAM", options.words, "Its files or folder, then its own arguments")
-      ->required();
-  parser.add_option("WORDS", options.words)->group("");
+  add_codegen_flags(parser, options.build);
+  parser.add_flag("--json", options.json, "Print the result as one JSON object");
+  take_go_style(action, parser, WordOrder::Mixed, options.build, options.words,
+                "PROGRAM [-- ARGUMENTS...]", "PROGRAM");
 }
 
 void add_repl(CLI::App& app, Action& action) {
@@ -253,15 +274,22 @@ void add_repl(CLI::App& app, Action& action) {
 void add_check(CLI::App& app, Action& action) {
   const auto [parser, options] =
       add_command(app, action, "check", "Report every compile error, and run nothing", check);
-  parser.add_option("TARGET", options.targets,
-                    "The files of a package, folders, DIR/... or - (default this folder)");
+  parser.add_flag("--race", options.build.packages.race, "Set the build tag race");
+  parser.footer(
+      "The targets are the files of one package, - for standard input, or folders, import paths "
+      "and\n"
+      "patterns such as ./... with their tests. The default is this folder.");
+  take_go_style(action, parser, WordOrder::Mixed, options.build, options.targets, "[TARGET...]",
+                nullptr);
 }
 
 void add_disasm(CLI::App& app, Action& action) {
   const auto [parser, options] =
       add_command(app, action, "disasm", "Print the bytecode of package main", disasm);
-  add_codegen_flags(parser, options.codegen);
-  parser.add_option("TARGET", options.target, "The program's files, its folder or -")->required();
+  add_codegen_flags(parser, options.build);
+  parser.footer("The target is the program's files, its folder or - for standard input.");
+  take_go_style(action, parser, WordOrder::Mixed, options.build, options.target, "TARGET...",
+                "TARGET");
 }
 
 void add_doc(CLI::App& app, Action& action) {
@@ -276,64 +304,180 @@ void add_doc(CLI::App& app, Action& action) {
                                           "The part after PKG, as a word of its own");
 }
 
+void add_mod(CLI::App& app, Action& action) {
+  const auto [parser, options] =
+      add_command(app, action, "mod", "Download modules into the module cache", download_modules);
+  parser.footer(
+      "With no module named, it downloads all that go.mod requires. Each comes from GOPROXY, and "
+      "must\n"
+      "match go.sum. The other commands download what they find missing by themselves.");
+  take_go_style(action, parser, WordOrder::Mixed, options.build, options.modules,
+                "download [MODULE[@VERSION]...]", nullptr);
+  action.go_style->take_operands = [&modules = options.modules](CommandWords& words) {
+    if (words.operands.empty() || words.operands.front() != "download") {
+      throw CLI::ValidationError("the only mod command is `minigo mod download`");
+    }
+    modules.assign(words.operands.begin() + 1, words.operands.end());
+  };
+}
+
+void add_cover_flags(CLI::App& parser, packages::BuildOptions& options) {
+  parser.add_flag_callback(
+      "--cover", [] {}, "Measure how many statements the tests run");
+  parser.add_option("--covermode", options.cover_mode, "Note that they ran, or count them too")
+      ->check(CLI::IsMember({"", "set", "count", "atomic"}).description(""))
+      ->type_name("set|count|atomic");
+  const auto set_patterns = [&options](const std::string& list) {
+    for (const auto pattern : text::fields(list, ",")) options.cover_patterns.emplace_back(pattern);
+  };
+  parser
+      .add_option_function<std::string>("--coverpkg", set_patterns,
+                                        "Measure these packages, not just the tested one")
+      ->type_name("PATTERN,...");
+}
+
+// What follows from several flags of `test` together.
+void settle_test_flags(const CLI::App& parser, TestOptions& options) {
+  packages::BuildOptions& build = options.build.packages;
+  const bool covers =
+      !parser["--cover"]->empty() || !build.cover_patterns.empty() || options.has("coverprofile");
+  if (covers && build.cover_mode.empty())
+    build.cover_mode = options.seeding.race ? "atomic" : "set";
+  if (options.flags.contains("timeout")) {
+    options.timeout =
+        std::chrono::nanoseconds(parse_duration("-timeout", options.value("timeout")));
+  }
+}
+
 void add_test(CLI::App& app, Action& action) {
   const auto [parser, options] =
       add_command(app, action, "test", "Run a package's tests, examples and benchmarks", test);
   parser.footer(kTestFooter);
-  parser.add_option("TARGET", options.targets, "Folders, DIR/... or the files of a package");
-  std::vector<std::string>& flags = options.flags;
-  for (const TestFlag& flag : kTestFlags) {
-    const std::string passed = std::string("-test.") + flag.name;
-    const std::string name = (flag.name[1] == '\0' ? "-" : "--") + std::string(flag.name);
-    if (flag.value == nullptr) {
-      parser.add_flag_callback(
-          name, [&flags, passed] { flags.push_back(passed); }, flag.help);
-    } else {
-      const auto pass = [&flags, passed](const std::string& value) {
-        flags.push_back(passed + '=' + value);
-      };
-      parser.add_option_function<std::string>(name, pass, flag.help)->type_name(flag.value);
-    }
-  }
-  parser.add_option("--args", options.arguments, "Words for the tests' own flags; put it last");
+  parser.add_flag("--json", options.json, "Print events as JSON; with --explore, one object");
+  parser
+      .add_option("-p", options.packages_at_once,
+                  "Test N packages at once (default one for each core)")
+      ->check(CLI::Range(1, 1 << 16).description(""))
+      ->type_name("N");
+  add_cover_flags(parser, options.build.packages);
   add_seed_flags(parser, options.seeding);
+  parser.get_option("--race")->description("Fail the tests that have a data race");
   CLI::Option* explore =
       parser.add_flag("--explore", options.explore, "Search for a schedule that breaks each test")
           ->excludes("--seed");
   for (CLI::Option* flag : add_search_flags(parser, options.search)) flag->needs(explore);
-  add_codegen_flags(parser, options.codegen);
+  add_codegen_flags(parser, options.build);
+  take_go_style(action, parser, WordOrder::Test, options.build, options.targets,
+                "[TARGET...] [-args ARGUMENTS...]", nullptr);
+  action.go_style->testing_flags = &options.flags;
+  action.go_style->take_operands = [&options = options](CommandWords& words) {
+    options.targets = std::move(words.operands);
+    options.arguments = std::move(words.passed_on);
+  };
+  action.go_style->settle = [&parser = parser, &options = options] {
+    settle_test_flags(parser, options);
+  };
 }
 
-// `go test` spells long flags with one dash, and gives the tests every word after -args.
-void respell_test_flags(std::vector<std::string>& arguments) {
-  if (arguments.front() != "test") return;
-  for (auto word = arguments.begin(); word != arguments.end(); ++word) {
-    if (word->size() > 2 && (*word)[0] == '-' && std::isalpha((*word)[1]) != 0)
-      word->insert(0, "-");
-    if (*word != "--args") continue;
-    for (auto rest = word + 1; rest != arguments.end(); ++rest) rest->insert(0, "--args=");
-    arguments.erase(word);
-    return;
+// Gives each of a command's flags to whichever of the three knows it: package testing, CLI11 or the
+// build. Of repeats the last counts, and GOFLAGS comes first.
+class FlagFeeder {
+ public:
+  explicit FlagFeeder(const GoStyle& command) : command_(command) {}
+
+  void feed(const std::vector<std::string>& arguments) const {
+    CommandWords words = split_words(arguments, command_.order,
+                                     [&](const std::string& name) { return kind_of(name); });
+    std::vector<Flag> flags = flags_from_environment([&](const std::string& name) {
+      return is_shared_with_go(name) ? kind_of(name) : FlagKind::Unknown;
+    });
+    flags.insert(flags.end(), words.flags.begin(), words.flags.end());
+    std::map<CLI::Option*, std::string> values;
+    for (const Flag& flag : flags) {
+      if (const GoFlag* known = testing_flag(flag.name)) {
+        (*command_.testing_flags)[known->name] = flag.value;
+      } else if (CLI::Option* option = own_option(flag.name)) {
+        values[option] = flag.value;
+      } else {
+        apply_build_flag(flag, *command_.build);
+      }
+    }
+    for (const auto& [option, value] : values) {
+      if (value != "false" || option->get_expected_max() != 0) option->add_result(value);
+    }
+    if (command_.parser->get_help_ptr()->empty()) return command_.take_operands(words);
+    if (command_.testing_flags != nullptr)
+      list_flags(*command_.parser, testing_flags(), "Test flags");
+    list_flags(*command_.parser, build_flags(), "Build flags");
   }
-}
 
-bool is_command(const CLI::App& app, const std::string& word) {
-  const auto is_named = [&](const CLI::App* command) { return command->check_name(word); };
-  return !app.get_subcommands(is_named).empty();
+ private:
+  const GoFlag* testing_flag(std::string_view name) const {
+    constexpr std::string_view kPrefix = "test.";
+    if (command_.testing_flags == nullptr) return nullptr;
+    return find_flag(testing_flags(), name.substr(name.starts_with(kPrefix) ? kPrefix.size() : 0));
+  }
+
+  CLI::Option* own_option(const std::string& name) const {
+    return command_.parser->get_option_no_throw((name.size() == 1 ? "-" : "--") + name);
+  }
+
+  FlagKind kind_of(const std::string& name) const {
+    if (const GoFlag* flag = testing_flag(name)) return flag->kind();
+    if (const CLI::Option* option = own_option(name)) {
+      return option->get_expected_max() == 0 ? FlagKind::Switch : FlagKind::Valued;
+    }
+    const GoFlag* flag = find_flag(build_flags(), name);
+    return flag != nullptr ? flag->kind() : FlagKind::Unknown;
+  }
+
+  // The -timeout or -json in GOFLAGS is meant for tests, not for the like-named flag of `run`.
+  bool is_shared_with_go(const std::string& name) const {
+    return command_.testing_flags != nullptr || name == "race" ||
+           (name != "vet" && find_flag(build_flags(), name) != nullptr);
+  }
+
+  const GoStyle& command_;
+};
+
+constexpr std::pair<std::string_view, void (*)(CLI::App&, Action&)> kCommands[] = {
+    {"run", add_run},   {"repl", add_repl}, {"explore", add_explore}, {"check", add_check},
+    {"test", add_test}, {"mod", add_mod},   {"disasm", add_disasm},   {"doc", add_doc}};
+
+bool is_command(const std::string& word) {
+  return std::ranges::any_of(kCommands, [&](const auto& command) { return command.first == word; });
 }
 
 // `minigo file.go` and a script's `#!/usr/bin/env minigo` mean `minigo run`. With no arguments, or
 // with -e, it means `minigo repl`.
-void supply_command(const CLI::App& app, std::vector<std::string>& arguments) {
+void supply_command(std::vector<std::string>& arguments) {
   if (arguments.empty() || arguments[0] == "-e" || arguments[0] == "--eval") {
     arguments.insert(arguments.begin(), "repl");
   }
   const std::string& first = arguments.front();
-  if (first.starts_with('-') || is_command(app, first)) return;
+  if (first.starts_with('-') || is_command(first)) return;
   if (!first.ends_with(".go") && access(first.c_str(), F_OK) != 0) {
     throw CLI::ValidationError("\"" + first + "\" is neither a command nor a file");
   }
   arguments.insert(arguments.begin(), "run");
+}
+
+void parse(CLI::App& app, Action& action, std::vector<std::string> arguments) {
+  supply_command(arguments);
+  // Declaring the flags of the other commands would slow a small program down.
+  const bool names_command = is_command(arguments.front());
+  for (const auto& [name, add] : kCommands) {
+    if (!names_command || name == arguments.front()) add(app, action);
+  }
+  app.require_subcommand(1)->footer(kExamples);
+  const bool is_go_style = names_command && action.go_style;
+  if (is_go_style) {
+    FlagFeeder(*action.go_style).feed({arguments.begin() + 1, arguments.end()});
+    arguments.resize(1);
+  }
+  std::ranges::reverse(arguments);  // CLI11 takes them from the back.
+  app.parse(arguments);
+  if (is_go_style) action.go_style->settle();
 }
 
 }  // namespace
@@ -346,22 +490,12 @@ int execute(std::vector<std::string> arguments) {
     return std::string("minigo: ") + error.what() + "\nRun `minigo --help` for usage.\n";
   });
   Action action;
-  for (const auto add :
-       {add_run, add_repl, add_explore, add_check, add_test, add_disasm, add_doc}) {
-    add(app, action);
-    // Declaring the flags of the other commands would slow a small program down.
-    if (!arguments.empty() && is_command(app, arguments.front())) break;
-  }
-  app.require_subcommand(1)->footer(kExamples);
   try {
-    supply_command(app, arguments);
-    respell_test_flags(arguments);
-    std::ranges::reverse(arguments);  // CLI11 takes them from the back.
-    app.parse(arguments);
+    parse(app, action, std::move(arguments));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kExitRefused;
   }
-  return action();
+  return action.run();
 }
 
 }  // namespace minigo::cli

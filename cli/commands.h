@@ -2,12 +2,14 @@
 // command_line.cpp, the only file that sees CLI11, declares their flags.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "frontend/codegen/options.h"
+#include "cli/build.h"
 
 namespace minigo::cli {
 
@@ -35,12 +37,11 @@ struct SearchOptions {
   uint64_t steps = 500'000;  // For each run.
   int jobs = 0;              // Zero is one for each core.
   bool outputs = false;
-  bool json = false;
 };
 
 struct RunOptions {
   std::vector<std::string> words;  // The program's files or folder, then its own arguments.
-  codegen::Options codegen;
+  Build build;
   SeedOptions seeding;
   std::string trace_path;  // Empty for no trace.
   uint32_t trace_events = 50'000;
@@ -54,33 +55,52 @@ int run(const RunOptions& options);
 
 struct ExploreOptions {
   std::vector<std::string> words;  // As run's.
-  codegen::Options codegen;
+  Build build;
   std::optional<int64_t> longest_stall;
   SearchOptions search;
+  bool json = false;
 };
 int explore(const ExploreOptions& options);
 
 struct CheckOptions {
-  std::vector<std::string> targets{"."};  // The files of one package, or folders and patterns.
+  std::vector<std::string> targets{"."};  // The files of one package, or packages and patterns.
+  Build build;
 };
 int check(const CheckOptions& options);
 
 struct DisasmOptions {
   std::vector<std::string> target;
-  codegen::Options codegen;
+  Build build;
 };
 int disasm(const DisasmOptions& options);
 
 struct TestOptions {
+  // Of a flag for package testing: its value, and whether that turns anything on.
+  std::string value(const std::string& flag) const {
+    return flags.contains(flag) ? flags.at(flag) : "";
+  }
+  bool has(const std::string& flag) const { return !value(flag).empty() && value(flag) != "false"; }
+  // With --explore, -json asks for the search's one object.
+  bool prints_events() const { return json && !explore; }
+
   std::vector<std::string> targets;    // As check's. None means the working directory's package.
   std::vector<std::string> arguments;  // For flags that the tests declare themselves.
-  std::vector<std::string> flags;      // For package testing, such as "-test.run=Sum".
-  codegen::Options codegen;
+  std::map<std::string, std::string> flags;  // For package testing, without their "-test.".
+  std::chrono::nanoseconds timeout = std::chrono::minutes(10);
+  int packages_at_once = 0;  // Zero is one for each core.
+  bool json = false;
+  Build build;
   SeedOptions seeding;
   bool explore = false;
   SearchOptions search;
 };
 int test(const TestOptions& options);
+
+struct DownloadOptions {
+  std::vector<std::string> modules;  // None means all that go.mod requires.
+  Build build;
+};
+int download_modules(const DownloadOptions& options);
 
 struct DocOptions {
   std::string subject;  // PKG or PKG.NAME. Empty asks for the list of packages.

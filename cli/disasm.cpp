@@ -8,10 +8,10 @@
 namespace minigo::cli {
 
 int disasm(const DisasmOptions& options) {
-  FrontEnd front_end;
+  FrontEnd front_end(options.build);
   types::Package* main = front_end.load_command(options.target);
   if (main == nullptr) return kExitRefused;
-  const auto compiler = front_end.compiler_for(main, options.codegen);
+  const auto compiler = front_end.compiler_for(main, options.build.codegen);
   std::string listing;
   for (const bytecode::Function* function : compiler->compile_main_package()) {
     if (!listing.empty()) listing += '\n';

@@ -11,20 +11,23 @@ namespace minigo::cli {
 
 int explore(const ExploreOptions& options) {
   const Invocation invocation = split_invocation(options.words);
-  FrontEnd front_end;
+  Build build = options.build;
+  build.packages.race = true;
+  FrontEnd front_end(build);
   types::Package* main = front_end.load_command(invocation.target);
   if (main == nullptr) return kExitRefused;
-  const auto program = compile_for_seeds(front_end, main, options.codegen);
+  const auto program = compile_for_seeds(front_end, main, options.build.codegen);
 
   const SearchOptions& wanted = options.search;
-  SearchReport report{search({*program, invocation.arguments, wanted.steps, options.longest_stall,
-                              wanted.outputs, std::filesystem::current_path()},
+  const vm::MachineOptions machine = front_end.command_options(invocation, main, build);
+  SearchReport report{search({*program, machine.arguments, wanted.steps, options.longest_stall,
+                              wanted.outputs, machine.source_folder, machine.build},
                              wanted)};
-  report.replay = replay_command("run", report.result.seed, options.codegen, options.longest_stall,
-                                 options.words);
+  report.replay =
+      replay_command("run", report.result.seed, build, options.longest_stall, options.words);
 
   std::string text;
-  if (wanted.json) {
+  if (options.json) {
     text = to_json({&report, 1}, wanted);
   } else {
     std::string verdict = summary(report);

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "cli/launcher.h"
 #include "stdlib/embedded.h"
 #include "stdlib/native/registry.h"
 
@@ -17,9 +18,21 @@ std::string_view environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+// Whether the file may start a process, or ask for the program's executable.
+bool may_need_executable(const syntax::File* file) {
+  if (packages::imports(*file, "os/exec") || packages::imports(*file, "net/http/cgi")) return true;
+  for (size_t index = 1; index < file->expression_count(); ++index) {
+    const std::string_view name = file->name_of(static_cast<syntax::ExpressionId>(index));
+    if (name == "Executable" || name == "StartProcess" || name == "ForkExec" || name == "Exec") {
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
-FrontEnd::FrontEnd() : loader_(stdlib::open_package) {}
+FrontEnd::FrontEnd(const Build& build) : loader_(stdlib::open_package, build.loader_options()) {}
 
 types::Package* FrontEnd::load(const Target& target) {
   types::Package* package = loader_.load(target);
@@ -40,10 +53,34 @@ types::Package* FrontEnd::load_command(const Target& target) {
   return nullptr;
 }
 
-packages::Loader::Tests FrontEnd::load_tests(const Target& target) {
-  packages::Loader::Tests tests = loader_.load_tests(target);
+types::Package* FrontEnd::load_tool(std::string_view path) {
+  types::Package* main = loader_.load_tool(path);
   print_errors();
-  return tests;
+  return main;
+}
+
+vm::MachineOptions FrontEnd::machine_options(std::vector<std::string> arguments,
+                                             const std::string& executable) const {
+  vm::MachineOptions options = vm::MachineOptions::for_process(std::move(arguments));
+  const packages::BuildRecord& record = loader_.record();
+  options.build = {record.go_version, record.godebug, record.build_info(loader_.options()),
+                   executable};
+  return options;
+}
+
+vm::MachineOptions FrontEnd::command_options(Invocation invocation, const types::Package* main,
+                                             const Build& build) {
+  const Target& target = invocation.target;
+  std::string executable;
+  // Source that came through a pipe cannot be read a second time.
+  const bool can_reload = target.front() != packages::kStandardInput &&
+                          !std::filesystem::is_other(std::filesystem::status(target.front()));
+  if (can_reload && std::ranges::any_of(own_files(main), may_need_executable)) {
+    executable =
+        make_launcher({target}, build, packages::executable_name(loader_.record().path, target));
+  }
+  if (!executable.empty()) invocation.arguments.front() = executable;
+  return machine_options(std::move(invocation.arguments), executable);
 }
 
 std::vector<const syntax::File*> FrontEnd::own_files(const types::Package* main) {
@@ -73,8 +110,8 @@ std::unique_ptr<codegen::Compiler> FrontEnd::compiler_for(types::Package* main,
 
 void FrontEnd::print_errors() { std::fputs(take_errors().c_str(), stderr); }
 
-std::string FrontEnd::take_errors() {
-  const bool terminal = isatty(STDERR_FILENO) != 0;
+std::string FrontEnd::take_errors(bool may_decorate) {
+  const bool terminal = may_decorate && isatty(STDERR_FILENO) != 0;
   const bool colour = terminal && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
   std::string text = loader_.diagnostics().render({.show_source = terminal, .colour = colour});
   loader_.diagnostics().clear();

@@ -6,24 +6,38 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/build.h"
 #include "cli/refusal.h"
 #include "cli/targets.h"
 #include "frontend/codegen/compiler.h"
 #include "frontend/packages/loader.h"
+#include "vm/machine.h"
 
 namespace minigo::cli {
 
 // Loads programs against the embedded standard library, and prints what is wrong with them.
 class FrontEnd {
  public:
-  FrontEnd();
+  explicit FrontEnd(const Build& build = {});
 
   // Null, with the errors printed, unless the package is sound.
   types::Package* load(const Target& target);
   // As `load`, for a target that must be a package main.
   types::Package* load_command(const Target& target);
 
-  packages::Loader::Tests load_tests(const Target& target);
+  // As `load`, for a package of the library that has a function Main.
+  types::Package* load_tool(std::string_view path);
+
+  // It leaves its errors to be taken.
+  packages::Loader::Tests load_tests(const Target& target) { return loader_.load_tests(target); }
+
+  // For running what is loaded as this process. `executable` may be empty.
+  vm::MachineOptions machine_options(std::vector<std::string> arguments,
+                                     const std::string& executable) const;
+  // The same for a command, which gets an executable, as os.Args[0] too, if it could have use for
+  // one.
+  vm::MachineOptions command_options(Invocation invocation, const types::Package* main,
+                                     const Build& build);
 
   // The files of `main`, then those of all that it imports but the standard library.
   std::vector<const syntax::File*> own_files(const types::Package* main);
@@ -31,14 +45,12 @@ class FrontEnd {
   // The compiler must not outlive this object.
   std::unique_ptr<codegen::Compiler> compiler_for(types::Package* main, codegen::Options options);
 
-  // For the REPL, which loads an input at a time.
   packages::Loader& loader() { return loader_; }
   // The text of the errors so far, for standard error. They are then forgotten.
-  std::string take_errors();
-
- private:
+  std::string take_errors(bool may_decorate = true);
   void print_errors();
 
+ private:
   packages::Loader loader_;
 };
 

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdint>
 #include <cstdlib>
 #include <exception>
@@ -71,6 +72,8 @@ void make_exhaustion_gos_fatal_error() {
 }  // namespace
 
 void set_up_process() {
+  // If the parent ignores this signal, so would minigo, and never learn how a child has ended.
+  std::signal(SIGCHLD, SIG_DFL);
   allow_deep_recursion();
   share_one_arena_if_addresses_are_limited();
   make_exhaustion_gos_fatal_error();

@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "cli/commands.h"
+#include "frontend/modules/error.h"
 #include "vm/bytecode/program.h"
 
 namespace minigo::cli {
@@ -20,6 +21,8 @@ int run_reporting_errors(const std::function<int()>& command) {
     return command();
   } catch (const bytecode::CompileFailure& failure) {
     return refuse(failure.message);
+  } catch (const modules::Error& error) {
+    return refuse(error.what());
   } catch (const std::system_error& error) {
     return refuse(error.what());
   }

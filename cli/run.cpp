@@ -11,12 +11,14 @@
 namespace minigo::cli {
 
 int run(const RunOptions& options) {
-  Invocation invocation = split_invocation(options.words);
-  FrontEnd front_end;
+  const Invocation invocation = split_invocation(options.words);
+  Build build = options.build;
+  build.packages.race = options.seeding.race;
+  FrontEnd front_end(build);
   types::Package* main = front_end.load_command(invocation.target);
   if (main == nullptr) return kExitRefused;
 
-  vm::MachineOptions machine = vm::MachineOptions::for_process(std::move(invocation.arguments));
+  vm::MachineOptions machine = front_end.command_options(invocation, main, build);
   machine.time_limit = std::chrono::nanoseconds(options.timeout);
   machine.heap.memory_limit = static_cast<uint64_t>(options.max_memory_bytes);
   machine.heap.stress_interval = options.stress_gc_interval;
@@ -31,10 +33,10 @@ int run(const RunOptions& options) {
     tracing.emplace(options.trace_path, options.trace_events, std::move(subject), machine);
   }
   if (options.seeding.is_seeded()) {
-    const auto program = compile_for_seeds(front_end, main, options.codegen);
+    const auto program = compile_for_seeds(front_end, main, options.build.codegen);
     return run_seeded(*program, std::move(machine), settle_seed(options.seeding), options.seeding);
   }
-  return vm::run_program(*front_end.compiler_for(main, options.codegen), std::move(machine));
+  return vm::run_program(*front_end.compiler_for(main, options.build.codegen), std::move(machine));
 }
 
 }  // namespace minigo::cli

@@ -88,11 +88,12 @@ Json object_of_tests(std::span<const SearchReport> reports, const SearchOptions&
 
 }  // namespace
 
-std::string replay_command(const char* command, uint64_t seed, const codegen::Options& codegen,
+std::string replay_command(const char* command, uint64_t seed, const Build& build,
                            std::optional<int64_t> longest_stall,
                            std::span<const std::string> words) {
   std::string text = fmt::format("minigo {} --seed {} --race --leaks", command, seed);
-  if (!codegen.optimize) text += " --no-optimize";
+  for (const std::string& word : build.words) text += ' ' + quoted(word);
+  if (!build.codegen.optimize) text += " --no-optimize";
   if (longest_stall) text += fmt::format(" --max-stall {}ns", *longest_stall);
   for (const std::string& word : words) text += ' ' + quoted(word);
   return text;

@@ -18,7 +18,7 @@ struct SearchReport {
 };
 
 // `minigo COMMAND --seed N --race --leaks WORDS…`, quoted for a shell.
-std::string replay_command(const char* command, uint64_t seed, const codegen::Options& codegen,
+std::string replay_command(const char* command, uint64_t seed, const Build& build,
                            std::optional<int64_t> longest_stall,
                            std::span<const std::string> words);
 

@@ -17,15 +17,19 @@ std::unique_ptr<codegen::Compiler> compile_for_seeds(FrontEnd& front_end, types:
   return compiler;
 }
 
-// A seed that nobody asked for is one that never stalls the clock, which would trip timeouts.
-uint64_t settle_seed(const SeedOptions& options) {
-  if (options.seed) return *options.seed;
+uint64_t pick_seed() {
   constexpr uint64_t kShortSeeds = 1'000'000;
   std::random_device entropy;
   uint64_t seed = 0;
   do {
     seed = entropy() % kShortSeeds;
   } while (runtime::SeededDirector::stalls(seed));
+  return seed;
+}
+
+uint64_t settle_seed(const SeedOptions& options) {
+  if (options.seed) return *options.seed;
+  const uint64_t seed = pick_seed();
   std::fprintf(stderr, "minigo: running with --seed %" PRIu64 "\n", seed);
   return seed;
 }

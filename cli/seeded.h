@@ -14,7 +14,10 @@ namespace minigo::cli {
 std::unique_ptr<codegen::Compiler> compile_for_seeds(FrontEnd& front_end, types::Package* main,
                                                      codegen::Options options);
 
-// The seed that was asked for, or else a random one, which it names on standard error.
+// A random seed that never stalls the clock, which would trip timeouts.
+uint64_t pick_seed();
+
+// The seed that was asked for, or else one that is picked, which it names on standard error.
 uint64_t settle_seed(const SeedOptions& options);
 
 // Runs the program as this process. The environment's GOMAXPROCS and GOGC do not apply.

@@ -1,39 +1,56 @@
 #include "cli/targets.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
+#include <cstdlib>
+#include <set>
 
 #include "cli/refusal.h"
-#include "frontend/packages/loader.h"
+#include "frontend/packages/patterns.h"
 
 namespace minigo::cli {
+namespace {
 
-std::vector<Target> expand_targets(const std::vector<std::string>& words) {
-  if (words.front().ends_with(".go")) return {words};
-  std::vector<Target> targets;
+bool names_go_file(const std::string& word) {
+  return word.ends_with(".go") && !modules::is_folder(word);
+}
+
+}  // namespace
+
+Targets expand_targets(const std::vector<std::string>& words,
+                       const packages::BuildOptions& options) {
+  if (names_go_file(words.front())) return {{words}};
+  Targets targets;
+  std::set<std::string> seen;
   for (const std::string& word : words) {
-    for (const std::string& folder :
-         packages::expand_pattern(packages::resolve_import_path(word))) {
-      targets.push_back({folder});
+    syntax::Diagnostics faults;
+    const std::vector<std::string> places = packages::expand_pattern(word, options, faults);
+    if (!faults.empty()) {
+      targets.faults.push_back({word, fmt::format("pattern {}: {}", word, faults.render())});
+    } else if (places.empty()) {
+      refuse(fmt::format("warning: \"{}\" matched no packages", word));
+    }
+    for (const std::string& place : places) {
+      const std::string key = modules::is_folder(place) ? modules::resolved(place).native() : place;
+      if (seen.insert(key).second) targets.found.push_back({place});
     }
   }
-  if (targets.empty()) refuse(fmt::format("\"{}\" matched no packages", words.front()));
   return targets;
 }
 
-void enter_folder_of(const Target& target) {
-  std::error_code ignored;
-  const std::filesystem::path place = target.front();
-  current_path(is_directory(place, ignored) ? place : place.parent_path(), ignored);
+void enter_folder(const std::filesystem::path& folder) {
+  if (chdir(folder.c_str()) != 0) {
+    throw std::system_error(errno, std::generic_category(), "chdir " + folder.native());
+  }
+  setenv("PWD", std::filesystem::current_path().c_str(), 1);
 }
 
 Invocation split_invocation(const std::vector<std::string>& words) {
-  const auto is_go_file = [](const std::string& word) { return word.ends_with(".go"); };
-  const auto target_end = std::max(std::ranges::find_if_not(words, is_go_file), words.begin() + 1);
+  const auto target_end =
+      std::max(std::ranges::find_if_not(words, names_go_file), words.begin() + 1);
   Invocation invocation{{words.begin(), target_end}, {words.front()}};
-  invocation.target.front() = packages::resolve_import_path(words.front());
   invocation.arguments.insert(invocation.arguments.end(), target_end, words.end());
   return invocation;
 }

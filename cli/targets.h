@@ -1,20 +1,32 @@
 // Which packages the words of a command line name.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
+#include "frontend/packages/build_options.h"
+
 namespace minigo::cli {
 
-// One package: a folder, some files, or "-" for standard input.
+// One package: a folder, an import path, some files, or "-" for standard input.
 using Target = std::vector<std::string>;
 
-// The packages that some words name: one if they are files, else one for each folder, where
-// "dir/..." stands for many. It prints why if there are none.
-std::vector<Target> expand_targets(const std::vector<std::string>& words);
+struct Targets {
+  struct Fault {
+    std::string word, message;
+  };
+  std::vector<Target> found;  // Each package once.
+  std::vector<Fault> faults;  // Patterns that could not be followed to their end.
+};
 
-// Tests run in their package's folder, where they look for their data.
-void enter_folder_of(const Target& target);
+// One package if the words are files, and otherwise those that each stands for. It warns of a
+// pattern that matches nothing.
+Targets expand_targets(const std::vector<std::string>& words,
+                       const packages::BuildOptions& options);
+
+// Sets the working directory and $PWD. Throws std::system_error if it cannot.
+void enter_folder(const std::filesystem::path& folder);
 
 // As with `go run`, the program is all the leading .go files of some words, or else the first word.
 struct Invocation {

@@ -35,7 +35,8 @@ Finding judge(const vm::Machine& machine, int code) {
 Ended run_once(const Subject& subject, uint64_t seed, SwitchLog* log) {
   Ended ended;
   vm::MachineOptions options{.arguments = subject.arguments,
-                             .source_folder = subject.source_folder};
+                             .source_folder = subject.source_folder,
+                             .build = subject.build};
   options.scheduler.events = log;
   options.scheduler.find_leaks = true;
   const vm::SeededRun seeded(
@@ -83,7 +84,7 @@ std::string explain_trial(const Subject& subject, uint64_t seed) {
            "it,\nsuch as a file that an earlier run changed.\n";
   }
   std::string text = ended.trial.output;
-  if (subject.amend_output) subject.amend_output(text, ended.trial.finding);
+  if (subject.amend_output) subject.amend_output(text);
   if (!text.empty()) text += text.ends_with('\n') ? "\n" : "\n\n";
   text += ended.trial.finding == Finding::Exit
               ? fmt::format("The program exited with code {}.\n", ended.code)

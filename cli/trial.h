@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "vm/bytecode/program.h"
+#include "vm/machine.h"
 
 namespace minigo::cli {
 
@@ -24,9 +24,10 @@ struct Subject {
   uint64_t step_budget = 0;
   std::optional<int64_t> longest_stall;
   bool keeps_output = false;
-  std::string source_folder;  // As in vm::MachineOptions.
+  std::string source_folder;  // These two are as in vm::MachineOptions.
+  vm::BuildFacts build;
   // If set, it edits the output of a run that went wrong before that is shown.
-  std::function<void(std::string& output, Finding finding)> amend_output;
+  std::function<void(std::string& output)> amend_output;
 };
 
 struct Trial {

@@ -2,15 +2,23 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <span>
-#include <string>
+
+#include "frontend/modules/versions.h"
+#include "frontend/syntax/parser.h"
+#include "frontend/syntax/tokens.h"
+#include "text/splitting.h"
+#include "text/words.h"
 
 namespace minigo::packages {
 namespace {
 
 constexpr size_t kMaxConstraintLength = 4096;  // This also bounds the parser's recursion.
-constexpr std::string_view kTags[] = {"linux", "unix", "amd64", "amd64.v1", "gc", "minigo"};
+constexpr std::string_view kTags[] = {"linux", "unix",   "amd64",  "amd64.v1",
+                                      "gc",    "minigo", "purego", "math_big_pure_go"};
+// Those that Go turns on for linux/amd64.
+constexpr std::string_view kExperiments[] = {"regabiwrappers", "regabiargs", "dwarf5", "greenteagc",
+                                             "randomizedheapbase64"};
 constexpr std::string_view kSystems[] = {
     "aix",   "android", "darwin", "dragonfly", "freebsd", "hurd",    "illumos", "ios",     "js",
     "linux", "nacl",    "netbsd", "openbsd",   "plan9",   "solaris", "wasip1",  "windows", "zos"};
@@ -23,10 +31,11 @@ bool contains(std::span<const std::string_view> names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
-bool tag_is_set(std::string_view tag, int version = kGoVersion) {
-  if (!tag.starts_with("go1.")) return contains(kTags, tag);
-  const std::optional<int> wanted = parse_version(tag.substr(2));
-  return wanted && tag.substr(4) == std::to_string(*wanted) && *wanted <= version;
+// 21 for the tag go1.21, and 0 for one that names no version.
+int version_in_tag(std::string_view tag) {
+  if (!tag.starts_with("go1.")) return 0;
+  const int version = modules::parse_go_version(tag.substr(2)).value_or(0);
+  return tag.substr(4) == std::to_string(version) ? version : 0;
 }
 
 // Removes a last "_word" from `name`, and returns the word.
@@ -38,34 +47,48 @@ std::string_view take_suffix(std::string_view& name) {
   return word;
 }
 
+// An expression's value, and the oldest versions of Go in which it could be true and false.
+struct Condition {
+  bool holds = false;
+  int true_from = 0, false_from = 0;
+
+  Condition negated() const { return {!holds, false_from, true_from}; }
+  Condition both(const Condition& other) const {
+    return {holds && other.holds, std::max(true_from, other.true_from),
+            std::min(false_from, other.false_from)};
+  }
+  Condition either(const Condition& other) const {
+    return negated().both(other.negated()).negated();
+  }
+};
+
 class ConstraintParser {
  public:
-  ConstraintParser(std::string_view text, int version) : rest_(text), version_(version) {}
+  ConstraintParser(std::string_view text, const BuildTags& tags) : rest_(text), tags_(tags) {}
 
-  std::optional<bool> parse() {
+  std::optional<Condition> parse() {
     if (rest_.size() > kMaxConstraintLength) return std::nullopt;
-    const bool value = disjunction();
-    skip_spaces();
-    return well_formed_ && rest_.empty() ? std::optional(value) : std::nullopt;
+    const Condition value = disjunction();
+    return well_formed_ && text::trim(rest_).empty() ? std::optional(value) : std::nullopt;
   }
 
  private:
-  bool disjunction() {
-    bool value = conjunction();
-    while (accept("||")) value |= conjunction();
+  Condition disjunction() {
+    Condition value = conjunction();
+    while (accept("||")) value = value.either(conjunction());
     return value;
   }
 
-  bool conjunction() {
-    bool value = operand();
-    while (accept("&&")) value &= operand();
+  Condition conjunction() {
+    Condition value = operand();
+    while (accept("&&")) value = value.both(operand());
     return value;
   }
 
-  bool operand() {
-    if (accept("!")) return !operand();
+  Condition operand() {
+    if (accept("!")) return operand().negated();
     if (accept("(")) {
-      const bool value = disjunction();
+      const Condition value = disjunction();
       well_formed_ &= accept(")");
       return value;
     }
@@ -74,59 +97,90 @@ class ConstraintParser {
                                }));
     rest_.remove_prefix(tag.size());
     well_formed_ &= !tag.empty();
-    return tag_is_set(tag, version_);
+    return {tags_.has(tag), version_in_tag(tag)};
   }
 
   bool accept(std::string_view token) {
-    skip_spaces();
+    rest_ = text::trim_start(rest_);
     if (!rest_.starts_with(token)) return false;
     rest_.remove_prefix(token.size());
     return true;
   }
 
-  void skip_spaces() {
-    rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r"), rest_.size()));
-  }
-
   std::string_view rest_;
-  int version_;
+  const BuildTags& tags_;
   bool well_formed_ = true;
 };
 
-}  // namespace
-
-std::optional<int> parse_version(std::string_view text) {
-  int minor = 0;
-  const bool is_version = text.starts_with("1.") &&
-                          std::from_chars(text.begin() + 2, text.end(), minor).ec == std::errc();
-  return is_version ? std::optional(minor) : std::nullopt;
+// In the older form, blanks mean "or" and commas "and".
+bool plus_build_holds(std::span<const std::string_view> choices, const BuildTags& tags) {
+  return std::ranges::any_of(choices, [&](std::string_view choice) {
+    return std::ranges::all_of(text::split(choice, ','), [&](std::string_view term) {
+      return term.starts_with('!') ? !tags.has(term.substr(1)) : tags.has(term);
+    });
+  });
 }
 
-bool name_is_included(std::string_view file_name) {
-  if (!file_name.ends_with(".go") || file_name.starts_with('.') || file_name.starts_with('_')) {
+// Those lines count only among the file's first line comments, and with a blank line after them.
+bool plus_build_lines_hold(std::string_view source, const BuildTags& tags) {
+  bool settled = true, so_far = true;
+  for (std::string_view rest = source.substr(syntax::start_of_code(source)); !rest.empty();) {
+    const std::string_view line = text::trim(text::cut(rest, "\n").first);
+    rest = text::cut(rest, "\n").second;
+    if (line.empty()) {
+      settled = so_far;
+      continue;
+    }
+    if (!line.starts_with("//")) break;
+    const std::vector<std::string_view> words = text::fields(line.substr(2));
+    if (!words.empty() && words[0] == "+build") {
+      so_far &= plus_build_holds(std::span(words).subspan(1), tags);
+    }
+  }
+  return settled;
+}
+
+}  // namespace
+
+BuildTags::BuildTags() : tags_(std::begin(kTags), std::end(kTags)) {
+  for (const std::string_view name : kExperiments) add("goexperiment." + std::string(name));
+}
+
+bool BuildTags::has(std::string_view tag) const {
+  const int version = version_in_tag(tag);
+  return (version > 0 && version <= modules::kGoVersion) || tags_.contains(tag);
+}
+
+bool name_is_included(std::string_view file_name, const BuildTags& tags,
+                      std::string_view extension) {
+  if (!file_name.ends_with(extension) || file_name.starts_with('.') || file_name.starts_with('_')) {
     return false;
   }
   std::string_view stem = file_name.substr(0, file_name.find('.'));
   std::string_view word = take_suffix(stem);
   if (word == "test") word = take_suffix(stem);
   if (contains(kArchitectures, word)) {
-    if (!tag_is_set(word)) return false;
+    if (!tags.has(word)) return false;
     word = take_suffix(stem);
   }
-  return !contains(kSystems, word) || tag_is_set(word);
+  return !contains(kSystems, word) || tags.has(word);
 }
 
-std::optional<bool> evaluate_constraint(std::string_view expression) {
-  return ConstraintParser(expression, kGoVersion).parse();
+std::optional<bool> evaluate_constraint(std::string_view expression, const BuildTags& tags) {
+  const std::optional<Condition> condition = ConstraintParser(expression, tags).parse();
+  return condition ? std::optional(condition->holds) : std::nullopt;
+}
+
+std::optional<bool> text_is_included(std::string_view source, const BuildTags& tags) {
+  const std::string_view constraint = syntax::find_build_constraint(source);
+  return constraint.empty() ? plus_build_lines_hold(source, tags)
+                            : evaluate_constraint(constraint, tags);
 }
 
 std::optional<int> version_required(std::string_view expression) {
-  for (int version = 0; version <= kGoVersion; ++version) {
-    if (ConstraintParser(expression, version).parse().value_or(false)) {
-      return version > 0 ? std::optional(version) : std::nullopt;
-    }
-  }
-  return std::nullopt;
+  if (expression.empty()) return std::nullopt;
+  const int version = ConstraintParser(expression, {}).parse().value_or(Condition{}).true_from;
+  return version > 0 ? std::optional(version) : std::nullopt;
 }
 
 }  // namespace minigo::packages

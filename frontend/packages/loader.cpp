@@ -1,84 +1,126 @@
 #include "frontend/packages/loader.h"
 
 #include <algorithm>
-#include <system_error>
 #include <utility>
 
+#include "frontend/modules/error.h"
+#include "frontend/packages/assembly.h"
+#include "frontend/packages/embedded_files.h"
+#include "frontend/packages/string_values.h"
 #include "frontend/packages/test_main.h"
 #include "frontend/syntax/parser.h"
+#include "frontend/types/language_version.h"
 
 namespace minigo::packages {
 namespace {
 
-namespace fs = std::filesystem;
+using modules::PackageSite;
 using syntax::File;
 using types::Package;
 
-// Go's name for a package that belongs to no module.
-constexpr std::string_view kLoosePackagePath = "command-line-arguments";
 // The first version of Go to give each iteration of a loop its own variables.
 constexpr int kOwnLoopVariablesVersion = 22;
+// A file's //go:build line cannot take it further back than this.
+constexpr int kOldestFileVersion = 21;
 
-std::string_view package_name(const File& file) { return file.name_of(file.package_name()); }
-
-// As messages should show it: from the working directory, if it lies below that.
-Path shortened(const Path& absolute) {
-  std::error_code ignored;
-  const Path relative = absolute.lexically_relative(fs::current_path(ignored));
-  return relative.empty() || *relative.begin() == ".." ? absolute : relative;
+bool report_mixed_packages(const File& one, const File& other, syntax::Diagnostics& diagnostics) {
+  diagnostics.add(fmt::format("found packages {} ({}) and {} ({})", package_name(one), one.name(),
+                              package_name(other), other.name()));
+  return false;
 }
 
-// The packages that may import `path`, as a prefix of theirs. Nothing if all may.
-std::optional<std::string_view> internal_owner(std::string_view path) {
-  const size_t at = ('/' + std::string(path) + '/').rfind("/internal/");
-  if (at == std::string::npos) return std::nullopt;
-  return path.substr(0, at == 0 ? 0 : at - 1);
+bool is_one_package(const Files& files, syntax::Diagnostics& diagnostics) {
+  return std::ranges::all_of(files, [&](const File& file) {
+    return package_name(file) == package_name(files[0]) ||
+           report_mixed_packages(files[0], file, diagnostics);
+  });
+}
+
+// Test files of package x_test make a second package, which imports the first like any other.
+std::pair<Files, Files> split_external_tests(const Files& files) {
+  const auto ordinary = std::ranges::find_if_not(files, is_test_file, &File::name);
+  const std::string_view own_name = ordinary != files.end() ? package_name(*ordinary) : "";
+  Files inside, outside;
+  for (const File& file : files) {
+    const std::string_view name = package_name(file);
+    const bool is_external = is_test_file(file.name()) && name.ends_with("_test") &&
+                             (own_name.empty() || name == std::string(own_name) + "_test");
+    (is_external ? outside : inside).push_back(file);
+  }
+  return {inside, outside};
+}
+
+// The checker has its own words for these.
+bool is_spelled_wrongly(std::string_view path) {
+  return path.empty() || path.find_first_of("!\"#$%&'()*,:;<=>?[\\]^{|}`\x7f") != path.npos ||
+         std::ranges::any_of(path, [](unsigned char c) { return c <= ' '; });
 }
 
 }  // namespace
 
-Loader::Loader(Library library)
-    : library_(std::move(library)), checker_(context_, diagnostics_, *this) {}
+Loader::Loader(Library library, BuildOptions options)
+    : library_(std::move(library)),
+      options_(std::move(options)),
+      tags_(options_.all_tags()),
+      checker_(context_, diagnostics_, *this) {}
 
 Package* Loader::load(const std::vector<std::string>& target) {
-  std::optional<std::vector<File>> files = open_target(target, TestFiles::Skip);
+  if (!locate(target)) return nullptr;
+  if (target_is_embedded()) return check_embedded_target({});
+  std::optional<Files> files = read_target(target, TestFiles::Skip);
   if (!files) return nullptr;
-  const bool is_command = package_name(files->front()) == "main";
-  return check(target_path_, is_command ? "main" : target_path_, std::move(*files));
+  library("runtime");
+  const std::string path = target_.import_path();
+  if (package_name(files->front()) != "main") return check(path, path, target_.site, *files);
+  for (const File& file : *files) record_.add_directives(file, diagnostics_);
+  return diagnostics_.empty() ? check(path, "main", target_.site, *files) : nullptr;
 }
 
 Loader::Tests Loader::load_tests(const std::vector<std::string>& target) {
-  const std::optional<std::vector<File>> files = open_target(target, TestFiles::Include);
-  Tests tests{.import_path = target_path_};
+  if (!locate(target)) return {.import_path = target.front()};
+  const std::string path = target_.import_path();
+  Tests tests{.import_path = path, .folder = target_.site.folder};
+  const std::optional<Files> files =
+      read_target(target, target_is_embedded() ? TestFiles::Only : TestFiles::Include);
   if (!files) return tests;
+  record_.path += ".test";
 
-  // Test files of package x_test make a second package, which imports the first like any other.
-  std::vector<File> inside, outside;
+  const auto [inside, outside] = split_external_tests(*files);
+  TestMain test_main(path, record_.main_module != nullptr ? record_.main_module->id.path : "");
+  if (!inside.empty()) test_main.add_package(path, inside, diagnostics_);
+  if (!outside.empty()) test_main.add_package(path + "_test", outside, diagnostics_);
   for (const File& file : *files) {
-    const bool external = is_test_file(file.name()) && package_name(file).ends_with("_test");
-    (external ? outside : inside).push_back(file);
+    if (is_test_file(file.name()) || package_name(file) == "main") {
+      record_.add_directives(file, diagnostics_);
+    }
   }
-  TestMain test_main;
-  for (const auto& [suffix, part] : {std::pair{"", &inside}, std::pair{"_test", &outside}}) {
-    if (part->empty()) continue;
-    const std::string path = target_path_ + suffix;
-    test_main.add_package(path, *part, diagnostics_);
-    check(path, path, *part);
+  if (!diagnostics_.empty()) return tests;
+  if (target_is_embedded()) {
+    check_embedded_target(inside);
+  } else if (library("runtime"); !inside.empty()) {
+    check(path, path, target_.site, inside);
+  }
+  if (diagnostics_.empty() && !outside.empty()) {
+    check(path + "_test", path + "_test", target_.site, outside);
   }
   if (!diagnostics_.empty()) return tests;
   tests.exist = std::ranges::any_of(*files, is_test_file, &File::name);
-  if (!tests.exist) return tests;
-  if (const auto file = syntax::parse_file(kTestMainFile, test_main.source(), diagnostics_)) {
-    tests.main = check(target_path_ + ".test", "main", {*file});
-  }
+  tests.are_alone = std::ranges::all_of(*files, is_test_file, &File::name);
+  if (tests.exist) tests.main = check_generated_main(kTestMainFile, test_main.source());
   return tests;
+}
+
+Package* Loader::load_tool(std::string_view path) {
+  library("runtime");
+  return check_generated_main(
+      "_tool.go",
+      fmt::format("package main\nimport tool \"{}\"\nfunc main() {{ tool.Main() }}\n", path));
 }
 
 Package* Loader::start_prompt(std::function<std::string_view(std::string_view name)> path_of) {
   implicit_path_of_ = std::move(path_of);
-  module_ = Module::enclosing(".", diagnostics_);
-  folder_path_ = module_ ? module_->import_path_of(".") : "";
-  in_progress_.emplace_back(kLoosePackagePath);
+  locate({std::string(kStandardInput)});
+  in_progress_.push_back({target_.import_path(), target_.site.import_path});
   library("runtime");
   return checker_.add_interactive("main");
 }
@@ -86,161 +128,210 @@ Package* Loader::start_prompt(std::function<std::string_view(std::string_view na
 std::optional<types::Fragment> Loader::check_input(Package* main, File file) {
   // A package that was unsound is read again, since it may have been mended.
   std::erase_if(own_packages_, [](const auto& entry) { return entry.second == nullptr; });
-  const std::byte* blob = own_files_.emplace_back(file.blob().data());
+  const std::byte* blob = *own_files_.insert(file.blob().data()).first;
   std::optional<types::Fragment> fragment = checker_.check_fragment(main, std::move(file));
-  std::erase(own_files_, blob);
+  own_files_.erase(blob);
   return fragment;
-}
-
-Package* Loader::import_implicitly(std::string_view name) {
-  return name == "unsafe" ? context_.unsafe_package() : library(implicit_path_of_(name));
-}
-
-// Reads the target's files, and finds the module that they are in.
-std::optional<std::vector<File>> Loader::open_target(const std::vector<std::string>& target,
-                                                     TestFiles tests) {
-  std::error_code ignored;
-  const Path first = target.front();
-  const bool is_folder = target.size() == 1 && fs::is_directory(first, ignored);
-  const Path folder = is_folder ? first : first.has_parent_path() ? first.parent_path() : ".";
-  module_ = Module::enclosing(folder, diagnostics_);
-  folder_path_ = module_ ? module_->import_path_of(folder) : "";
-  target_path_ = module_ && is_folder ? folder_path_ : std::string(kLoosePackagePath);
-  if (!diagnostics_.empty()) return std::nullopt;
-  library("runtime");
-  auto files =
-      is_folder ? read_folder(folder, tests, diagnostics_) : read_files(target, diagnostics_);
-  // As in Go, files that are named outright do not take their module's version.
-  if (files) note_versions(*files, module_ && is_folder ? module_->version : kGoVersion);
-  return files;
-}
-
-void Loader::note_versions(const std::vector<File>& files, int of_module) {
-  for (const File& file : files) {
-    if (version_required(file.build_constraint()).value_or(of_module) < kOwnLoopVariablesVersion) {
-      files_sharing_loop_variables_.push_back(file.blob().data());
-    }
-  }
-}
-
-bool Loader::shares_loop_variables(const File& file) const {
-  return std::ranges::count(files_sharing_loop_variables_, file.blob().data()) != 0;
-}
-
-Package* Loader::check(const std::string& path, std::string_view name_in_program,
-                       std::vector<File> files) {
-  own_packages_[path] = nullptr;
-  for (const File& file : files) {
-    own_files_.push_back(file.blob().data());
-    if (package_name(file) == package_name(files[0])) continue;
-    diagnostics_.add(fmt::format("found packages {} ({}) and {} ({})", package_name(files[0]),
-                                 files[0].name(), package_name(file), file.name()));
-    return nullptr;
-  }
-  const size_t reported = diagnostics_.size();
-  in_progress_.push_back(path);
-  Package* package = checker_.check_package(name_in_program, std::move(files));
-  in_progress_.pop_back();
-  return own_packages_[path] = diagnostics_.size() == reported ? package : nullptr;
 }
 
 Package* Loader::library(std::string_view path) {
   if (const auto found = library_packages_.find(path); found != library_packages_.end()) {
     return found->second;
   }
-  std::vector<File> files = library_(path);
+  Files files = library_(path);
   if (files.empty()) return nullptr;
+  if (path == target_.site.import_path) {
+    files.insert(files.end(), embedded_target_tests_.begin(), embedded_target_tests_.end());
+  }
   auto& [key, package] = *library_packages_.emplace(path, nullptr).first;
   return package = checker_.add_library(key, std::move(files));
 }
 
-Package* Loader::import(std::string_view path, const File& file, syntax::Position position) {
-  const auto refuse = [&](std::string message) {
-    diagnostics_.add(file, position, std::move(message));
-    return nullptr;
+bool Loader::shares_loop_variables(const File& file) const {
+  return files_sharing_loop_variables_.contains(file.blob().data());
+}
+
+bool Loader::locate(const std::vector<std::string>& target) {
+  try {
+    target_ = locate_package(target, options_);
+  } catch (const modules::Error& error) {
+    diagnostics_.add(error.what());
+    return false;
+  }
+  record_.path = target_.import_path();
+  if (!target_.is_files && !is_in_go_source()) record_.main_module = target_.site.module;
+  if (target_.workspace != nullptr) record_.add_workspace(*target_.workspace);
+  return true;
+}
+
+bool Loader::is_in_go_source() const {
+  return target_.site.module != nullptr && target_.site.module->is_standard();
+}
+
+// In Go's own source, what is tested is the library as minigo ships it.
+bool Loader::target_is_embedded() const {
+  return !target_.is_files && is_in_go_source() && !library_(target_.site.import_path).empty();
+}
+
+std::optional<Files> Loader::read_target(const std::vector<std::string>& target, TestFiles tests) {
+  return target_.is_files ? read_files(target, diagnostics_)
+                          : read_package(target_.site, target_.shown_folder, tests);
+}
+
+std::optional<Files> Loader::read_package(const PackageSite& site, const Path& shown_folder,
+                                          TestFiles tests) {
+  const size_t reported = diagnostics_.size();
+  auto files =
+      read_folder_without_assembly(shown_folder, site.import_path, tests, tags_, diagnostics_);
+  // The go command parses test files itself, and leaves the syntax of the others to the compiler.
+  const auto is_for_the_compiler = [](const syntax::Diagnostic& diagnostic) {
+    return diagnostic.line != 0 && !is_test_file(diagnostic.file_name);
   };
-  const bool is_own = std::ranges::find(own_files_, file.blob().data()) != own_files_.end();
-  if (std::string reason = is_own ? why_forbidden(path) : ""; !reason.empty()) {
-    return refuse(std::move(reason));
+  if (!files && reported == 0 && std::ranges::all_of(diagnostics_.sorted(), is_for_the_compiler)) {
+    uncompilable_package_ = site.import_path.empty() ? target_.import_path() : site.import_path;
   }
+  return files;
+}
+
+// A package whose imports have failed is left unchecked, since its errors might all be false.
+Package* Loader::check(const std::string& path, std::string_view name_in_program,
+                       const PackageSite& site, Files files) {
+  const size_t reported = diagnostics_.size();
+  Package*& entry = own_packages_[path] = nullptr;
+  if (!is_one_package(files, diagnostics_)) return nullptr;
+  const EmbeddedFiles embedded(files, site.folder, diagnostics_);
+  set_string_values(files, name_in_program, options_.string_values, diagnostics_);
+  const std::optional<File> counters =
+      instrumenter_.instrument(files, path, path == target_.import_path(), diagnostics_);
+  for (const File& file : files) own_files_.insert(file.blob().data());
+  if (counters) files.insert(files.begin(), *counters);
+
+  in_progress_.push_back({path, site.import_path, is_in_go_source()});
+  Package* package = nullptr;
+  if (load_imports(files) && diagnostics_.size() == reported) {
+    package = checker_.check_package(name_in_program, files);
+    // As in Go, files that are named outright do not take their module's version.
+    const bool has_module = site.module != nullptr && !(target_.is_files && &site == &target_.site);
+    check_versions(package, has_module ? site.module->go_version : modules::kGoVersion);
+    if (diagnostics_.size() == reported) embed(package, embedded);
+    if (diagnostics_.size() != reported && reported == 0) uncompilable_package_ = path;
+  }
+  in_progress_.pop_back();
+  if (package != nullptr && diagnostics_.size() == reported) return entry = package;
+  if (package == nullptr) {
+    for (const File& file : files) own_files_.erase(file.blob().data());
+  }
+  return nullptr;
+}
+
+Package* Loader::check_embedded_target(const Files& test_files) {
+  const PackageSite& site = target_.site;
+  if (!options_.cover_mode.empty()) {
+    diagnostics_.add("-cover cannot count the standard library, which is built into minigo");
+  }
+  embedded_target_tests_ = test_files;
+  const EmbeddedFiles embedded(test_files, site.folder, diagnostics_);
+  library("runtime");
+  if (!load_imports(test_files) || !diagnostics_.empty()) return nullptr;
+  Package* package = library(site.import_path);
+  if (checker_.check_all(package)) embed(package, embedded);
+  if (diagnostics_.empty()) return package;
+  uncompilable_package_ = site.import_path;
+  return nullptr;
+}
+
+// It is no file of the program's own, so it may import what is internal to the library.
+Package* Loader::check_generated_main(std::string_view file_name, std::string_view source) {
+  const std::optional<File> file = syntax::parse_file(file_name, source, diagnostics_);
+  if (!file) return nullptr;
+  Files files{*file};
+  if (const auto counters = instrumenter_.file_for_main(diagnostics_)) files.push_back(*counters);
+  Package* main = checker_.check_package("main", std::move(files));
+  return diagnostics_.empty() ? main : nullptr;
+}
+
+// Returns whether the checker can go on.
+bool Loader::load_imports(const Files& files) {
+  bool are_sound = true;
+  for (const File& file : files) {
+    for (const syntax::DeclarationId id : file.imports()) {
+      const std::string_view path = import_path(file, id);
+      if (path == "unsafe" || is_spelled_wrongly(path)) continue;
+      are_sound &= import(path, file, file[import_literal(file, id)].position) != nullptr;
+    }
+  }
+  return are_sound;
+}
+
+void Loader::check_versions(const Package* package, int of_module) {
+  for (const types::FileInfo* info : checker_.info(package).files) {
+    const std::optional<int> asked = version_required(info->file.build_constraint());
+    const int version = asked ? std::max(*asked, kOldestFileVersion) : of_module;
+    if (version < kOwnLoopVariablesVersion) {
+      files_sharing_loop_variables_.insert(info->file.blob().data());
+    }
+    if (version >= modules::kGoVersion) continue;
+    const std::string cause = asked ? fmt::format("file declares //go:build go1.{}", *asked)
+                                    : fmt::format("-lang was set to go1.{}; check go.mod", version);
+    types::report_newer_features(*info, version, cause, diagnostics_);
+  }
+}
+
+void Loader::embed(Package* package, const EmbeddedFiles& embedded) {
+  if (embedded.variable_count() == 0) return;
+  if (const auto file = embedded.generate(*package, diagnostics_)) {
+    checker_.check_preamble(package, *file);
+  }
+}
+
+Package* Loader::import(std::string_view spelled, const File& file, syntax::Position position) {
+  const bool is_own = own_files_.contains(file.blob().data());
+  if (std::string reason = is_own ? why_forbidden(spelled, in_progress_) : ""; !reason.empty()) {
+    diagnostics_.add(file, position, std::move(reason));
+    return nullptr;
+  }
+  const auto known = own_packages_.find(spelled);
+  if (known != own_packages_.end() && file.name() == kTestMainFile) return known->second;
+  // The library keeps its copies of other modules in a vendor folder.
+  const bool is_vendored = has_domain(spelled) && (!is_own || is_in_go_source());
+  const std::string path = (is_vendored ? "vendor/" : "") + std::string(spelled);
   if (Package* package = library(path)) return package;
-
-  auto known = own_packages_.find(path);
-  if (known == own_packages_.end()) {
-    const std::optional<Path> folder = module_ ? module_->folder_of(path) : std::nullopt;
-    if (!folder) return refuse(why_missing(path));
-    known = own_packages_.emplace(path, nullptr).first;
-    auto files = read_folder(shortened(*folder), TestFiles::Skip, diagnostics_);
-    if (files && package_name(files->front()) == "main") {
-      return refuse(fmt::format("import \"{}\" is a program, not an importable package", path));
-    }
-    if (!files) return nullptr;
-    note_versions(*files, module_->version_of(path, *folder));
-    check(known->first, known->first, std::move(*files));
+  try {
+    return import_from_disk(path);
+  } catch (const modules::Error& error) {
+    diagnostics_.add(file, position, error.what());
+    return nullptr;
   }
-  return known->second;
 }
 
-// Empty if the package being checked may import `path`.
-std::string Loader::why_forbidden(std::string_view path) const {
-  if (path == "C") return "import \"C\" needs cgo, which minigo does not support";
-  if (path.starts_with('/')) return fmt::format("import path cannot be absolute path: {}", path);
-  if (is_within(path, ".") || is_within(path, "..")) {
-    return fmt::format(
-        "relative import paths are not supported: import \"{}\" by its path in a module", path);
-  }
-  const Path spelled = path;
-  if (path.ends_with('/') || spelled.lexically_normal().native() != path) {
-    return fmt::format("non-canonical import path \"{}\"", path);
-  }
-  if (const auto owner = internal_owner(path)) {
-    const std::string& importer = in_progress_.size() == 1 ? folder_path_ : in_progress_.back();
-    if (owner->empty() || !is_within(importer, *owner)) {
-      return fmt::format("use of internal package {} not allowed", path);
-    }
-  }
-  std::string cycle;
-  for (auto link = std::ranges::find(in_progress_, path); link != in_progress_.end(); ++link) {
-    cycle += *link + " imports ";
-  }
-  if (cycle.empty()) return {};
-  return fmt::format("import cycle not allowed: {}{}\n\tmove what they share into another package",
-                     cycle, path);
+Package* Loader::import_implicitly(std::string_view name) {
+  return name == "unsafe" ? context_.unsafe_package() : library(implicit_path_of_(name));
 }
 
-std::string Loader::why_missing(std::string_view path) const {
-  if (module_ && is_within(path, module_->path)) {
-    const std::string folder = Path(module_->root) += path.substr(module_->path.size());
-    std::error_code ignored;
-    return fmt::format("package {} is not in module {}: {}", path, module_->path,
-                       fs::is_directory(folder, ignored) ? "its folder is in another module"
-                                                         : "there is no folder " + folder);
+Package* Loader::import_from_disk(const std::string& path) {
+  if (const auto known = own_packages_.find(path); known != own_packages_.end()) {
+    return known->second;
   }
-  if (module_) {
-    for (const Module::Replacement& other : module_->replacements) {
-      if (!is_within(path, other.module_path)) continue;
-      return fmt::format("package {} is not in {}, which replaces module {} in go.mod", path,
-                         other.folder.lexically_normal().native(), other.module_path);
-    }
-    for (const std::string& required : module_->requirements) {
-      if (!is_within(path, required)) continue;
-      return fmt::format(
-          "package {} is in module {}, and minigo downloads nothing\n\trun `go mod vendor`, or add "
-          "`replace {} => FOLDER` to go.mod",
-          path, required, required);
-    }
+  if (target_.workspace == nullptr && !has_domain(path)) {
+    throw modules::Error("package {} is not in std", path);
   }
-  // Only the standard library's paths have no domain name.
-  if (path.substr(0, path.find('/')).find('.') == std::string_view::npos) {
-    return fmt::format(
-        "package {} is not in minigo's standard library\n\tif it is one of Go's, do without it or "
-        "use Go; if it is yours, import it by the module path in go.mod",
+  if (target_.workspace == nullptr) {
+    throw modules::Error(
+        "no required module provides package {}\n\tthere is no go.mod in this folder or above it; "
+        "make one with `go mod init`, then `go get` the package",
         path);
   }
-  return fmt::format("no required module provides package {}\n\t{}", path,
-                     module_ ? "add it with `go get`, then run `go mod vendor`"
-                             : "there is no go.mod in this folder or above it; make one with `go "
-                               "mod init`, then `go get` the package and run `go mod vendor`");
+  const PackageSite site = target_.workspace->find_package(path);
+  if (site.module != nullptr && !site.module->is_standard()) {
+    record_.dependencies.insert(site.module);
+  }
+  const std::string& key = own_packages_.emplace(path, nullptr).first->first;
+  std::optional<Files> files = read_package(site, shortened(site.folder), TestFiles::Skip);
+  if (!files) return nullptr;
+  if (package_name(files->front()) == "main") {
+    throw modules::Error("import \"{}\" is a program, not an importable package", path);
+  }
+  return check(key, key, site, std::move(*files));
 }
 
 }  // namespace minigo::packages

@@ -1,7 +1,8 @@
-// Loads a program: its first package, and through the checker's requests all that it imports.
+// Loads a program: its first package, and all that it imports.
 //
-// The program's own packages are read and checked whole, depth first. A package of the standard
-// library is already parsed, and the checker only enters its names, so importing it costs little.
+// The program's own packages are read and checked whole, each after its imports. A package of the
+// standard library is already parsed, and the checker only enters its names, so importing it costs
+// little.
 //
 // A Loader serves one program. It owns the checker and all that the checker makes.
 #pragma once
@@ -14,31 +15,42 @@
 #include <string_view>
 #include <vector>
 
-#include "frontend/packages/module.h"
+#include "frontend/packages/build_options.h"
+#include "frontend/packages/build_record.h"
+#include "frontend/packages/import_rules.h"
+#include "frontend/packages/instrumenter.h"
+#include "frontend/packages/patterns.h"
 #include "frontend/syntax/diagnostics.h"
 #include "frontend/types/checker.h"
 #include "frontend/types/context.h"
 
 namespace minigo::packages {
 
+class EmbeddedFiles;
+
 // The files of a package of the standard library. There are none if it has no such package.
 using Library = std::function<std::vector<syntax::File>(std::string_view import_path)>;
 
 class Loader final : private types::Importer {
  public:
-  explicit Loader(Library library);
+  explicit Loader(Library library, BuildOptions options = {});
 
-  // `target` is one folder, or the files of one package, or kStandardInput. Returns null, having
-  // reported why, unless the package and all that it imports are sound.
+  // `target` is a folder, an import path, the files of one package, or kStandardInput. Returns
+  // null, having reported why, unless the package and all that it imports are sound.
   types::Package* load(const std::vector<std::string>& target);
 
   // Loads a package with its _test.go files, and a package main that runs their tests.
   struct Tests {
     std::string import_path;
+    Path folder;                     // Absolute.
     bool exist = true;               // False if the package is sound but has no test files.
+    bool are_alone = false;          // The package has no other files.
     types::Package* main = nullptr;  // Null if there are none, or something was reported.
   };
   Tests load_tests(const std::vector<std::string>& target);
+
+  // A package main that calls the function Main of a package of the library.
+  types::Package* load_tool(std::string_view path);
 
   // Starts a package main for inputs typed at a prompt, in the working directory's module if there
   // is one. `path_of` says which library package a name stands for unimported, or is empty.
@@ -52,36 +64,56 @@ class Loader final : private types::Importer {
   // Whether the file is in a version of Go whose loops have one variable for all iterations.
   bool shares_loop_variables(const syntax::File& file) const;
 
+  // The first package that the compiler would have refused. Empty if all that was reported is what
+  // the go command finds before it compiles, such as an import that does not exist.
+  const std::string& uncompilable_package() const { return uncompilable_package_; }
+
+  const BuildOptions& options() const { return options_; }
+  const BuildRecord& record() const { return record_; }
+  const Instrumenter& instrumenter() const { return instrumenter_; }
   types::Context& context() { return context_; }
   types::Checker& checker() { return checker_; }
   syntax::Diagnostics& diagnostics() { return diagnostics_; }
 
  private:
-  std::optional<std::vector<syntax::File>> open_target(const std::vector<std::string>& target,
-                                                       TestFiles tests);
+  bool locate(const std::vector<std::string>& target);
+  bool is_in_go_source() const;
+  bool target_is_embedded() const;
+  std::optional<Files> read_target(const std::vector<std::string>& target, TestFiles tests);
+  std::optional<Files> read_package(const modules::PackageSite& site, const Path& shown_folder,
+                                    TestFiles tests);
+
   types::Package* check(const std::string& path, std::string_view name_in_program,
-                        std::vector<syntax::File> files);
-  void note_versions(const std::vector<syntax::File>& files, int of_module);
+                        const modules::PackageSite& site, Files files);
+  types::Package* check_embedded_target(const Files& test_files);
+  types::Package* check_generated_main(std::string_view file_name, std::string_view source);
+  bool load_imports(const Files& files);
+  void check_versions(const types::Package* package, int of_module);
+  void embed(types::Package* package, const EmbeddedFiles& embedded);
+
   types::Package* import(std::string_view path, const syntax::File& file,
                          syntax::Position position) override;
   types::Package* import_implicitly(std::string_view name) override;
-  std::string why_forbidden(std::string_view path) const;
-  std::string why_missing(std::string_view path) const;
+  types::Package* import_from_disk(const std::string& path);
 
   Library library_;
+  const BuildOptions options_;
+  const BuildTags tags_;
   std::function<std::string_view(std::string_view name)> implicit_path_of_;
   syntax::Diagnostics diagnostics_;
   types::Context context_;
   types::Checker checker_;
 
-  std::optional<Module> module_;
-  std::string target_path_;  // The import path of the first package.
-  std::string folder_path_;  // That of its folder, which decides what is internal to it.
+  LocatedPackage target_;
+  Files embedded_target_tests_;  // They join their package when that is first opened.
+  BuildRecord record_;
+  Instrumenter instrumenter_{options_};
+  std::string uncompilable_package_;
   std::map<std::string, types::Package*, std::less<>> library_packages_;
   std::map<std::string, types::Package*, std::less<>> own_packages_;  // Null if it is unsound.
-  std::vector<const std::byte*> own_files_;                           // By their blobs.
-  std::vector<const std::byte*> files_sharing_loop_variables_;
-  std::vector<std::string> in_progress_;  // Each of these packages imports the next.
+  std::set<const std::byte*> own_files_;                              // By their blobs.
+  std::set<const std::byte*> files_sharing_loop_variables_;
+  std::vector<ImportingPackage> in_progress_;  // Each of these packages imports the next.
 };
 
 }  // namespace minigo::packages

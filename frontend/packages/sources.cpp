@@ -7,8 +7,8 @@
 #include <memory>
 #include <system_error>
 
-#include "frontend/packages/build_constraints.h"
 #include "frontend/syntax/parser.h"
+#include "frontend/syntax/tokens.h"
 
 namespace minigo::packages {
 namespace {
@@ -23,48 +23,43 @@ void report_failure(Diagnostics& diagnostics, const Path& path, std::error_code 
   diagnostics.add(fmt::format("open {}: {}", path.native(), reason));
 }
 
-std::vector<fs::directory_entry> list_folder(const Path& folder, std::error_code& error) {
-  std::vector<fs::directory_entry> entries;
-  for (fs::directory_iterator entry(folder, error); entry != end(entry); entry.increment(error)) {
-    entries.push_back(*entry);
-  }
-  std::ranges::sort(entries);
-  return entries;
-}
-
-bool is_source(const fs::directory_entry& entry) {
-  std::error_code ignored;
-  return name_is_included(entry.path().filename().native()) && !entry.is_directory(ignored);
-}
-
-std::optional<bool> constraint_holds(const Path& path, std::string_view text,
-                                     Diagnostics& diagnostics) {
-  const std::string_view constraint = syntax::find_build_constraint(text);
-  if (constraint.empty()) return true;
-  const std::optional<bool> holds = evaluate_constraint(constraint);
-  if (!holds)
-    diagnostics.add(fmt::format("{}: malformed //go:build line: {}", path.native(), constraint));
-  return holds;
-}
-
-void add_package_folders(const Path& folder, std::vector<std::string>& found) {
-  std::error_code ignored;
-  const std::vector<fs::directory_entry> entries = list_folder(folder, ignored);
-  const bool has_package = std::ranges::any_of(entries, [](const fs::directory_entry& entry) {
-    if (!is_source(entry)) return false;
-    Diagnostics left_for_the_loader;
-    const std::string text = read_text(entry, left_for_the_loader).value_or("");
-    return constraint_holds(entry, text, left_for_the_loader).value_or(true);
+// It looks at tokens alone, since a file that is left out need not be valid.
+bool needs_cgo(std::string_view source) {
+  using enum syntax::TokenKind;
+  if (source.find("\"C\"") == std::string_view::npos) return false;
+  bool found = false;
+  syntax::run_lexer(source, [&](const syntax::Token& token) {
+    found = source.substr(token.position.offset, token.length) == "\"C\"";
+    return !found && token.kind != Func && token.kind != Var && token.kind != Const &&
+           token.kind != Type;
   });
-  if (has_package) found.push_back(folder);
-  for (const fs::directory_entry& entry : entries) {
-    const std::string name = entry.path().filename();
-    const bool skipped = name[0] == '.' || name[0] == '_' || name == "testdata" || name == "vendor";
-    if (!skipped && fs::is_directory(entry.symlink_status(ignored)) &&
-        !fs::exists(entry.path() / "go.mod", ignored)) {
-      add_package_folders(entry.path().lexically_normal(), found);
-    }
+  return found;
+}
+
+// The text of a file whose name and constraints choose it.
+std::optional<std::string> read_if_chosen(const fs::directory_entry& entry, const BuildTags& tags,
+                                          Diagnostics& diagnostics) {
+  const Path path = entry.path().lexically_normal();
+  std::error_code ignored;
+  if (!name_is_included(path.filename().native(), tags) || entry.is_directory(ignored) ||
+      entry.is_other(ignored)) {
+    return std::nullopt;
   }
+  std::optional<std::string> text = read_text(path, diagnostics);
+  if (!text) return std::nullopt;
+  const std::optional<bool> holds = text_is_included(*text, tags);
+  if (!holds) {
+    diagnostics.add(fmt::format("{}: malformed //go:build line: {}", path.native(),
+                                syntax::find_build_constraint(*text)));
+  }
+  return holds.value_or(false) ? text : std::nullopt;
+}
+
+std::optional<File> parse_reporting_all(std::string_view name, std::string_view text,
+                                        Diagnostics& diagnostics) {
+  std::optional<File> file = syntax::parse_file(name, text, diagnostics);
+  if (!file) syntax::report_later_errors(name, text, diagnostics);
+  return file;
 }
 
 }  // namespace
@@ -86,49 +81,88 @@ std::optional<std::string> read_text(const Path& path, Diagnostics& diagnostics)
   return std::nullopt;
 }
 
-std::optional<std::vector<File>> read_files(const std::vector<std::string>& paths,
-                                            Diagnostics& diagnostics) {
-  std::vector<File> files;
+std::vector<fs::directory_entry> list_folder(const Path& folder, Diagnostics& diagnostics) {
+  std::vector<fs::directory_entry> entries;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); entry != end(entry); entry.increment(error)) {
+    entries.push_back(*entry);
+  }
+  if (error) report_failure(diagnostics, folder, error);
+  std::ranges::sort(entries);
+  return entries;
+}
+
+std::optional<Files> read_files(const std::vector<std::string>& paths, Diagnostics& diagnostics) {
+  Files files;
   for (const std::string& path : paths) {
     const std::optional<std::string> text = read_text(path, diagnostics);
     if (!text) continue;
     const std::string_view name = path == kStandardInput ? "<stdin>" : std::string_view(path);
-    if (auto file = syntax::parse_file(name, *text, diagnostics)) files.push_back(*file);
+    if (auto file = parse_reporting_all(name, *text, diagnostics)) files.push_back(*file);
   }
   if (files.size() != paths.size()) return std::nullopt;
   return files;
 }
 
-std::optional<std::vector<File>> read_folder(const Path& folder, TestFiles tests,
-                                             Diagnostics& diagnostics) {
+std::optional<Files> read_folder(const Path& folder, TestFiles tests, const BuildTags& tags,
+                                 Diagnostics& diagnostics) {
   const size_t reported = diagnostics.size();
-  std::error_code error;
-  std::vector<File> files;
+  Files files;
   std::string_view why_empty = "no Go files";
-  for (const fs::directory_entry& entry : list_folder(folder, error)) {
+  bool has_cgo = false;
+  for (const fs::directory_entry& entry : list_folder(folder, diagnostics)) {
     const Path path = entry.path().lexically_normal();
-    if (tests == TestFiles::Skip && is_test_file(path.native())) {
+    if (tests == (is_test_file(path.native()) ? TestFiles::Skip : TestFiles::Only)) {
       why_empty = "no non-test Go files";
       continue;
     }
     if (path.extension() == ".go") why_empty = "build constraints exclude all Go files";
-    const auto text = is_source(entry) ? read_text(path, diagnostics) : std::nullopt;
-    if (!text || !constraint_holds(path, *text, diagnostics).value_or(false)) continue;
-    if (auto file = syntax::parse_file(path.native(), *text, diagnostics)) files.push_back(*file);
+    const std::optional<std::string> text = read_if_chosen(entry, tags, diagnostics);
+    if (!text) continue;
+    if (needs_cgo(*text)) {
+      has_cgo = true;
+      if (is_test_file(path.native())) {
+        diagnostics.add(fmt::format("use of cgo in test {} not supported", path.native()));
+      }
+      continue;
+    }
+    const std::optional<File> file = parse_reporting_all(path.native(), *text, diagnostics);
+    if (file && package_name(*file) != "documentation") files.push_back(*file);
   }
-  if (error) report_failure(diagnostics, folder, error);
   if (diagnostics.size() != reported) return std::nullopt;
-  if (!files.empty()) return files;
-  diagnostics.add(fmt::format("{} in {}", why_empty, folder.native()));
+  if (!files.empty() || tests == TestFiles::Only) return files;
+  diagnostics.add(fmt::format("{} in {}{}", why_empty, folder.native(),
+                              has_cgo ? ": they need cgo, which minigo does not support" : ""));
   return std::nullopt;
 }
 
-std::vector<std::string> expand_pattern(const std::string& pattern) {
-  const Path path = pattern;
-  if (path.filename() != "...") return {pattern};
-  std::vector<std::string> folders;
-  add_package_folders(path.has_parent_path() ? path.parent_path() : ".", folders);
-  return folders;
+bool holds_package(const Path& folder, const BuildTags& tags) {
+  Diagnostics left_for_the_loader;
+  const auto is_chosen = [&](const fs::directory_entry& entry) {
+    const std::optional<std::string> text = read_if_chosen(entry, tags, left_for_the_loader);
+    return text && !needs_cgo(*text);
+  };
+  return std::ranges::any_of(list_folder(folder, left_for_the_loader), is_chosen) ||
+         !left_for_the_loader.empty();
+}
+
+Path shortened(const Path& absolute) {
+  std::error_code ignored;
+  const Path relative = absolute.lexically_relative(fs::current_path(ignored));
+  return relative.empty() || *relative.begin() == ".." ? absolute : relative;
+}
+
+syntax::ExpressionId import_literal(const File& file, syntax::DeclarationId import) {
+  return file.get<syntax::ImportDeclaration>(import).path;
+}
+
+std::string_view import_path(const File& file, syntax::DeclarationId import) {
+  return file[file.get<syntax::Literal>(import_literal(file, import)).value];
+}
+
+bool imports(const File& file, std::string_view path) {
+  return std::ranges::any_of(
+      file.imports(), [&](syntax::DeclarationId id) { return import_path(file, id) == path; });
 }
 
 }  // namespace minigo::packages

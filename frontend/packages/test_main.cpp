@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "frontend/packages/examples.h"
 #include "frontend/packages/sources.h"
 #include "text/quoting.h"
-#include "text/words.h"
 
 namespace minigo::packages {
 namespace {
@@ -26,29 +26,11 @@ bool takes_only(const syntax::File& file, const syntax::FunctionDeclaration& fun
          spelled.substr(spelled.find_last_of("*.") + 1) == type;
 }
 
-// The text of the comments that end a function's body, without their markers.
-std::string last_comment(std::string_view function) {
-  std::string_view body = text::trim_end(function.substr(0, function.rfind('}')));
-  const auto last_line = [&] { return text::trim_start(body.substr(body.rfind('\n') + 1)); };
-  if (body.ends_with("*/") && !last_line().starts_with("//")) {
-    body.remove_suffix(2);
-    return std::string(text::trim_end(body.substr(body.rfind("/*") + 2))) + '\n';
-  }
-  std::string text;
-  for (; last_line().starts_with("//"); body = body.substr(0, body.rfind('\n'))) {
-    const std::string_view line = last_line().substr(last_line().starts_with("// ") ? 3 : 2);
-    text.insert(0, std::string(text::trim_end(line)) + '\n');
-  }
-  return text;
-}
-
-// What follows `label` in a comment that starts with it, in any case.
-std::optional<std::string_view> text_after(std::string_view comment, std::string_view label) {
-  comment = text::trim_start(comment);
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  if (!std::ranges::equal(comment.substr(0, label.size()), label, {}, lower)) return std::nullopt;
-  const std::string_view text = text::trim_start(comment.substr(label.size()), " ");
-  return text.substr(text.starts_with('\n') ? 1 : 0);
+std::string_view body_of(const syntax::File& file, const syntax::FunctionDeclaration& function) {
+  const auto* block = file.get_if<syntax::Block>(function.body);
+  if (block == nullptr) return "";
+  const uint32_t start = file[function.body].position.offset;
+  return file.source().substr(start, block->right_brace.offset + 1 - start);
 }
 
 }  // namespace
@@ -99,11 +81,9 @@ void TestMain::add_function(std::string_view qualifier, const syntax::File& file
     add_to(fuzz_targets_, "F");
   } else if (is_named_as(name, "Example") && to_string(file, function->type) == "func()") {
     // An example that does not say what it prints is compiled but not run.
-    const std::string comment = last_comment(file[declaration.source]);
-    const auto unordered = text_after(comment, "unordered output:");
-    if (const auto output = unordered ? unordered : text_after(comment, "output:")) {
-      examples_ += fmt::format("{{\"{}\", {}, {}, {}}}, ", name, reference(), text::quote(*output),
-                               unordered.has_value());
+    if (const auto output = find_example_output(body_of(file, *function))) {
+      examples_ += fmt::format("{{\"{}\", {}, {}, {}}}, ", name, reference(),
+                               text::quote(output->text), output->is_unordered);
     }
   }
 }

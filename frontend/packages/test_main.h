@@ -15,6 +15,9 @@ inline constexpr const char* kTestMainFile = "_testmain.go";
 
 class TestMain {
  public:
+  TestMain(std::string_view import_path, std::string_view module_path)
+      : import_path_(import_path), module_path_(module_path) {}
+
   // Imports a package and lists what its _test.go files declare. Reports a test function that has
   // the wrong signature.
   void add_package(std::string_view import_path, const std::vector<syntax::File>& files,
@@ -26,6 +29,7 @@ class TestMain {
   void add_function(std::string_view qualifier, const syntax::File& file,
                     const syntax::Declaration& declaration, syntax::Diagnostics& diagnostics);
 
+  std::string import_path_, module_path_;
   int package_count_ = 0;
   bool qualifier_used_ = false;
   std::string imports_;

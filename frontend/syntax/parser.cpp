@@ -61,6 +61,26 @@ std::optional<File> parse_file(std::string_view name, std::string_view source,
   return parse(name, source, Rule::SourceFile, diagnostics).file;
 }
 
+std::optional<File> parse_with_strings(std::string_view name, std::string_view source,
+                                       std::span<const std::string> strings,
+                                       Diagnostics& diagnostics) {
+  FileStorage storage(name, source);
+  try {
+    build(name, source, Rule::SourceFile, storage);
+  } catch (SyntaxError& error) {
+    diagnostics.add(storage.pack(), error.position, std::move(error.message));
+    return std::nullopt;
+  }
+  auto next = strings.begin();
+  for (Expression& expression : storage.expressions) {
+    auto* literal = std::get_if<Literal>(&expression.node);
+    if (literal != nullptr && source.substr(expression.position.offset).starts_with("``")) {
+      literal->value = storage.add_text(*next++);
+    }
+  }
+  return storage.pack();
+}
+
 FragmentResult parse_fragment(std::string_view name, std::string_view source,
                               Diagnostics& diagnostics) {
   return parse(name, source, Rule::ReplInput, diagnostics);

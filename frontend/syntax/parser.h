@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 
 #include "frontend/syntax/ast.h"
@@ -19,6 +21,15 @@ inline constexpr int kMaxTreeDepth = 5000;
 // of the name and the source.
 std::optional<File> parse_file(std::string_view name, std::string_view source,
                                Diagnostics& diagnostics);
+
+// For a file that parse_file has refused: reports its other syntax errors, up to ten in all.
+void report_later_errors(std::string_view name, std::string_view source, Diagnostics& diagnostics);
+
+// For generated source. Its nth literal `` stands for the nth of `strings`, which may thus be of
+// any size and hold any bytes.
+std::optional<File> parse_with_strings(std::string_view name, std::string_view source,
+                                       std::span<const std::string> strings,
+                                       Diagnostics& diagnostics);
 
 // What follows `//go:build` at the top of `source`, or an empty view. It needs no parse, since a
 // file that the constraint leaves out need not be valid.

@@ -9,7 +9,6 @@
 #include "frontend/syntax/tokens.h"
 
 namespace minigo::syntax {
-namespace {
 
 using enum TokenKind;
 
@@ -18,6 +17,8 @@ int nesting_change(TokenKind kind) {
   if (kind == RightParenthesis || kind == RightBracket || kind == RightBrace) return -1;
   return 0;
 }
+
+namespace {
 
 bool can_end_statement(TokenKind kind) {
   return kind == Name || kind == Number || kind == Rune || kind == String ||

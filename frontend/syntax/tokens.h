@@ -24,6 +24,9 @@ struct Token {
   uint32_t end() const { return position.offset + length; }
 };
 
+// 1 for a bracket of any kind that opens, -1 for one that closes, and otherwise 0.
+int nesting_change(TokenKind kind);
+
 struct TokenList {
   std::string_view source;
   // The last is End, or Invalid if there is an `error`. No rule takes an Invalid token, so the

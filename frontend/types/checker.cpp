@@ -1,5 +1,6 @@
 #include "frontend/types/checker.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "frontend/types/check.h"
@@ -39,6 +40,13 @@ void Checker::check_more(Package* package, std::vector<syntax::File> files) {
   const Mark before = mark(*checking_, state);
   add_files(*checking_, state, std::move(files));
   check_rest(*checking_, state, before);
+}
+
+void Checker::check_preamble(Package* package, syntax::File file) {
+  auto& order = checking_->state_of(package).initialization_order;
+  const auto others = std::ssize(order);
+  check_more(package, {std::move(file)});
+  std::ranges::rotate(order, order.begin() + others);
 }
 
 bool Checker::require_main(const Package* package) {

@@ -47,6 +47,8 @@ class Checker {
   Package* check_package(std::string_view path, std::vector<syntax::File> files);
   // Checks more files of a package. They see all that it declares so far.
   void check_more(Package* package, std::vector<syntax::File> files);
+  // The same for one file, whose variables are initialised before all the package's others.
+  void check_preamble(Package* package, syntax::File file);
 
   // Reports a sound package main that lacks the function main, which only running it needs.
   bool require_main(const Package* package);

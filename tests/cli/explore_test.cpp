@@ -269,7 +269,7 @@ TEST_F(ExploreTestsTest, EachTestIsSearchedByItself) {
   EXPECT_EQ(result.code, 3);
   for (const char* line :
        {"TestSound: no finding in 50 runs", "TestOrder: found a failure", "second came first",
-        "   if name := <-names;", "--- FAIL: TestRace (race)", "TestRace: found a data race",
+        "   if name := <-names;", "--- FAIL: TestRace (0.00s)", "TestRace: found a data race",
         "TestLeak: found a goroutine leak", "FAIL\tshop\t"}) {
     EXPECT_THAT(result.out, HasSubstr(line));
   }
@@ -293,14 +293,13 @@ TEST_F(ExploreTestsTest, JsonNamesTheTest) {
   EXPECT_THAT(result.out, HasSubstr(R"("test":"TestRace")"));
 }
 
-TEST_F(ExploreTestsTest, SeedAndRaceHaveTheExitCodesOfRun) {
+TEST_F(ExploreTestsTest, ARaceFailsItsPackageAndALeakIsAFinding) {
   EXPECT_EQ(shell("minigo test --seed 1 -run 'Sound|Race|Leak'").code, 0);
   EXPECT_EQ(shell("minigo test --seed 1 --leaks -run Leak").code, 3);
   const Result raced = shell("minigo test -race -run 'Sound|Race'");
-  EXPECT_EQ(raced.code, 66);
+  EXPECT_EQ(raced.code, 1);
   EXPECT_THAT(raced.out, HasSubstr("Variable: total"));
-  EXPECT_THAT(raced.out, HasSubstr("--- FAIL: TestRace"));
-  EXPECT_THAT(shell("minigo test -v -race -run Race").out, Not(HasSubstr("PASS")));
+  EXPECT_THAT(raced.out, HasSubstr("FAIL\tshop\t"));
 }
 
 TEST_F(ExploreTestsTest, SwitchesShowSourceLinesOfAPackageInAnotherFolder) {

@@ -67,7 +67,7 @@ func Loops() {
 }
 
 TEST_F(RunTest, LoopVariablesAreSharedOnlyInCodeOlderThanGo122) {
-  write("go.mod", "module m\ngo 1.21.3\nreplace a.test/new => ./new\n");
+  write("go.mod", "module m\ngo 1.21.3\nrequire a.test/new v1.0.0\nrequire b.test/old v1.0.0\n");
   write("main.go", R"(package main
 import ("m/own"; "m/raised"; "a.test/new"; "a.test/new/lowered"; "b.test/old"; "c.test/late")
 func main() { Loops(); own.Loops(); raised.Loops(); new.Loops(); lowered.Loops(); old.Loops(); late.Loops() }
@@ -75,10 +75,10 @@ func main() { Loops(); own.Loops(); raised.Loops(); new.Loops(); lowered.Loops()
   write("loops.go", loops_in("main"));
   write("own/a.go", "//go:build unix\n\n" + loops_in("own"));
   write("raised/a.go", "//go:build unix && go1.22\n\n" + loops_in("raised"));
-  write("new/go.mod", "module a.test/new\ngo 1.22\n");
-  write("new/a.go", loops_in("new"));
-  write("new/lowered/a.go", "//go:build go1.21\n\n" + loops_in("lowered"));
+  write("vendor/a.test/new/a.go", loops_in("new"));
+  write("vendor/a.test/new/lowered/a.go", "//go:build go1.21\n\n" + loops_in("lowered"));
   write("vendor/modules.txt",
+        "# a.test/new v1.0.0\n## explicit; go 1.22\na.test/new\na.test/new/lowered\n"
         "# b.test/old v1.0.0\n## explicit; go 1.13\nb.test/old\n"
         "# c.test/late v1.0.0\n## go 1.24\nc.test/late\n");
   write("vendor/b.test/old/a.go", loops_in("old"));
@@ -105,7 +105,7 @@ TEST_F(RunTest, AFolderWithItsOwnGoModIsNoPartOfTheModuleAroundIt) {
   write("main.go", "package main\nimport _ \"m/other/p\"\nfunc main() {}\n");
   write("other/go.mod", "module other\n");
   write("other/p/p.go", "package p\n");
-  expect_refusal("minigo run .", "m/other/p is not in module m: its folder is in another module");
+  expect_refusal("minigo run .", "m/other/p is not in module m: another module has");
 }
 
 TEST_F(RunTest, BadInputGetsOneLineThatNamesTheCause) {

@@ -138,7 +138,7 @@ TEST_F(TestCommandTest, ATestThatDoesNotCompileFailsItsPackage) {
   write_tests("func TestWrong(b *testing.B) {}");
   const Result result = test(".", ".");
   EXPECT_THAT(result.err, HasSubstr("must be: func TestWrong(t *testing.T)"));
-  EXPECT_EQ(result.out, "FAIL\tcommand-line-arguments [build failed]\nFAIL\n");
+  EXPECT_EQ(result.out, "FAIL\tcommand-line-arguments [setup failed]\nFAIL\n");
 }
 
 TEST_F(TestCommandTest, ACommandsTestsRunWithoutItsMainAndMayTakeFlags) {

@@ -29,5 +29,24 @@ TEST(BuildConstraintsTest, ExpressionsFollowGosPrecedence) {
   }
 }
 
+TEST(BuildConstraintsTest, TheOlderLinesCountOnlyAboveABlankLineAndWithoutTheNewer) {
+  for (const char* text :
+       {"// +build js linux,!cgo\n\npackage p", "// +build js\npackage p",
+        "//go:build purego\n// +build js\n\npackage p", "package p\n// +build js\n\n"}) {
+    EXPECT_EQ(text_is_included(text), true) << text;
+  }
+  for (const char* text : {"// +build linux,cgo\r\n\r\npackage p",
+                           "\xEF\xBB\xBF// A.\n\n// +build linux\n//+build js\n\npackage p"}) {
+    EXPECT_EQ(text_is_included(text), false) << text;
+  }
+}
+
+TEST(BuildConstraintsTest, AVersionIsRequiredOnlyIfEveryWayToHoldNeedsOne) {
+  EXPECT_EQ(version_required("(linux && go1.22) || (windows && go1.20)"), 20);
+  EXPECT_EQ(version_required("!(!go1.23 || js)"), 23);
+  EXPECT_EQ(version_required("go1.22 || js"), std::nullopt);
+  EXPECT_EQ(version_required("!go1.22"), std::nullopt);
+}
+
 }  // namespace
 }  // namespace minigo::packages

@@ -13,9 +13,8 @@ using testing::HasSubstr;
 
 class LoaderTest : public ScratchFolderTest {
  protected:
-  // Returns the errors.
-  std::string load(const std::vector<std::string>& target = {"."}) {
-    Loader loader([this](std::string_view path) {
+  Loader make_loader() {
+    return Loader([this](std::string_view path) {
       std::vector<syntax::File> files;
       syntax::Diagnostics none;
       if (const auto found = library.find(std::string(path)); found != library.end()) {
@@ -24,6 +23,11 @@ class LoaderTest : public ScratchFolderTest {
       }
       return files;
     });
+  }
+
+  // Returns the errors.
+  std::string load(const std::vector<std::string>& target = {"."}) {
+    Loader loader = make_loader();
     const bool loaded = loader.load(target) != nullptr;
     EXPECT_EQ(loaded, loader.diagnostics().empty());
     return loader.diagnostics().render();
@@ -65,13 +69,13 @@ TEST_F(LoaderTest, AFolderWithoutOnePackageSaysWhy) {
   EXPECT_EQ(load({"b"}), "found packages x (b/x.go) and y (b/y.go)\n");
 }
 
-TEST_F(LoaderTest, PackagesComeFromTheModuleItsVendorFolderAndItsReplacements) {
+TEST_F(LoaderTest, PackagesComeFromTheModuleAndItsReplacements) {
   write("app/go.mod",
-        "module \"a.test/app\" // The name.\r\nrequire (\n\tb.test/v v1.0.0 // indirect\n)\n"
+        "\xEF\xBB\xBFmodule \"a.test/app\" // The name.\r\ngo 1.26\r\n"
+        "require (\n\tc.test/r v1.0.0 // indirect\n)\n"
         "replace (\n\tc.test/r v1.0.0 => ../elsewhere\n)\n");
   write("app/cmd/main.go", "package main\nimport \"a.test/app/own\"\nfunc main() { p.F() }\n");
-  write_package("app/own", "import (_ \"b.test/v\"; _ \"c.test/r/sub\")");
-  write_package("app/vendor/b.test/v");
+  write_package("app/own", "import _ \"c.test/r/sub\"");
   write_package("elsewhere/sub");
   EXPECT_EQ(load({"app/cmd"}), "");
 }
@@ -109,15 +113,15 @@ TEST_F(LoaderTest, AnInternalPackageIsOnlyForThoseBelowItsParent) {
 TEST_F(LoaderTest, AnImportThatFailsSaysWhatToDo) {
   write_main("x.test/y");
   EXPECT_THAT(load(), HasSubstr("go mod init"));
-  write("go.mod", "module m\nrequire r.test/r v1.0.0\nreplace s.test/s => ./gone\n");
+  write("go.mod", "module m\ngo 1.26\nrequire r.test/r v1.0.0\nreplace s.test/s => ./gone\n");
   write("tool/main.go", "package main\nfunc main() {}\n");
   for (const auto& [path, advice] : {std::pair{"x.test/y", "go get"},
-                                     {"r.test/r/sub", "replace r.test/r => FOLDER"},
-                                     {"s.test/s", "which replaces module s.test/s"},
+                                     {"r.test/r/sub", "module cache not found"},
+                                     {"s.test/s", "replacement directory ./gone does not exist"},
                                      {"m/absent", "there is no folder"},
                                      {"m/tool", "is a program, not an importable package"},
                                      {"m/../m", "non-canonical"},
-                                     {"net/http", "net/http is not in minigo's standard library"},
+                                     {"net/http", "net/http is not in std"},
                                      {"./tool", "relative import paths are not supported"},
                                      {"C", "cgo"}}) {
     write_main(path);
@@ -139,7 +143,42 @@ TEST_F(LoaderTest, APatternSkipsDataVendoredCodeAndOtherModules) {
   }
   write("other/go.mod", "module other\n");
   write("tools/generate.go", "//go:build ignore\n\npackage main\n");
-  EXPECT_THAT(expand_pattern("./..."), ElementsAre(".", "a", "a/b", "c/d"));
+  syntax::Diagnostics faults;
+  EXPECT_THAT(expand_pattern("./...", {}, faults), ElementsAre(".", "a", "a/b", "c/d"));
+  EXPECT_THAT(expand_pattern("./.../d", {}, faults), ElementsAre("c/d"));
+  EXPECT_THAT(expand_pattern("./a...", {}, faults), ElementsAre("a", "a/b"));
+  EXPECT_EQ(faults.render(), "");
+}
+
+TEST_F(LoaderTest, AFilesLaterSyntaxErrorsAreReportedAndNoFalseOnes) {
+  write("a.go",
+        "package a\nfunc f() {\n\tx := 1 2\n\tok()\n\ty := 3 4\n}\n"
+        "func g() {\n\tif x {\n}\nfunc h() {}\nvar s = `\nfunc (\n`\ntype T struct{ a b c }\n");
+  const std::string errors = load();
+  for (const char* place : {"a.go:3:9:", "a.go:5:9:", "a.go:10:6:", "a.go:14:20:"}) {
+    EXPECT_THAT(errors, HasSubstr(place));
+  }
+  EXPECT_EQ(std::ranges::count(errors, '\n'), 4) << errors;
+}
+
+TEST_F(LoaderTest, AssemblyGivesWayToTheFileForOtherArchitectures) {
+  write("sum_amd64.go", "package a\nfunc Sum() int\n");
+  write("sum_amd64.s", "TEXT ·Sum(SB),NOSPLIT,$0-8\n\tMOVQ $1, ret+0(FP)\n\tRET\n");
+  EXPECT_EQ(load(), "sum_amd64.go:2:6: Sum is written only in assembly, which minigo cannot run\n");
+  write("sum_other.go", "//go:build !amd64\n\npackage a\nfunc Sum() int { return 1 }\n");
+  EXPECT_EQ(load(), "");
+}
+
+TEST_F(LoaderTest, InGosOwnSourceTestsJoinTheLibrarysPackage) {
+  library["vendor/x.test/v"] = "package v\n";
+  write("go.mod", "module std\ngo 1.26\n");
+  write("big/big.go", "package big\nnot what is shipped\n");
+  write("big/big_test.go", "package big\nimport _ \"internal/helper\"\nvar _ int = F\n");
+  write_package("internal/helper", "import (_ \"internal/part\"; _ \"x.test/v\")");
+  Loader loader = make_loader();
+  EXPECT_EQ(loader.load_tests({"big"}).import_path, "big");
+  EXPECT_THAT(loader.diagnostics().render(),
+              testing::StartsWith("big/big_test.go:3:13: cannot use F (value of type func())"));
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ using testing::Not;
 
 std::string main_for(const std::string& functions) {
   syntax::Diagnostics diagnostics;
-  TestMain main;
+  TestMain main("p", "m");
   main.add_package("p", {*syntax::parse_file("p_test.go", "package p\n" + functions, diagnostics)},
                    diagnostics);
   return diagnostics.empty() ? main.source() : diagnostics.render();
