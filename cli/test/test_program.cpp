@@ -40,6 +40,7 @@ int TestProgram::report_without_run(PackageReport& report, const CoverProfile& p
 
 vm::MachineOptions TestProgram::machine_options(const Flags& more) const {
   Flags flags = more;
+  flags.emplace("paniconexit0", "true");
   if (options_.prints_events()) flags.emplace("v", "test2json");
   flags.insert(options_.flags.begin(), options_.flags.end());
   // A seeded run's clock is virtual, and would leap to the alarm whenever all else waits.

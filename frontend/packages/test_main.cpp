@@ -69,7 +69,7 @@ void TestMain::add_function(std::string_view qualifier, const syntax::File& file
     }
   };
   if (name == "TestMain" && takes_only(file, *function, "M")) {
-    if (test_main_ != "nil") {
+    if (!test_main_.empty()) {
       diagnostics.report(file, declaration.position, "multiple definitions of TestMain");
     }
     test_main_ = reference();
@@ -88,19 +88,27 @@ void TestMain::add_function(std::string_view qualifier, const syntax::File& file
   }
 }
 
+// A TestMain that returns leaves the exit code in a field that only reflection can read.
 std::string TestMain::source() const {
+  const bool has_test_main = !test_main_.empty();
   return fmt::format(R"(package main
-import "testing"
+import ("os"; "testing"; "testing/internal/testdeps"{})
 {}
 func main() {{
-	testing.InternalMain({},
+	testdeps.ImportPath, testdeps.ModulePath = {}, {}
+	m := testing.MainStart(testdeps.TestDeps{{}},
 		[]testing.InternalTest{{{}}},
 		[]testing.InternalBenchmark{{{}}},
 		[]testing.InternalFuzzTarget{{{}}},
 		[]testing.InternalExample{{{}}})
+	{}
 }}
 )",
-                     imports_, test_main_, tests_, benchmarks_, fuzz_targets_, examples_);
+                     has_test_main ? "; \"reflect\"" : "", imports_, text::quote(import_path_),
+                     text::quote(module_path_), tests_, benchmarks_, fuzz_targets_, examples_,
+                     has_test_main ? test_main_ + R"((m)
+	os.Exit(int(reflect.ValueOf(m).Elem().FieldByName("exitCode").Int())))"
+                                   : "os.Exit(m.Run())");
 }
 
 }  // namespace minigo::packages

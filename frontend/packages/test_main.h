@@ -33,7 +33,7 @@ class TestMain {
   int package_count_ = 0;
   bool qualifier_used_ = false;
   std::string imports_;
-  std::string test_main_ = "nil";
+  std::string test_main_;                                     // Empty if there is no TestMain.
   std::string tests_, benchmarks_, fuzz_targets_, examples_;  // Elements of composite literals.
 };
 

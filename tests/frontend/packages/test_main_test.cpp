@@ -23,7 +23,7 @@ TEST(TestMainTest, OnlyFunctionsNamedAsTestsAreListed) {
       "func Test(t *testing.T) {}\nfunc Test_a(*T) {}\nfunc Testify() {}\n"
       "func (s S) TestMethod(t *testing.T) {}\nfunc TestMain(m *testing.M) {}\n");
   EXPECT_THAT(source, HasSubstr(R"({{"Test", tested1.Test}, {"Test_a", tested1.Test_a}, })"));
-  EXPECT_THAT(source, HasSubstr("InternalMain(tested1.TestMain,"));
+  EXPECT_THAT(source, HasSubstr("tested1.TestMain(m)"));
 }
 
 TEST(TestMainTest, AnExampleRunsOnlyIfItsLastCommentGivesOutput) {
