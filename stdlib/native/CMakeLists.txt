@@ -1,2 +1,2 @@
-minigo_find_library(RE2_LIBRARY re2 libre2-dev)
-minigo_layer(minigo_stdlib minigo_vm ${RE2_LIBRARY})
+minigo_find_library(NETTLE_LIBRARY nettle nettle-dev)
+minigo_layer(minigo_stdlib minigo_vm ${NETTLE_LIBRARY} ${GMP_LIBRARY})
