@@ -9,7 +9,10 @@ import (
 // signature, which takes `values`: an array of pointers, first to each argument and then to room
 // for each result.
 
-//minigo:omit callReflect callMethod makeFuncStub
+//minigo:omit callReflect callMethod makeFuncStub call typedmemclrpartial
+
+// Only cgo makes the pointers that this is asked about.
+func verifyNotInHeapPtr(uintptr) bool { return true }
 
 func (v Value) call(op string, in []Value) []Value {
 	if v.flag&flagMethod != 0 {

@@ -4,6 +4,7 @@ package sync
 // operations: see runtime/chan.
 
 //minigo:omit RWMutex.rUnlockSlow syscall_hasWaitingReaders
+//minigo:omit runtime_SemacquireWaitGroup runtime_SemacquireRWMutexR runtime_SemacquireRWMutex
 
 // Lock waits until m is free and takes it.
 func (m *Mutex) Lock()

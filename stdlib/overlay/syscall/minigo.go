@@ -1,6 +1,13 @@
 package syscall
 
-import "sync"
+import (
+	"sync"
+	"unsafe"
+)
+
+//minigo:omit runtime_entersyscall runtime_exitsyscall
+
+func cgocaller(unsafe.Pointer, ...uintptr) uintptr { panic("minigo does not support cgo") }
 
 // Syscall makes a system call, and lets other goroutines have the P if that blocks.
 func Syscall(trap, a1, a2, a3 uintptr) (r1, r2 uintptr, err Errno)

@@ -1,3 +1,5 @@
 package bytealg
 
+//minigo:omit abigen_runtime_cmpstring abigen_runtime_memequal_varlen
+
 func CompareString(a, b string) int

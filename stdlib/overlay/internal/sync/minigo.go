@@ -1,6 +1,6 @@
 package sync
 
-//minigo:omit Mutex.lockSlow Mutex.unlockSlow
+//minigo:omit Mutex.lockSlow Mutex.unlockSlow runtime.go
 
 // These are the same natives as sync.Mutex has.
 
