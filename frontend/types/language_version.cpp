@@ -128,7 +128,7 @@ class FeatureSearch {
   void inspect(const syntax::Call& call, ExpressionId id) {
     if (info_.instance_of(call.function) != nullptr &&
         file_.get_if<syntax::Index>(call.function) == nullptr) {
-      require(18, file_[id].position, "implicit function instantiation");
+      require(18, call.function, "implicit function instantiation");
     }
     for (const ExpressionId value : file_[call.arguments])
       inspect_function_value(value, "as argument");

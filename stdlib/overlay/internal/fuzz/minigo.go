@@ -1,0 +1,13 @@
+package fuzz
+
+var counters []byte
+
+func coverage() []byte { return counters }
+
+// UseCounters names the bytes in which instrumented packages count their edges. Go's linker would
+// have put them between two symbols of this package.
+func UseCounters(edges []byte) {
+	counters = edges
+	coverageEnabled = len(edges) > 0
+	coverageSnapshot = make([]byte, len(edges))
+}
