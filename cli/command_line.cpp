@@ -1,7 +1,7 @@
 // The flags of every command. CLI11 is slow to compile, so no other file includes it.
 //
 // CLI11 checks values and writes the help. But a command that loads packages must take its words as
-// the go command does, so go_flags.h splits those, and CLI11 is handed each flag's value.
+// the go command does, so flag_routing.h splits those, and CLI11 is handed each flag's value.
 #include <unistd.h>
 
 #include <CLI/App.hpp>
@@ -12,6 +12,7 @@
 #include <memory>
 
 #include "cli/commands.h"
+#include "cli/flag_routing.h"
 #include "cli/flag_tables.h"
 #include "cli/flag_values.h"
 #include "cli/trace/tracing.h"
@@ -23,9 +24,7 @@ namespace {
 // A command that takes its words as the go command does.
 struct GoStyle {
   CLI::App* parser = nullptr;
-  WordOrder order = WordOrder::Mixed;
-  Build* build = nullptr;
-  std::map<std::string, std::string>* testing_flags = nullptr;
+  FlagTakers takers;
   std::function<void(CommandWords&)> take_operands;
   std::function<void()> settle = [] {};  // Runs once every flag has its value.
 };
@@ -125,7 +124,7 @@ struct UsageFormatter : CLI::Formatter {
 void take_go_style(Action& action, CLI::App& parser, WordOrder order, Build& build,
                    std::vector<std::string>& operands, const char* usage, const char* needed) {
   parser.formatter(std::make_shared<UsageFormatter>(usage));
-  action.go_style = {&parser, order, &build, nullptr, [&operands, needed](CommandWords& words) {
+  action.go_style = {&parser, {order, &build}, [&operands, needed](CommandWords& words) {
                        if (!words.operands.empty()) operands = std::move(words.operands);
                        if (operands.empty() && needed != nullptr) throw CLI::RequiredError(needed);
                      }};
@@ -369,7 +368,7 @@ void add_test(CLI::App& app, Action& action) {
   add_codegen_flags(parser, options.build);
   take_go_style(action, parser, WordOrder::Test, options.build, options.targets,
                 "[TARGET...] [-args ARGUMENTS...]", nullptr);
-  action.go_style->testing_flags = &options.flags;
+  action.go_style->takers.testing = &options.flags;
   action.go_style->take_operands = [&options = options](CommandWords& words) {
     options.targets = std::move(words.operands);
     options.arguments = std::move(words.passed_on);
@@ -379,66 +378,24 @@ void add_test(CLI::App& app, Action& action) {
   };
 }
 
-// Gives each of a command's flags to whichever of the three knows it: package testing, CLI11 or the
-// build. Of repeats the last counts, and GOFLAGS comes first.
-class FlagFeeder {
- public:
-  explicit FlagFeeder(const GoStyle& command) : command_(command) {}
-
-  void feed(const std::vector<std::string>& arguments) const {
-    CommandWords words = split_words(arguments, command_.order,
-                                     [&](const std::string& name) { return kind_of(name); });
-    std::vector<Flag> flags = flags_from_environment([&](const std::string& name) {
-      return is_shared_with_go(name) ? kind_of(name) : FlagKind::Unknown;
-    });
-    flags.insert(flags.end(), words.flags.begin(), words.flags.end());
-    std::map<CLI::Option*, std::string> values;
-    for (const Flag& flag : flags) {
-      if (const GoFlag* known = testing_flag(flag.name)) {
-        (*command_.testing_flags)[known->name] = flag.value;
-      } else if (CLI::Option* option = own_option(flag.name)) {
-        values[option] = flag.value;
-      } else {
-        apply_build_flag(flag, *command_.build);
-      }
-    }
-    for (const auto& [option, value] : values) {
-      if (value != "false" || option->get_expected_max() != 0) option->add_result(value);
-    }
-    if (command_.parser->get_help_ptr()->empty()) return command_.take_operands(words);
-    if (command_.testing_flags != nullptr)
-      list_flags(*command_.parser, testing_flags(), "Test flags");
-    list_flags(*command_.parser, build_flags(), "Build flags");
+void feed_flags(const GoStyle& command, const std::vector<std::string>& arguments) {
+  CLI::App& parser = *command.parser;
+  const auto option_for = [&](const std::string& name) {
+    return parser.get_option_no_throw((name.size() == 1 ? "-" : "--") + name);
+  };
+  const auto kind_of = [&](const std::string& name) {
+    const CLI::Option* option = option_for(name);
+    if (option == nullptr) return FlagKind::Unknown;
+    return option->get_expected_max() == 0 ? FlagKind::Switch : FlagKind::Valued;
+  };
+  CommandWords words = route_flags(arguments, command.takers, kind_of);
+  for (const auto& [name, value] : words.flags) {
+    if (kind_of(name) == FlagKind::Valued || value != "false") option_for(name)->add_result(value);
   }
-
- private:
-  const GoFlag* testing_flag(std::string_view name) const {
-    constexpr std::string_view kPrefix = "test.";
-    if (command_.testing_flags == nullptr) return nullptr;
-    return find_flag(testing_flags(), name.substr(name.starts_with(kPrefix) ? kPrefix.size() : 0));
-  }
-
-  CLI::Option* own_option(const std::string& name) const {
-    return command_.parser->get_option_no_throw((name.size() == 1 ? "-" : "--") + name);
-  }
-
-  FlagKind kind_of(const std::string& name) const {
-    if (const GoFlag* flag = testing_flag(name)) return flag->kind();
-    if (const CLI::Option* option = own_option(name)) {
-      return option->get_expected_max() == 0 ? FlagKind::Switch : FlagKind::Valued;
-    }
-    const GoFlag* flag = find_flag(build_flags(), name);
-    return flag != nullptr ? flag->kind() : FlagKind::Unknown;
-  }
-
-  // The -timeout or -json in GOFLAGS is meant for tests, not for the like-named flag of `run`.
-  bool is_shared_with_go(const std::string& name) const {
-    return command_.testing_flags != nullptr || name == "race" ||
-           (name != "vet" && find_flag(build_flags(), name) != nullptr);
-  }
-
-  const GoStyle& command_;
-};
+  if (parser.get_help_ptr()->empty()) return command.take_operands(words);
+  if (command.takers.testing != nullptr) list_flags(parser, testing_flags(), "Test flags");
+  list_flags(parser, build_flags(), "Build flags");
+}
 
 constexpr std::pair<std::string_view, void (*)(CLI::App&, Action&)> kCommands[] = {
     {"run", add_run},   {"repl", add_repl}, {"explore", add_explore}, {"check", add_check},
@@ -472,7 +429,7 @@ void parse(CLI::App& app, Action& action, std::vector<std::string> arguments) {
   app.require_subcommand(1)->footer(kExamples);
   const bool is_go_style = names_command && action.go_style;
   if (is_go_style) {
-    FlagFeeder(*action.go_style).feed({arguments.begin() + 1, arguments.end()});
+    feed_flags(*action.go_style, {arguments.begin() + 1, arguments.end()});
     arguments.resize(1);
   }
   std::ranges::reverse(arguments);  // CLI11 takes them from the back.

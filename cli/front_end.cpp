@@ -64,7 +64,7 @@ vm::MachineOptions FrontEnd::machine_options(std::vector<std::string> arguments,
   vm::MachineOptions options = vm::MachineOptions::for_process(std::move(arguments));
   const packages::BuildRecord& record = loader_.record();
   options.build = {record.go_version, record.godebug, record.build_info(loader_.options()),
-                   executable};
+                   executable, record.is_test};
   return options;
 }
 

@@ -21,6 +21,7 @@ struct BuildRecord {
   int go_version = modules::kGoVersion;  // The one whose defaults GODEBUG starts from.
   std::string godebug;                   // As GODEBUG spells it. A later setting wins.
   std::string path;
+  bool is_test = false;
   const modules::Module* main_module = nullptr;
   std::set<const modules::Module*> dependencies;
 

@@ -84,6 +84,7 @@ Loader::Tests Loader::load_tests(const std::vector<std::string>& target) {
       read_target(target, target_is_embedded() ? TestFiles::Only : TestFiles::Include);
   if (!files) return tests;
   record_.path += ".test";
+  record_.is_test = true;
 
   const auto [inside, outside] = split_external_tests(*files);
   TestMain test_main(path, record_.main_module != nullptr ? record_.main_module->id.path : "");

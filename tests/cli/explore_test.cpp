@@ -299,7 +299,8 @@ TEST_F(ExploreTestsTest, ARaceFailsItsPackageAndALeakIsAFinding) {
   const Result raced = shell("minigo test -race -run 'Sound|Race'");
   EXPECT_EQ(raced.code, 1);
   EXPECT_THAT(raced.out, HasSubstr("Variable: total"));
-  EXPECT_THAT(raced.out, HasSubstr("FAIL\tshop\t"));
+  EXPECT_THAT(raced.out, HasSubstr("--- FAIL: TestRace (0.00s)"));
+  EXPECT_THAT(shell("minigo test -v -race -run Race").out, Not(HasSubstr("PASS")));
 }
 
 TEST_F(ExploreTestsTest, SwitchesShowSourceLinesOfAPackageInAnotherFolder) {

@@ -1,8 +1,10 @@
 package fuzz
 
-var counters []byte
-
 func coverage() []byte { return counters }
+
+//minigo:additions
+
+var counters []byte
 
 // UseCounters names the bytes in which instrumented packages count their edges. Go's linker would
 // have put them between two symbols of this package.

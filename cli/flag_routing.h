@@ -1,0 +1,27 @@
+// Gives each flag of a command line to whichever of three knows it: package testing, the command
+// itself, or the build. GOFLAGS comes first, and of repeats the last counts.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "cli/build.h"
+#include "cli/go_flags.h"
+
+namespace minigo::cli {
+
+using FlagValues = std::map<std::string, std::string>;
+
+struct FlagTakers {
+  WordOrder order = WordOrder::Mixed;
+  Build* build = nullptr;
+  FlagValues* testing = nullptr;  // Null unless the command is `test`.
+};
+
+// Returns the words that are left, with each of the command's own flags once. Throws
+// CLI::ParseError.
+CommandWords route_flags(const std::vector<std::string>& arguments, const FlagTakers& takers,
+                         const FlagKinds& own_kind_of);
+
+}  // namespace minigo::cli

@@ -1,0 +1,4 @@
+package race
+
+// Errors is how package testing learns that a test has raced.
+func Errors() int
