@@ -20,6 +20,11 @@ vm::MachineOptions machine_options(Console& console, bool at_terminal) {
   if (at_terminal) {
     options.output = [&console](std::string_view text) { console.print(text); };
     options.error_output = [&console](std::string_view text) { console.print_error(text); };
+  } else {
+    options.output = [](std::string_view text) {
+      if (vm::write_all(STDOUT_FILENO, text)) return;
+      _exit(errno == EPIPE ? 128 + SIGPIPE : refuse("standard output cannot be written"));
+    };
   }
   return options;
 }

@@ -37,9 +37,7 @@ void handle_interrupts() {
 // As when a program's main returns, goroutines are not waited for.
 [[noreturn]] void leave(bool failed) {
   std::fflush(nullptr);
-  const bool lost_output = std::ferror(stdout) != 0;
-  if (lost_output) refuse("standard output could not be written");
-  _exit(failed || lost_output ? kExitInputFailed : 0);
+  _exit(failed ? kExitInputFailed : 0);
 }
 
 // Only a new process is sure to be rid of every blocked thread, open file and listening socket.
