@@ -351,7 +351,7 @@ class Generator {
 
   // start_up.cpp
   void initialize_imports(std::span<const std::string_view> other_roots = {});
-  void initialize_library_package(const PackageOutline& outline);
+  void initialize_library_package(const PackageOutline& outline, bool is_tested);
   void initialize_package(const types::Package* package);
   void run_routine(Routine& routine);
   void run_initializer(const types::Initializer& initializer);

@@ -46,7 +46,7 @@ std::vector<const types::Package*> own_packages(const CheckedProgram& program) {
   std::set<const types::Package*> seen{program.main, program.context.unsafe_package()};
   for (size_t i = 0; i < found.size(); ++i) {
     for (const types::Package* import : found[i]->imports) {
-      if (seen.insert(import).second && !program.checker.info(import).is_library) {
+      if (seen.insert(import).second && !program.checker.info(import).is_library_alone()) {
         found.push_back(import);
       }
     }

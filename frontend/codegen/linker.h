@@ -43,7 +43,7 @@ class Linker {
   std::unordered_map<const types::Package*, Linknames> linknames_;
 };
 
-// Package main and all that it imports, but for the standard library.
+// Package main and all that it imports, but for the packages of the library that are not under test.
 std::vector<const types::Package*> own_packages(const CheckedProgram& program);
 
 inline bool has_body(const types::Function* function) {

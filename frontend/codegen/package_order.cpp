@@ -56,11 +56,11 @@ class ImportGraph {
     const auto [entry, is_new] = nodes_.try_emplace(path, Node{{path}});
     Node& node = entry->second;
     if (!is_new) return node;
-    if (const auto own = own_.find(path); own != own_.end()) {
-      fill(node, own->second);
-    } else if (const PackageOutline* outline = program_.library_index.find(path)) {
-      fill(node, outline);
-    }
+    if (const auto own = own_.find(path); own != own_.end()) fill(node, own->second);
+    const bool is_library =
+        node.package.own == nullptr || program_.checker.info(node.package.own).is_library;
+    const PackageOutline* outline = is_library ? program_.library_index.find(path) : nullptr;
+    if (outline != nullptr) fill(node, outline);
     return node;
   }
 
@@ -76,7 +76,7 @@ class ImportGraph {
 
   void fill(Node& node, const PackageOutline* outline) {
     node.package.library = outline;
-    node.runs_code = outline->has_init_functions || outline->has_dynamic_values;
+    node.runs_code = node.runs_code || outline->has_init_functions || outline->has_dynamic_values;
     for (const uint32_t import : outline->imports) {
       add_import(node, program_.library_index.packages[import].path);
     }

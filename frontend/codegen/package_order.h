@@ -9,7 +9,7 @@
 
 namespace minigo::codegen {
 
-// Exactly one of the last two is set.
+// A package of the library that is under test has both of the last two.
 struct PackageToInitialize {
   std::string_view path;
   const types::Package* own = nullptr;

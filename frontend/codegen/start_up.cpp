@@ -18,17 +18,25 @@ void Generator::entry() {
 void Generator::initialize_imports(std::span<const std::string_view> other_roots) {
   for (const auto& [path, own, library] : package_order(unit_.program, other_roots)) {
     if (own == unit_.program.main || !unit_.initialized_imports.insert(path).second) continue;
-    if (own != nullptr) initialize_package(own);
-    if (library != nullptr) initialize_library_package(*library);
+    if (library != nullptr) {
+      initialize_library_package(*library, own != nullptr);
+    } else {
+      initialize_package(own);
+    }
   }
 }
 
 // Using a variable is enough to give it its value, after those that it depends on.
-void Generator::initialize_library_package(const PackageOutline& outline) {
-  if (outline.eager_variables.empty() && !outline.has_init_functions) return;
+void Generator::initialize_library_package(const PackageOutline& outline, bool is_tested) {
+  if (outline.eager_variables.empty() && !outline.has_init_functions && !is_tested) return;
   const types::Package* package = unit_.program.library(outline.path);
+  const std::vector<types::Object*>& objects = unit_.program.checker.info(package).objects;
   for (const uint32_t index : outline.eager_variables) {
-    global_place(unit_.program.checker.info(package).objects[index]->as<types::Variable>());
+    global_place(objects[index]->as<types::Variable>());
+  }
+  for (size_t i = 0; is_tested && i < objects.size(); ++i) {
+    auto* variable = objects[i]->as<types::Variable>();
+    if (variable != nullptr && variable->declaration->info->is_test()) global_place(variable);
   }
   initialize_package(package);
 }

@@ -76,7 +76,9 @@ void add_import(const Environment& env, const syntax::ImportDeclaration& declara
   import->path = declaration.path;
   import->is_renamed = is_renamed;
   if (!check_import_path(env, *import)) return;
-  if (!env.package_state.is_library || import->name == ".") imported_package(env, import);
+  if (!env.package_state.is_library || import->name == "." || env.info.is_test()) {
+    imported_package(env, import);
+  }
   if (!is_renamed) {
     import->name =
         import->imported != nullptr ? import->imported->name : name_in_path(path_of(env, *import));

@@ -116,6 +116,8 @@ class FileInfo {
   Package* const package;
   Scope* const scope;  // The file's imports. Its parent is the package's scope.
 
+  bool is_test() const { return file.name().ends_with("_test.go"); }
+
   const ExpressionInfo& operator[](ExpressionId id) const { return expressions_.get(index_of(id)); }
   const Type* type_of(ExpressionId id) const { return (*this)[id].type; }
   Mode mode_of(ExpressionId id) const { return (*this)[id].mode; }
@@ -229,6 +231,9 @@ struct PackageInfo {
   std::vector<Object*> objects;  // Package-level ones and methods, `_` too, in source order.
   std::vector<const Initializer*> initialization_order;
   std::vector<Function*> init_functions;
+
+  // A package of the library that is being tested has its tests as its last files.
+  bool is_library_alone() const { return is_library && !files.back()->is_test(); }
 };
 
 }  // namespace minigo::types
