@@ -3,9 +3,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <csignal>
 
 #include "cli/exported_names.h"
 #include "frontend/syntax/parser.h"
+#include "vm/write_all.h"
 
 namespace minigo::cli::repl {
 namespace {
