@@ -94,7 +94,7 @@ Outcome Machine::main_returned(Goroutine& g) {
   return runtime::sleep(g, kPauseNanoseconds);
 }
 
-Outcome Machine::crash(Goroutine& g, std::string_view message) {
+Outcome Machine::crash(Goroutine& g, std::string_view message, uint32_t bubble) {
   if (options_.supervisor != nullptr) {
     options_.supervisor->on_crash(g, fmt::format("{}\n{}", message, traceback(program_, g)));
     return end_alone(g);
@@ -103,9 +103,12 @@ Outcome Machine::crash(Goroutine& g, std::string_view message) {
   std::string text(message);
   const TracebackLevel level = traceback_level_;
   if (level != TracebackLevel::None) text += "\n" + traceback(program_, g);
-  if (level == TracebackLevel::All) {
+  const bool shows_bubble = level == TracebackLevel::Single && bubble != runtime::kNoBubble;
+  if (level == TracebackLevel::All || shows_bubble) {
     scheduler_.stop_the_world(*g.m);
-    text += tracebacks(program_, scheduler_.goroutines(), &g);
+    std::vector<runtime::G*> shown = scheduler_.goroutines();
+    std::erase_if(shown, [&](auto* other) { return shows_bubble && bubble_id(*other) != bubble; });
+    text += tracebacks(program_, shown, &g);
     scheduler_.start_the_world(*g.m);
   }
   report(text);

@@ -122,7 +122,9 @@ class Machine final : public runtime::Executor {
   // away `g`, the running goroutine, and returns Parked if it returns at all.
 
   runtime::Outcome exit(Goroutine& g, int code);
-  runtime::Outcome crash(Goroutine& g, std::string_view message);  // Adds tracebacks.
+  // Adds tracebacks, which include those of the bubble with that id.
+  runtime::Outcome crash(Goroutine& g, std::string_view message,
+                         uint32_t bubble = runtime::kNoBubble);
   runtime::Outcome refuse(Goroutine& g, std::string_view reason);  // For code that cannot compile.
   runtime::Outcome main_returned(Goroutine& g);  // May only yield, for `g` to ask again.
   // For SIGQUIT and the time limit, from a thread that runs no goroutine. Shows all goroutines.

@@ -4,6 +4,7 @@
 
 #include "runtime/chan/channel.h"
 #include "runtime/memory/collection.h"
+#include "runtime/sched/bubble.h"
 #include "runtime/sched/random.h"
 #include "vm/frames.h"
 
@@ -35,12 +36,13 @@ void RaceDetector::record(const runtime::Event& event) {
     case EventKind::End:
       facts_of(g).has_ended = true;
       if (g == finalizer_goroutine_) finalizer_goroutine_ = 0;
+      if (event.g->bubble != nullptr) order_.release(g, event.g->bubble);
       return order_.end(g);
-    case EventKind::Ready:
-      if (event.g->wait_reason == runtime::WaitReason::Coroutine) {
-        order_.order(id_of(event.other), g);
-      }
+    case EventKind::Park:
+      if (event.g->is_durably_blocked) order_.release(g, event.g->bubble);
       return;
+    case EventKind::Ready:
+      return on_ready(*event.g, event.other);
     case EventKind::TimerFire:
       fired_timer_ = event.object;
       return;
@@ -83,10 +85,24 @@ void RaceDetector::on_create(const runtime::G& child, const runtime::G* parent) 
     finalizer_goroutine_ = g;
     order_.order_after_everything(g);
   } else if (parent != nullptr) {
+    // A new bubble owes nothing to the one that had its address before.
+    if (parent->bubble != nullptr && parent->bubble->root() == parent) {
+      order_.release_instead(id_of(parent), parent->bubble);
+    }
     order_.order(id_of(parent), g);
     facts_of(g).creation_stack = capture_stack(*static_cast<const Goroutine*>(parent), {});
   } else {
     order_.acquire(g, fired_timer_);
+  }
+}
+
+// Whoever waits for a bubble to be idle comes after all that its members did before they blocked.
+void RaceDetector::on_ready(const runtime::G& woken, const runtime::G* waker) {
+  using enum runtime::WaitReason;
+  if (woken.wait_reason == Coroutine) {
+    order_.order(id_of(waker), id_of(&woken));
+  } else if (woken.wait_reason == BubbleRun || woken.wait_reason == BubbleWait) {
+    order_.acquire(id_of(&woken), woken.bubble);
   }
 }
 

@@ -72,6 +72,7 @@ class RaceDetector final : public runtime::EventSink {
   Facts& facts_of(Id g);
 
   void on_create(const runtime::G& child, const runtime::G* parent);
+  void on_ready(const runtime::G& woken, const runtime::G* waker);
   void on_channel(const runtime::Event& event);
   void check(Goroutine& g, const void* address, size_t size, runtime::Access access,
              std::string_view name);

@@ -5,6 +5,7 @@
 #include <cctype>
 #include <deque>
 
+#include "runtime/sched/bubble.h"
 #include "vm/call_stack.h"
 
 namespace minigo::vm {
@@ -61,11 +62,18 @@ std::string all_call_lines(bytecode::Program& program, const Goroutine& g) {
   return text;
 }
 
+std::string state_of(const Goroutine& g) {
+  std::string state(g.describe_state());
+  if (g.is_durably_blocked) state += " (durable)";
+  if (g.locked_m != nullptr) state += ", locked to thread";
+  if (g.bubble != nullptr) state += fmt::format(", synctest bubble {}", g.bubble->id());
+  return state;
+}
+
 }  // namespace
 
 std::string traceback(bytecode::Program& program, const Goroutine& g) {
-  std::string text = fmt::format("goroutine {} [{}{}]:\n", g.id, g.describe_state(),
-                                 g.locked_m == nullptr ? "" : ", locked to thread");
+  std::string text = fmt::format("goroutine {} [{}]:\n", g.id, state_of(g));
   text += all_call_lines(program, g);
   if (const std::optional<Call> creator = creator_of(program, g)) {
     text += fmt::format("created by {} in goroutine {}\n{}", creator->function->name, g.parent_id,

@@ -10,6 +10,7 @@ namespace minigo::runtime {
 namespace {
 
 constexpr uint64_t kMaxBufferBytes = uint64_t{1} << 48;
+constexpr uint64_t kMaxElementBytes = uint64_t{1} << 16;
 
 Outcome finish(M& m, Transfer transfer) {
   if (transfer.kind == Transfer::Kind::SendOnClosed) return Outcome::panic(kSendOnClosedChannel);
@@ -22,6 +23,9 @@ Outcome finish(M& m, Transfer transfer) {
 Outcome make_channel(G& g, const Type& element, int64_t capacity, Channel** result) {
   const uint64_t slots = (element.size + kWordSize - 1) / kWordSize;
   const auto count = static_cast<uint64_t>(capacity);
+  if (element.size >= kMaxElementBytes) {
+    return Outcome::fatal("makechan: invalid channel element type");
+  }
   if (capacity < 0 || (element.size != 0 && count >= kMaxBufferBytes / element.size)) {
     return Outcome::panic("makechan: size out of range");
   }
@@ -36,19 +40,22 @@ Outcome make_channel(G& g, const Type& element, int64_t capacity, Channel** resu
   if (memory == nullptr || buffer == nullptr) return Outcome::out_of_memory();
   *result = new (memory) Channel{.element = &element, .buffer = static_cast<uint64_t*>(buffer),
                                  .capacity = count,
-                                 .element_slots = static_cast<uint32_t>(slots)};
+                                 .bubble = bubble_id(g),
+                                 .element_slots = static_cast<uint16_t>(slots)};
   emit(*g.m, EventKind::ChannelMake, &g, *result, capacity);
   return Outcome::done();
 }
 
 Outcome send(G& g, Channel* channel, const void* value) {
   if (channel == nullptr) return park(g, WaitReason::SendOnNilChannel);
+  if (is_outside_bubble_of(g, *channel)) [[unlikely]]
+    return Outcome::fatal(kSendFromOutside);
   M& m = *g.m;
   std::unique_lock guard(channel->lock);
   const Transfer transfer = try_send(m, *channel, value);
   if (transfer.kind == Transfer::Kind::WouldBlock) {
     enqueue(m, *channel, g.waiter, true, value, nullptr);
-    return park(g, WaitReason::Send, channel);
+    return park(g, WaitReason::Send, channel, wake_source(*channel));
   }
   guard.unlock();
   return finish(m, transfer);
@@ -56,6 +63,8 @@ Outcome send(G& g, Channel* channel, const void* value) {
 
 Outcome receive(G& g, Channel* channel, void* value, uint64_t* ok) {
   if (channel == nullptr) return park(g, WaitReason::ReceiveOnNilChannel);
+  if (is_outside_bubble_of(g, *channel)) [[unlikely]]
+    return Outcome::fatal(kReceiveFromOutside);
   M& m = *g.m;
   if (channel->timer != nullptr) [[unlikely]]
     fire_if_due(m, *channel);
@@ -63,7 +72,7 @@ Outcome receive(G& g, Channel* channel, void* value, uint64_t* ok) {
   const Transfer transfer = try_receive(m, *channel, value, ok);
   if (transfer.kind == Transfer::Kind::WouldBlock) {
     enqueue(m, *channel, g.waiter, false, value, ok);
-    return park(g, WaitReason::Receive, channel);
+    return park(g, WaitReason::Receive, channel, wake_source(*channel));
   }
   guard.unlock();
   return finish(m, transfer);
@@ -73,6 +82,9 @@ Outcome fail_send(G&) { return Outcome::panic(kSendOnClosedChannel); }
 
 Outcome close_channel(G& g, Channel* channel) {
   if (channel == nullptr) return Outcome::panic("close of nil channel");
+  if (is_outside_bubble_of(g, *channel)) {
+    return Outcome::fatal("close of synctest channel from outside bubble");
+  }
   M& m = *g.m;
   std::unique_lock guard(channel->lock);
   if (channel->closed.load(std::memory_order_relaxed)) {

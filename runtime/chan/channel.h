@@ -26,12 +26,13 @@ struct Type;
 
 // Lives on the Go heap.
 struct Channel {
-  // These five never change once the channel is shared.
+  // These six never change once the channel is shared.
   const Type* element;
   uint64_t* buffer;
   ChannelTimer* timer;  // Set if a time.Timer or a time.Ticker feeds the channel.
   uint64_t capacity;
-  uint32_t element_slots;
+  uint32_t bubble;  // The id of the bubble that it was made in, whose members alone may use it.
+  uint16_t element_slots;
 
   SpinLock lock;  // Guards every write below. The atomics may be read without it.
   std::atomic<bool> closed;

@@ -22,9 +22,12 @@ void insert_in_order(WaitQueue& queue, Waiter& waiter) {
   WaitQueue(earlier->next).push_back(waiter);
 }
 
-void answer(M& m, const Cond& cond, G& woken) {
-  emit(m, EventKind::CondPass, &woken, &cond);
-  ready(m, woken);
+Outcome answer(const G& g, const Cond& cond, G& woken) {
+  if (woken.bubble != nullptr && woken.bubble != g.bubble) [[unlikely]]
+    return Outcome::fatal("semaphore wake of synctest goroutine from outside bubble");
+  emit(*g.m, EventKind::CondPass, &woken, &cond);
+  ready(*g.m, woken);
+  return Outcome::done();
 }
 
 }  // namespace
@@ -46,25 +49,28 @@ Outcome wait(G& g, Cond& cond, uint32_t ticket) {
   return park(g, WaitReason::CondWait, &cond);
 }
 
-void signal(G& g, Cond& cond) {
+Outcome signal(G& g, Cond& cond) {
   emit(*g.m, EventKind::CondNotify, &g, &cond, 0);
   std::unique_lock guard(cond.lock);
-  if (cond.called == cond.issued) return;
+  if (cond.called == cond.issued) return Outcome::done();
   const uint32_t ticket = cond.called++;
   // If the ticket's holder has not parked yet, it will see that it was called.
-  if (cond.waiters.empty() || cond.waiters.first()->ticket != ticket) return;
+  if (cond.waiters.empty() || cond.waiters.first()->ticket != ticket) return Outcome::done();
   G& woken = *cond.waiters.pop_front()->g;
   guard.unlock();
-  answer(*g.m, cond, woken);
+  return answer(g, cond, woken);
 }
 
-void broadcast(G& g, Cond& cond) {
+Outcome broadcast(G& g, Cond& cond) {
   emit(*g.m, EventKind::CondNotify, &g, &cond, 1);
   std::unique_lock guard(cond.lock);
   cond.called = cond.issued;
   WaitQueue waiters = std::exchange(cond.waiters, {});
   guard.unlock();
-  while (Waiter* waiter = waiters.pop_front()) answer(*g.m, cond, *waiter->g);
+  while (Waiter* waiter = waiters.pop_front()) {
+    if (const Outcome outcome = answer(g, cond, *waiter->g); outcome.failed()) return outcome;
+  }
+  return Outcome::done();
 }
 
 }  // namespace minigo::runtime

@@ -18,7 +18,8 @@ struct Cond {
 
 uint32_t take_ticket(Cond& cond);
 Outcome wait(G& g, Cond& cond, uint32_t ticket);
-void signal(G& g, Cond& cond);
-void broadcast(G& g, Cond& cond);
+// These two never park. It is a fatal error to wake a member of a bubble from outside it.
+Outcome signal(G& g, Cond& cond);
+Outcome broadcast(G& g, Cond& cond);
 
 }  // namespace minigo::runtime

@@ -119,16 +119,24 @@ void reserve_waiters(G& g, uint32_t count) {
 
 Outcome wait_on_all(G& g, std::span<const SelectCase> cases, uint64_t* chosen, uint64_t* ok) {
   reserve_waiters(g, static_cast<uint32_t>(cases.size()));
+  WakeSource source = WakeSource::OwnBubble;
   for (const SelectCase& each : cases) {
     Waiter& waiter = g.select_waiters[g.select_count++];
     waiter.object = nullptr;
     if (each.channel != nullptr) {
       enqueue(*g.m, *each.channel, waiter, each.is_send != 0, each.value, ok);
+      if (each.channel->bubble == kNoBubble) source = WakeSource::Anywhere;
     }
   }
   g.result = chosen;
   g.continuation = finish_select;
-  return park(g, WaitReason::Select);
+  return park(g, WaitReason::Select, nullptr, source);
+}
+
+// Go compiles a select with one channel to a plain send or receive, and words the error so.
+Outcome refuse_outsider(std::span<const SelectCase> cases) {
+  if (cases.size() > 1) return Outcome::fatal("select on synctest channel from outside bubble");
+  return Outcome::fatal(cases[0].is_send != 0 ? kSendFromOutside : kReceiveFromOutside);
 }
 
 }  // namespace
@@ -153,7 +161,10 @@ Outcome select(G& g, std::span<const SelectCase> cases, bool has_default, uint64
   if (cases.empty() && !has_default) return park(g, WaitReason::SelectNoCases);
   M& m = *g.m;
   for (const SelectCase& each : cases) {
-    if (each.channel != nullptr && each.channel->timer != nullptr) fire_if_due(m, *each.channel);
+    if (each.channel == nullptr) continue;
+    if (is_outside_bubble_of(g, *each.channel)) [[unlikely]]
+      return refuse_outsider(cases);
+    if (each.channel->timer != nullptr) fire_if_due(m, *each.channel);
   }
   if (has_default && cases.size() == 1 && surely_blocks(cases[0])) {
     choose(g, chosen, kSelectDefault);

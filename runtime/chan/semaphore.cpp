@@ -17,7 +17,7 @@ Outcome acquire_semaphore(G& g, uint32_t& semaphore, SemaphoreWait wait) {
   g.waiter.object = &semaphore;
   g.continuation = wait.continuation;
   bucket.push(g.waiter, wait.at_front);
-  return park(g, wait.reason, wait.object == nullptr ? &semaphore : wait.object);
+  return park(g, wait.reason, wait.object == nullptr ? &semaphore : wait.object, wait.source);
 }
 
 bool release_semaphore(G& g, uint32_t& semaphore) {

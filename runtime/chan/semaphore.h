@@ -13,6 +13,7 @@ struct SemaphoreWait {
   void* object = nullptr;               // The mutex or wait group, which becomes G::wait_object.
   Continuation continuation = nullptr;  // Runs only if the G had to park.
   bool at_front = false;
+  WakeSource source = WakeSource::Anywhere;
 };
 
 Outcome acquire_semaphore(G& g, uint32_t& semaphore, SemaphoreWait wait = {});

@@ -23,6 +23,7 @@ struct GoTimer : Timer {
   int64_t period = 0;
   void* function = nullptr;  // Exactly one of these two is set.
   Channel* channel = nullptr;
+  std::atomic<Bubble*> bubble = nullptr;  // Of whoever last set it, if it was made in one.
 };
 
 struct ChannelTimer : GoTimer {
@@ -37,7 +38,10 @@ constexpr size_t kMaxTimeSlots = 4;
 template <typename T>
 T* allocate(G& g) {
   void* memory = g.m->p->cache.allocate_conservative(sizeof(T));
-  return memory == nullptr ? nullptr : new (memory) T;
+  if (memory == nullptr) return nullptr;
+  T* timer = new (memory) T;
+  timer->bubble.store(g.bubble, std::memory_order_relaxed);
+  return timer;
 }
 
 bool is_due(const GoTimer& timer, int64_t now) { return timer.when != 0 && timer.when <= now; }
@@ -46,7 +50,11 @@ bool is_due(const GoTimer& timer, int64_t now) { return timer.when != 0 && timer
 void reschedule(M& m, GoTimer& timer) {
   TimerHeap::remove(timer);
   if (timer.when == 0 || (timer.is_synchronous() && timer.channel->recvq.empty())) return;
-  m.scheduler.add_timer(m, {timer.when, &timer, nullptr});
+  if (Bubble* bubble = timer.bubble) {
+    bubble->timers().add({timer.when, &timer, nullptr});
+  } else {
+    m.scheduler.add_timer(m, {timer.when, &timer, nullptr});
+  }
 }
 
 // A ticker drops the ticks that it has missed, and keeps its phase.
@@ -66,6 +74,7 @@ void call_function(M& m, Timer& base, int64_t now) {
   }
   emit(m, EventKind::TimerFire, nullptr, &timer);
   G& child = new_goroutine(m);
+  child.bubble = timer.bubble;
   m.scheduler.executor().prepare_call(m, child, timer.function);
   start_goroutine(m, child);
 }
@@ -76,8 +85,12 @@ void send_time(M& m, Timer& base, int64_t now) {
   if (!is_due(timer, now)) return;
   emit(m, EventKind::TimerFire, nullptr, &timer);
   std::array<uint64_t, kMaxTimeSlots> time = {};
-  const int64_t unix_time = m.scheduler.clock().unix_now() - (now - timer.when);
-  timer.write(time.data(), unix_time, timer.when, timer.context);
+  if (timer.bubble != nullptr) {
+    timer.write(time.data(), timer.when, 0, timer.context);
+  } else {
+    const int64_t unix_time = m.scheduler.clock().unix_now() - (now - timer.when);
+    timer.write(time.data(), unix_time, timer.when, timer.context);
+  }
   timer.when = next_tick(timer, now);
 
   G* const running = std::exchange(m.g, nullptr);  // Whoever noticed is not the sender.
@@ -97,6 +110,7 @@ bool set(G& g, GoTimer& timer, int64_t when, int64_t period) {
   }
   timer.when = when;
   timer.period = period;
+  if (timer.bubble != nullptr) timer.bubble = g.bubble;
   if (when != 0) emit(*g.m, EventKind::TimerSet, &g, &timer, when);
   reschedule(*g.m, timer);
   return was_pending;
@@ -125,13 +139,26 @@ GoTimer* new_channel_timer(G& g, Channel& channel, TimeWriter write, void* conte
 }
 
 bool reset_timer(G& g, GoTimer& timer, int64_t when, int64_t period) {
-  return set(g, timer, std::clamp<int64_t>(when, 1, kNever - 1), period);
+  const bool was_pending = set(g, timer, std::clamp<int64_t>(when, 1, kNever - 1), period);
+  // Nobody looks at a bubble's heap until all its members block, so a due timer cannot wait there.
+  if (timer.bubble != nullptr && when <= g.bubble->now()) {
+    M& m = *g.m;
+    m.g = nullptr;  // The timer is the cause of what it wakes.
+    timer.fire(m, timer, g.bubble->now());
+    m.g = &g;
+  }
+  return was_pending;
+}
+
+bool is_outside_bubble_of(const G& g, GoTimer& timer) {
+  return timer.bubble != nullptr && g.bubble == nullptr;
 }
 
 bool stop_timer(G& g, GoTimer& timer) { return set(g, timer, 0, 0); }
 
 void fire_if_due(M& m, Channel& channel) {
-  send_time(m, *channel.timer, m.scheduler.clock().now());
+  const Bubble* bubble = channel.timer->bubble;
+  send_time(m, *channel.timer, bubble != nullptr ? bubble->now() : m.scheduler.clock().now());
 }
 
 void arm_for_receiver(M& m, Channel& channel) {

@@ -3,6 +3,8 @@
 // They live on the Go heap: keep one in an unsafe.Pointer field. Each is created stopped. A
 // channel's timer is in a P's heap only while a G is blocked on the channel; otherwise a receive
 // just looks at the clock. So an abandoned ticker is garbage, and prevents no deadlock.
+//
+// A timer that is made in a bubble follows that bubble's clock, and waits in the bubble's heap.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +15,8 @@ namespace minigo::runtime {
 
 struct GoTimer;
 
-// Writes into `value` the time.Time of the instant at which a timer fell due.
+// Writes into `value` the time.Time of the instant at which a timer fell due. A bubble's clock has
+// no monotonic reading, which is then zero.
 using TimeWriter = void (*)(void* value, int64_t unix_nanoseconds, int64_t monotonic,
                             void* context);
 
@@ -34,5 +37,8 @@ GoTimer* new_channel_timer(G& g, Channel& channel, TimeWriter write, void* conte
 // pending or had such a value.
 bool reset_timer(G& g, GoTimer& timer, int64_t when, int64_t period);
 bool stop_timer(G& g, GoTimer& timer);
+
+// Whether the timer belongs to a bubble and `g` to none, in which case it may do neither of those.
+bool is_outside_bubble_of(const G& g, GoTimer& timer);
 
 }  // namespace minigo::runtime

@@ -5,11 +5,24 @@
 #include <cstring>
 
 #include "runtime/chan/channel.h"
+#include "runtime/sched/bubble.h"
 #include "runtime/sched/p.h"
 
 namespace minigo::runtime {
 
 inline constexpr const char* kSendOnClosedChannel = "send on closed channel";
+
+inline constexpr const char* kSendFromOutside = "send on synctest channel from outside bubble";
+inline constexpr const char* kReceiveFromOutside =
+    "receive on synctest channel from outside bubble";
+
+// These two need no lock.
+inline bool is_outside_bubble_of(const G& g, const Channel& channel) {
+  return channel.bubble != kNoBubble && channel.bubble != bubble_id(g);
+}
+inline WakeSource wake_source(const Channel& channel) {
+  return channel.bubble == kNoBubble ? WakeSource::Anywhere : WakeSource::OwnBubble;
+}
 
 // What an attempt came to. `woken` is to be readied once the lock is free.
 struct Transfer {

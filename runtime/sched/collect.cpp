@@ -51,12 +51,14 @@ void Scheduler::add_roots(Collection& collection) {
 
 bool Scheduler::add_timer_roots(Collection& collection) {
   bool any = false;
-  for (int id = 0; id < p_count_; ++id) {
-    for (const TimerHeap::Entry& entry : p(id).timers.entries()) {
+  const auto add_heap = [&](const TimerHeap& timers) {
+    for (const TimerHeap::Entry& entry : timers.entries()) {
       if (entry.timer != nullptr) collection.add_root(entry.timer);
       any = true;
     }
-  }
+  };
+  for (int id = 0; id < p_count_; ++id) add_heap(p(id).timers);
+  for (Bubble& bubble : bubbles_.all()) add_heap(bubble.timers());
   return any;
 }
 

@@ -15,6 +15,7 @@
 
 namespace minigo::runtime {
 
+class Bubble;
 struct Coroutine;
 struct G;
 struct M;
@@ -39,11 +40,16 @@ enum class GStatus : uint8_t { Dead, Runnable, Running, Syscall, Waiting };
   X(CondWait, "sync.Cond.Wait")                     \
   X(Coroutine, "coroutine")                         \
   X(Finalizer, "finalizer wait")                    \
-  X(External, "syscall")
+  X(External, "syscall")                            \
+  X(BubbleRun, "synctest.Run")                      \
+  X(BubbleWait, "synctest.Wait")
 
 #define MINIGO_AS_WAIT_REASON(name, text) name,
 enum class WaitReason : uint8_t { MINIGO_WAIT_REASONS(MINIGO_AS_WAIT_REASON) };
 #undef MINIGO_AS_WAIT_REASON
+
+// Who could end a wait on a channel or a wait group. See bubble.h.
+enum class WakeSource : uint8_t { Anywhere, OwnBubble };
 
 // A parked G's place in one queue. A select has one for each case.
 struct Waiter {
@@ -81,6 +87,7 @@ struct G {
   bool watched = false;        // The executor hears of its end.
   uint8_t pins = 0;            // While it has any, it keeps its P and the world cannot stop.
   std::atomic<bool> interrupted = false;  // See Scheduler::interrupt.
+  bool is_durably_blocked = false;        // Only ever in a bubble.
 
  private:
   std::atomic<GStatus> status_ = GStatus::Dead;
@@ -103,6 +110,7 @@ struct G {
   uint64_t id = 0;                 // The main goroutine's is 1.
   uint64_t parent_id = 0;          // Zero if no goroutine created it.
   Coroutine* coroutine = nullptr;  // The coroutine whose body it runs.
+  Bubble* bubble = nullptr;        // Inherited from its creator.
 };
 
 // A first-in, first-out list threaded through G::link.

@@ -20,6 +20,9 @@ void count_live(P& p, const G& g, int64_t change) {
 void announce_birth(M& m, G& child) {
   child.parent_id = m.g == nullptr ? 0 : m.g->id;
   count_live(*m.p, child, 1);
+  if (child.is_system) child.bubble = nullptr;
+  if (child.bubble != nullptr) [[unlikely]]
+    child.bubble->on_create(child);
   emit(m, EventKind::Create, &child, nullptr, 0, m.g);
 }
 
@@ -38,9 +41,15 @@ Outcome go_to_global_queue(G& g, EventKind why) {
   return Outcome::parked();
 }
 
+void leave_waiting(G& woken) {
+  if (woken.bubble != nullptr) [[unlikely]]
+    woken.bubble->on_wake(woken);
+  woken.set_status(GStatus::Runnable);
+}
+
 // A G that is locked to a thread, and a thread that is locked to a G, must go the long way round.
 void switch_to(M& m, G& target, const G& from) {
-  target.set_status(GStatus::Runnable);
+  leave_waiting(target);
   emit(m, EventKind::Ready, &target, nullptr, 0, &from);
   if (target.locked_m == nullptr && m.locked_g == nullptr && !m.ended) {
     m.switch_to = &target;
@@ -91,6 +100,7 @@ G& new_goroutine(M& m) {
   G& g = *m.scheduler.new_g(*m.p);
   m.scheduler.assign_id(*m.p, g);
   g.is_system = false;
+  g.bubble = m.g == nullptr ? nullptr : m.g->bubble;
   return g;
 }
 
@@ -122,6 +132,8 @@ void end_goroutine(G& g) {
   g.set_status(GStatus::Dead);
   g.wait_object = nullptr;
   m.g = nullptr;
+  if (g.bubble != nullptr) [[unlikely]]
+    g.bubble->on_end(m, g);
   m.scheduler.recycle(*m.p, g);
 }
 
@@ -190,6 +202,7 @@ Outcome yield_locally(G& g) {
 
 Outcome sleep(G& g, int64_t nanoseconds) {
   if (nanoseconds <= 0) return Outcome::done();
+  if (g.bubble != nullptr) return g.bubble->sleep(g, nanoseconds);
   M& m = *g.m;
   const int64_t when = m.scheduler.clock().after(nanoseconds);
   emit(m, EventKind::TimerSet, &g, nullptr, when);
@@ -215,7 +228,7 @@ void unlock_os_thread(G& g) {
 }
 
 void ready(M& m, G& woken) {
-  woken.set_status(GStatus::Runnable);
+  leave_waiting(woken);
   emit(m, EventKind::Ready, &woken, nullptr, 0, m.g);
   m.scheduler.put_runnext(m, woken);
   m.scheduler.wake_p_for(m);
@@ -237,8 +250,12 @@ void start_coroutine(G& g, Coroutine& coroutine, void* body) {
 Outcome switch_coroutine(G& g, Coroutine& coroutine) {
   if (coroutine.suspended == nullptr) return Outcome::fatal("coroswitch on exited coro");
   M& m = *g.m;
+  G& target = *std::exchange(coroutine.suspended, &g);
+  // A bubble must not look idle between the parking of one side and the waking of the other.
+  if (target.bubble != nullptr) [[unlikely]]
+    target.bubble->on_wake(target);
   const Outcome parked = park(g, WaitReason::Coroutine, &coroutine);
-  switch_to(m, *std::exchange(coroutine.suspended, &g), g);
+  switch_to(m, target, g);
   return parked;
 }
 

@@ -10,6 +10,7 @@
 
 #include <cstdint>
 
+#include "runtime/sched/bubble.h"
 #include "runtime/sched/g.h"
 #include "runtime/sched/p.h"
 
@@ -44,11 +45,16 @@ void unlock_os_thread(G& g);
 
 // Marks `g` as waiting. The caller holds the lock of the queue that it has put `g` in, and
 // releases it afterwards: that is the moment when the G passes to its waker.
-inline Outcome park(G& g, WaitReason reason, void* object = nullptr) {
+inline Outcome park(G& g, WaitReason reason, void* object = nullptr,
+                    WakeSource source = WakeSource::Anywhere) {
   M& m = *g.m;
   g.wait_reason = reason;
   g.wait_object = object;
   g.set_status(GStatus::Waiting);
+  if (g.bubble != nullptr) [[unlikely]] {
+    g.bubble->on_park(m, g, source);
+    return Outcome::parked();
+  }
   emit(m, EventKind::Park, &g, object, static_cast<int64_t>(reason));
   m.g = nullptr;
   return Outcome::parked();
@@ -56,5 +62,8 @@ inline Outcome park(G& g, WaitReason reason, void* object = nullptr) {
 
 // Makes a parked G runnable, in the runnext of `m`'s P. Best called with no lock held.
 void ready(M& m, G& woken);
+
+// For an entry that has just left its heap.
+void fire_timer(M& m, const TimerHeap::Entry& due, int64_t now);
 
 }  // namespace minigo::runtime

@@ -21,6 +21,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/sched/bubble.h"
 #include "runtime/sched/clock.h"
 #include "runtime/sched/executor.h"
 #include "runtime/sched/p.h"
@@ -85,6 +86,7 @@ class Scheduler {
   Director* director() const { return options_.director; }
   Poller& poller() { return poller_; }
   SemaphoreTable& semaphores() { return semaphores_; }
+  BubbleTable& bubbles() { return bubbles_; }
 
   // Package runtime's controls. `m` is the caller's, and its G's position must be saved.
 
@@ -303,6 +305,7 @@ class Scheduler {
 
   std::array<std::atomic<P*>, kMaxProcs> ps_ = {};
   SemaphoreTable semaphores_;
+  BubbleTable bubbles_;
 };
 
 }  // namespace minigo::runtime

@@ -6,6 +6,12 @@
 
 namespace minigo::runtime {
 
+void fire_timer(M& m, const TimerHeap::Entry& due, int64_t now) {
+  if (due.timer != nullptr) return due.timer->fire(m, *due.timer, now);
+  emit(m, EventKind::TimerFire, due.sleeper);
+  ready(m, *due.sleeper);
+}
+
 void Scheduler::add_timer(M& m, TimerHeap::Entry entry) {
   entry.when = std::max<int64_t>(entry.when, 1);
   if (entry.timer != nullptr) ensure_sysmon();  // It may fall due while its P is in a long loop.
@@ -32,12 +38,7 @@ bool Scheduler::run_timers(M& m, P& p) {
   bool ran = false;
   while (const auto due = p.timers.pop_due(now)) {
     ran = true;
-    if (due->timer != nullptr) {
-      due->timer->fire(m, *due->timer, now);
-    } else {
-      emit(m, EventKind::TimerFire, due->sleeper);
-      ready(m, *due->sleeper);
-    }
+    fire_timer(m, *due, now);
   }
   return ran;
 }

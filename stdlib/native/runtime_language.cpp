@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "stdlib/native/build_facts.h"
+#include "stdlib/native/synctest.h"
 #include "vm/machine.h"
 #include "vm/native.h"
 #include "vm/printing.h"
@@ -88,10 +89,12 @@ std::pair<bool, bool> claim_init(NativeCall& call, std::atomic<uint32_t>& state)
   const bool claimed = state.compare_exchange_strong(seen, mine);
   vm::RaceDetector* races = call.machine().options().races;
   if (claimed && races != nullptr) races->begin_ignoring(call.g());
+  if (claimed) leave_bubble_to_initialize(call, &state);
   return {claimed, seen == kDone || seen == mine};
 }
 
 void end_init(NativeCall& call, std::atomic<uint32_t>& state) {
+  return_to_bubble(call, &state);
   state = kDone;
   if (vm::RaceDetector* races = call.machine().options().races) races->end_ignoring(call.g());
 }
@@ -107,8 +110,8 @@ void bind_runtime_language(vm::NativePackage& package) {
   package.bind("typeName", [](Interface value) {
     return value.type == nullptr ? runtime::String::of("nil") : value.type->string;
   });
-  package.bind("crash", [](NativeCall& call, std::string_view message) {
-    return call.machine().crash(vm::goroutine_of(call.g()), message);
+  package.bind("crash", [](NativeCall& call, std::string_view message, uint32_t bubble) {
+    return call.machine().crash(vm::goroutine_of(call.g()), message, bubble);
   });
   package.bind("panicSliceConvert", [](int64_t have, int64_t want) {
     throw vm::Failure{vm::Failure::Kind::BoundsError,

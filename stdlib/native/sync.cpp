@@ -66,9 +66,9 @@ void bind_sync(vm::NativePackage& sync) {
     return wait(call.g(), cond, ticket);
   });
   sync.bind("runtime_notifyListNotifyOne",
-            [](NativeCall& call, Cond& cond) { signal(call.g(), cond); });
+            [](NativeCall& call, Cond& cond) { return signal(call.g(), cond); });
   sync.bind("runtime_notifyListNotifyAll",
-            [](NativeCall& call, Cond& cond) { broadcast(call.g(), cond); });
+            [](NativeCall& call, Cond& cond) { return broadcast(call.g(), cond); });
 }
 
 void bind_semaphores(vm::NativePackage& package) {

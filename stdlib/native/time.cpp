@@ -20,19 +20,24 @@ struct TimeContext {
 };
 
 // A time.Time with a monotonic reading packs a flag, the seconds since 1885 and the nanoseconds
-// into its first word.
+// into its first word. One without has only the nanoseconds there, and then the seconds since the
+// year 1.
 void write_time(void* value, int64_t unix_nanoseconds, int64_t monotonic, void* context) {
   constexpr uint64_t kHasMonotonic = uint64_t{1} << 63;
   constexpr int64_t kSecondsFrom1885To1970 = 2'682'288'000;
+  constexpr int64_t kSecondsFromYear1To1970 = 62'135'596'800;
   constexpr int kNanosecondBits = 30;
   const auto& [local, start] = *static_cast<const TimeContext*>(context);
-  const auto seconds = static_cast<uint64_t>(unix_nanoseconds / kSecond + kSecondsFrom1885To1970);
-  const struct {
+  const int64_t seconds = unix_nanoseconds / kSecond;
+  struct {
     uint64_t wall;
-    int64_t monotonic;
+    int64_t extension;
     void* location;
-  } time = {kHasMonotonic | seconds << kNanosecondBits | uint64_t(unix_nanoseconds % kSecond),
-            monotonic - start, *local};
+  } time = {uint64_t(unix_nanoseconds % kSecond), seconds + kSecondsFromYear1To1970, *local};
+  if (monotonic != 0) {
+    time.wall |= kHasMonotonic | uint64_t(seconds + kSecondsFrom1885To1970) << kNanosecondBits;
+    time.extension = monotonic - start;
+  }
   std::memcpy(value, &time, sizeof time);
 }
 
@@ -49,26 +54,48 @@ std::tuple<int64_t, int64_t, int64_t> read_clocks(NativeCall& call) {
   return {now / kSecond, now % kSecond, clock.now()};
 }
 
+// A bubble's times have no monotonic reading, so that they can be compared with those from outside.
+std::tuple<int64_t, int64_t, int64_t> read_goroutine_clocks(NativeCall& call) {
+  const runtime::Bubble* bubble = call.g().bubble;
+  if (bubble == nullptr) return read_clocks(call);
+  return {bubble->now() / kSecond, bubble->now() % kSecond, 0};
+}
+
+int64_t read_timer_clock(NativeCall& call) {
+  const runtime::Bubble* bubble = call.g().bubble;
+  return bubble == nullptr ? call.scheduler().clock().now() : bubble->now();
+}
+
+bool reset(NativeCall& call, runtime::GoTimer& timer, int64_t when, int64_t period) {
+  if (is_outside_bubble_of(call.g(), timer)) {
+    NativeCall::fatal("reset of synctest timer from outside bubble");
+  }
+  return reset_timer(call.g(), timer, when, period);
+}
+
+bool stop(NativeCall& call, runtime::GoTimer& timer) {
+  if (is_outside_bubble_of(call.g(), timer)) {
+    NativeCall::fatal("stop of synctest timer from outside bubble");
+  }
+  return stop_timer(call.g(), timer);
+}
+
 }  // namespace
 
 void bind_time(vm::NativePackage& time) {
   time.bind<&read_clocks>("now");
-  time.bind<&read_clocks>("runtimeNow");
-  time.bind("runtimeNano", [](NativeCall& call) { return call.scheduler().clock().now(); });
+  time.bind<&read_goroutine_clocks>("runtimeNow");
+  time.bind<&read_timer_clock>("runtimeNano");
   time.bind("runtimeStart", [](NativeCall& call) { return call.scheduler().start_time(); });
-  time.bind("runtimeIsBubbled", [] { return false; });
+  time.bind("runtimeIsBubbled", [](NativeCall& call) { return call.g().bubble != nullptr; });
 
   time.bind("Sleep", [](NativeCall& call, int64_t delay) { return sleep(call.g(), delay); });
   time.bind("newFunctionTimer", [](NativeCall& call, void* function) {
     return vm::allocated(new_function_timer(call.g(), function));
   });
   time.bind<&make_channel_timer>("newChannelTimer");
-  time.bind("resetRuntimeTimer",
-            [](NativeCall& call, runtime::GoTimer& timer, int64_t when, int64_t period) {
-              return reset_timer(call.g(), timer, when, period);
-            });
-  time.bind("stopRuntimeTimer",
-            [](NativeCall& call, runtime::GoTimer& timer) { return stop_timer(call.g(), timer); });
+  time.bind<&reset>("resetRuntimeTimer");
+  time.bind<&stop>("stopRuntimeTimer");
 }
 
 }  // namespace minigo::stdlib

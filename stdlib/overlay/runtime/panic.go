@@ -13,21 +13,23 @@ func sameValue(a, b any) bool
 // formatPanicValue words a value that has no Error or String method.
 func formatPanicValue(v any) string
 
-// crash prints message and a traceback, and ends the program.
-func crash(message string)
+// crash prints message and a traceback, and ends the program. Unless bubble is zero, it also shows
+// the goroutines of the synctest bubble with that number.
+func crash(message string, bubble int)
 
 // reportPanics is called once a panic has made every deferred call of its goroutine.
 func reportPanics() {
 	defer func() {
-		crash("fatal error: panic while printing panic value: " + describeBriefly(recover()) + "\n")
+		crash("fatal error: panic while printing panic value: "+describeBriefly(recover())+"\n", 0)
 	}()
 
-	report, signal := "", ""
+	report, signal, bubble := "", "", 0
 	for i := 0; ; i++ {
 		value, recovered, nilDereference := panicAt(i)
 		if value == nil {
-			crash(report + signal)
+			crash(report+signal, bubble)
 		}
+		bubble = deadlockedBubble(value)
 		repanicked := false
 		for next, _, _ := panicAt(i + 1); sameValue(value, next); next, _, _ = panicAt(i + 1) {
 			repanicked = true

@@ -1,5 +1,7 @@
 package sync
 
+import "sync/atomic"
+
 // The runtime works on the memory of these types, so that traces, reports and seeded runs see whole
 // operations: see runtime/chan.
 
@@ -40,6 +42,14 @@ func (rw *RWMutex) TryRLock() bool
 
 // RUnlock ends one read. It is a fatal error if there is none.
 func (rw *RWMutex) RUnlock()
+
+// A WaitGroup counts unfinished tasks, and lets goroutines wait until there are none. Its zero
+// value is ready for use, and it must not be copied once it has been used.
+type WaitGroup struct {
+	noCopy       noCopy
+	state        atomic.Uint64
+	sema, bubble uint32
+}
 
 // Add changes the count of tasks by delta. At zero the waiters go on; below zero it panics.
 func (wg *WaitGroup) Add(delta int)

@@ -34,6 +34,9 @@ type runtimeTimer struct {
 
 func handleOf(t *Timer) unsafe.Pointer { return (*runtimeTimer)(unsafe.Pointer(t)).handle }
 
+// Package synctest asks, because a bubble's clock works only with the timers of Go 1.23.
+func hasBufferedTimers() bool { return asynctimerchan.Value() == "1" }
+
 // runtimeStart returns what runtimeNano was when the program began.
 func runtimeStart() int64
 
