@@ -110,6 +110,10 @@ std::optional<Call> own_call(bytecode::Program& program, const Goroutine& g) {
   return found;
 }
 
+std::optional<Call> inlining_caller(const bytecode::Program& program, const Call& call) {
+  return call_at(program, call.pc + kOneLevel);
+}
+
 std::optional<Call> creator_of(const bytecode::Program& program, const Goroutine& g) {
   const Function* host = program.code_space().function_at(g.created_at);
   if (host == nullptr) return std::nullopt;

@@ -43,6 +43,9 @@ std::optional<Call> own_call(bytecode::Program& program, const Goroutine& g);
 // Decodes a Call::pc or a function's entry. Any other number is safe to ask about.
 std::optional<Call> call_at(const bytecode::Program& program, uintptr_t pc);
 
+// The call in the same frame that `call` is inlined in, if it is.
+std::optional<Call> inlining_caller(const bytecode::Program& program, const Call& call);
+
 // The `go` statement that started `g`, if one did.
 std::optional<Call> creator_of(const bytecode::Program& program, const Goroutine& g);
 

@@ -58,7 +58,11 @@ struct Cpu {
     return {at(pc->a) + kArgumentsOffset, static_cast<size_t>(pc->c)};
   }
   MINIGO_INLINE const runtime::Type* type_x() const { return pc->x<const runtime::Type*>(); }
-  MINIGO_INLINE runtime::AllocationCache& cache() const { return processor->cache; }
+  // This saves the position, which the heap profile records if it samples the allocation.
+  MINIGO_INLINE runtime::AllocationCache& cache() const {
+    save();
+    return processor->cache;
+  }
 
   // Records that the goroutine is `length` instructions on from this one.
   MINIGO_INLINE Goroutine& save(int64_t length = 1) const {

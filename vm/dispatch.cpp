@@ -3,6 +3,8 @@
 #include <type_traits>
 
 #include "vm/bytecode/pairs.h"
+#include "vm/cpu_profiler.h"
+#include "vm/dispatch_table.h"
 #include "vm/handlers/calls.h"
 #include "vm/handlers/comparisons.h"
 #include "vm/handlers/concurrency.h"
@@ -54,12 +56,13 @@ void dispatch(runtime::M& m, Goroutine& g) {
   static const void* const kLabels[] = {MINIGO_OPCODES(MINIGO_AS_LABEL)
                                             MINIGO_LEADERS(MINIGO_AS_PAIR_LABELS)};
 
-  // Hiding where the table is keeps its address in a register, in place of being worked out again
-  // in every handler.
-  const void* const* labels = kLabels;
-  asm("" : "+r"(labels));
+  const void* const* labels = DispatchTable::of_this_thread().load(kLabels, &&trap);
 
   Cpu cpu{g.pc, g.frame, m.p, &g, m};
+  goto* labels[static_cast<uint16_t>(cpu.pc->opcode)];
+
+trap:
+  CpuProfiler::on_trap(cpu.g, cpu.pc, cpu.frame);
   goto* labels[static_cast<uint16_t>(cpu.pc->opcode)];
 
 #define MINIGO_AS_HANDLER(name, effect)                     \

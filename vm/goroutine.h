@@ -58,6 +58,7 @@ struct Goroutine : runtime::G {
   DeferredCall* spare_deferred = nullptr;   // A list of small records to use again.
   int32_t unwinding = kNoUnwinding;         // The stack offset of the newest Unwinding.
   bool has_leaked = false;
+  uint8_t turns_until_timed = 0;  // See WaitProfiler.
   std::vector<HeldLock> held_locks;
 
   // What Go's library keeps for each goroutine. A new one inherits the second part.
@@ -66,6 +67,7 @@ struct Goroutine : runtime::G {
     bool panics_on_fault = false;
     struct Inherited {
       bool bypasses_fips = false;
+      const void* profile_labels = nullptr;  // On the Go heap.
     } inherited;
   } library;
 };

@@ -24,7 +24,8 @@ void set_first_call(runtime::M& m, Goroutine& g, const runtime::Closure* functio
                     std::span<const std::byte> arguments) {
   g.m = &m;
   g.frame = g.stack;
-  g.created_at = nullptr;
+  const bool opens_bubble = g.bubble != nullptr && m.g != nullptr && g.bubble->root() == m.g;
+  g.created_at = opens_bubble ? goroutine_of(*m.g).pc : nullptr;
   g.spare_deferred = nullptr;
   g.library = {};
   if (m.g != nullptr) g.library.inherited = goroutine_of(*m.g).library.inherited;
@@ -152,6 +153,16 @@ void Machine::set_call_or_end(runtime::M& m, Goroutine& g, const runtime::Closur
 
 void Machine::run(runtime::M& m, runtime::G& g) { run_goroutines(m, goroutine_of(g)); }
 
+void Machine::on_thread_start(runtime::M& m) {
+  cpu_profiler_.add_this_thread(m);
+  HeapProfiler::set_this_thread(&m);
+}
+
+void Machine::on_thread_end(runtime::M&) {
+  HeapProfiler::set_this_thread(nullptr);
+  cpu_profiler_.remove_this_thread();
+}
+
 void Machine::before_marking() {
   if (before_marking_) before_marking_();
 }
@@ -159,6 +170,7 @@ void Machine::before_marking() {
 void Machine::add_roots(runtime::G& g, runtime::Collection& collection) {
   Goroutine& goroutine = goroutine_of(g);
   goroutine.spare_deferred = nullptr;
+  collection.add_root(goroutine.library.inherited.profile_labels);
   stack_scanner_.add_roots(goroutine, collection);
 }
 
@@ -166,6 +178,7 @@ void Machine::add_global_roots(runtime::Collection& collection) {
   for (const std::span<std::byte> globals : program_.global_roots()) {
     collection.add_roots(globals.data(), globals.size());
   }
+  cpu_profiler_.add_roots(collection);
 }
 
 bool Machine::on_interrupt(runtime::G& g) {
@@ -191,6 +204,7 @@ std::vector<Pause> Machine::recent_pauses() {
 
 void Machine::after_marking(runtime::Collection& collection) {
   if (options_.races != nullptr) options_.races->forget_garbage(collection);
+  heap_profiler_.after_marking(collection);
 }
 
 void Machine::after_collection(runtime::M& m) {
@@ -208,6 +222,7 @@ void Machine::start_system_goroutine(runtime::M& m, std::string_view function) {
   Goroutine& g = goroutine_of(runtime::new_goroutine(m));
   g.is_system = true;
   set_call_or_end(m, g, closure_of(runtime_function(function)), {});
+  g.library = {};  // It owes nothing to the goroutine that happened to be running.
   runtime::start_goroutine(m, g);
 }
 

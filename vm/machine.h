@@ -19,9 +19,12 @@
 #include "runtime/memory/heap.h"
 #include "runtime/sched/scheduler.h"
 #include "vm/bytecode/program.h"
+#include "vm/cpu_profiler.h"
 #include "vm/goroutine.h"
+#include "vm/heap_profiler.h"
 #include "vm/lock_holders.h"
 #include "vm/stack_scanner.h"
+#include "vm/wait_profiler.h"
 
 namespace minigo::vm {
 
@@ -108,6 +111,9 @@ class Machine final : public runtime::Executor {
   runtime::Heap& heap() { return heap_; }
   runtime::Scheduler& scheduler() { return scheduler_; }
   LockHolders& lock_holders() { return lock_holders_; }
+  CpuProfiler& cpu_profiler() { return cpu_profiler_; }
+  HeapProfiler& heap_profiler() { return heap_profiler_; }
+  WaitProfiler& wait_profiler() { return wait_profiler_; }
 
   void compile(const Function& function) const;  // Throws a Failure if the compiler does.
   const Function& runtime_function(std::string_view name) const {
@@ -161,6 +167,8 @@ class Machine final : public runtime::Executor {
   void delete_g(runtime::G* g) override;
   void prepare_call(runtime::M& m, runtime::G& g, void* function) override;
   void run(runtime::M& m, runtime::G& g) override;
+  void on_thread_start(runtime::M& m) override;
+  void on_thread_end(runtime::M& m) override;
   void before_marking() override;
   void add_roots(runtime::G& g, runtime::Collection& collection) override;
   void add_global_roots(runtime::Collection& collection) override;
@@ -199,6 +207,9 @@ class Machine final : public runtime::Executor {
   std::atomic<bool> found_leak_ = false, main_has_leaked_ = false, all_blocked_ = false;
   LockHolders lock_holders_{code_};
   std::function<void()> before_marking_;
+  CpuProfiler cpu_profiler_{program_};
+  HeapProfiler heap_profiler_{program_};
+  WaitProfiler wait_profiler_{program_};
 
   std::mutex mutex_;  // Guards the three fields below.
   std::vector<Pause> pauses_;

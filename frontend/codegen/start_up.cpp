@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/codegen/generator.h"
+#include "frontend/codegen/heap_profile.h"
 #include "frontend/codegen/package_order.h"
 #include "frontend/types/static_values.h"
 
@@ -16,7 +17,9 @@ void Generator::entry() {
 
 // At a prompt, each input initialises what it is the first to import.
 void Generator::initialize_imports(std::span<const std::string_view> other_roots) {
-  for (const auto& [path, own, library] : package_order(unit_.program, other_roots)) {
+  const std::vector<PackageToInitialize> packages = package_order(unit_.program, other_roots);
+  if (can_read_heap_profile(unit_.program, packages)) call_runtime("startHeapProfile", {});
+  for (const auto& [path, own, library] : packages) {
     if (own == unit_.program.main || !unit_.initialized_imports.insert(path).second) continue;
     if (library != nullptr) {
       initialize_library_package(*library, own != nullptr);

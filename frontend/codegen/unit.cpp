@@ -188,7 +188,11 @@ const Global& Unit::global(types::Variable* variable) {
 
 types::Object* Unit::library_object(std::string_view package, std::string_view name) {
   const types::Package* found = program.library(package);
-  types::Object* object = found != nullptr ? found->scope->find(name) : nullptr;
+  const size_t dot = name.find('.');
+  types::Object* object = found != nullptr ? found->scope->find(name.substr(0, dot)) : nullptr;
+  if (object != nullptr && dot != std::string_view::npos) {
+    object = object->resolved_type()->as<types::Named>()->declared_method(name.substr(dot + 1));
+  }
   if (object == nullptr) {
     throw bytecode::CompileFailure{
         fmt::format("internal error: the library lacks {}.{}", package, name)};

@@ -1,5 +1,6 @@
 // Where variables live: in a register, in a box on the heap, or in the program's static memory.
 #include "frontend/codegen/generator.h"
+#include "frontend/codegen/heap_profile.h"
 
 namespace minigo::codegen {
 namespace {
@@ -71,6 +72,7 @@ Place Generator::global_place(types::Variable* variable) {
     code_.release(area);
     code_.bind(ready);
   }
+  if (is_heap_profile_rate(variable)) call_runtime("flushAllocationCache", {});
   const Type* type = unit_.descriptors.of(variable->type);
   return {.root = Place::Root::Global, .type = type, .root_type = type, .address = global.address};
 }

@@ -101,6 +101,12 @@ void send_time(M& m, Timer& base, int64_t now) {
   if (transfer.woken != nullptr) ready(m, *transfer.woken);
 }
 
+// Events tell time by the scheduler's clock, also for a timer that follows a bubble's.
+int64_t reported_time(const G& g, const GoTimer& timer) {
+  if (timer.bubble == nullptr) return timer.when;
+  return g.m->scheduler.clock().after(timer.when - g.bubble->now());
+}
+
 bool set(G& g, GoTimer& timer, int64_t when, int64_t period) {
   const std::lock_guard guard(timer.lock());
   bool was_pending = timer.when != 0;
@@ -111,7 +117,7 @@ bool set(G& g, GoTimer& timer, int64_t when, int64_t period) {
   timer.when = when;
   timer.period = period;
   if (timer.bubble != nullptr) timer.bubble = g.bubble;
-  if (when != 0) emit(*g.m, EventKind::TimerSet, &g, &timer, when);
+  if (when != 0) emit(*g.m, EventKind::TimerSet, &g, &timer, reported_time(g, timer));
   reschedule(*g.m, timer);
   return was_pending;
 }

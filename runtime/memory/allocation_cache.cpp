@@ -50,6 +50,7 @@ void* AllocationCache::allocate_slowly(size_t shape, size_t size, const Type* ty
 void* AllocationCache::allocate_large(size_t size, const Type* type, bool has_pointers) {
   const Span* span = heap_.state_->spans.take_large(size, type, has_pointers);
   if (span == nullptr) return nullptr;
+  offer_to_sampler(kLargeShape, span->start, 1, span->slot_size);
   count(1, span->slot_size);
   return span->start;
 }
@@ -66,7 +67,8 @@ bool AllocationCache::refill(size_t shape) {
   // Under stress every allocation comes here, so that each is counted at once.
   const bool stressed = heap_.state_->options.stress_interval != 0;
   const size_t most = stressed ? 1 : std::max<size_t>(kMaxRunSize / span->slot_size, 1);
-  const size_t end = find_mark(*span, first, std::min<size_t>(first + most, span->slot_count), 1);
+  size_t end = find_mark(*span, first, std::min<size_t>(first + most, span->slot_count), 1);
+  end = first + offer_to_sampler(shape, span->slot(first), end - first, span->slot_size);
   span->cursor = static_cast<uint32_t>(end);
 
   runs_[shape] = {.next = span->slot(first),
@@ -75,13 +77,27 @@ bool AllocationCache::refill(size_t shape) {
                   .slot_size = span->slot_size};
   const size_t size = (end - first) * span->slot_size;
   if (!span->zeroed) std::memset(span->slot(first), 0, size);
-  count(end - first, size);
+  count(end - first, span->slot_size);
   return true;
 }
 
-void AllocationCache::count(uint64_t objects, uint64_t bytes) {
+// Returns how many of the slots make up the run. The first of them is about to be handed out.
+size_t AllocationCache::offer_to_sampler(size_t shape, const std::byte* first, size_t slots,
+                                         size_t slot_size) {
+  AllocationSampler* sampler = heap_.state_->sampler;
+  if (sampler == nullptr) return slots;
+  if (sample_schedule_ == nullptr) {
+    sample_schedule_ = std::make_unique<SampleSchedule>(hash_word(hash_seed_, 1));
+  }
+  const SampleSchedule::Run run = sample_schedule_->take(shape, slots, slot_size, sampler->rate());
+  if (run.is_sampled) sampler->sample(first, slot_size);
+  return run.slots;
+}
+
+void AllocationCache::count(uint64_t objects, size_t slot_size) {
+  unreported_by_size_[count_index_of(slot_size)] += objects;
   unreported_objects_ += static_cast<int64_t>(objects);
-  unreported_bytes_ += static_cast<int64_t>(bytes);
+  unreported_bytes_ += static_cast<int64_t>(objects * slot_size);
   if (unreported_bytes_ >= kReportedBytes || heap_.state_->options.stress_interval != 0) report();
 }
 
@@ -100,7 +116,14 @@ void AllocationCache::flush() {
     span->cursor -= static_cast<uint32_t>(unused_slots);
     unreported_objects_ -= unused_slots;
     unreported_bytes_ -= run.end - run.next;
+    unreported_by_size_[count_index_of(span->slot_size)] -= static_cast<uint64_t>(unused_slots);
+    if (sample_schedule_ != nullptr) sample_schedule_->give_back(shape, run.end - run.next);
     state.spans.put_back(span);
+  }
+  for (size_t i = 0; i < unreported_by_size_.size(); ++i) {
+    if (const uint64_t objects = std::exchange(unreported_by_size_[i], 0)) {
+      state.allocations_by_size[i] += objects;
+    }
   }
   // Not through `report`: a flush never asks for a collection, as it may be part of one.
   state.objects_since_collection += std::exchange(unreported_objects_, 0);

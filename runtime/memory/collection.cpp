@@ -135,13 +135,15 @@ void Collection::State::queue_due_calls(const Collection& collection) {
     if (collection.is_marked(entry.first)) return false;
     marker.add_object(address_of(entry.first));
     table.due.push_back(entry.second);
+    ++table.finalizer_counts.queued;
     return true;
   });
   marker.run();
 
   std::erase_if(table.cleanups, [&](const auto& entry) {
     if (collection.is_marked(entry.second.object)) return false;
-    table.due.push_back(entry.second.call);
+    table.due.emplace_back(entry.second.call).is_cleanup = true;
+    ++table.cleanup_counts.queued;
     return true;
   });
 }

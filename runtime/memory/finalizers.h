@@ -24,6 +24,8 @@ struct FinalizerTable {
   std::map<const void*, const void**> weak_cells;  // By the pointer that each holds.
   std::list<Finalizer> due;
   uint64_t last_handle = 0;
+  FinalizerCounts finalizer_counts, cleanup_counts;
+  FinalizerCounts* executing = nullptr;  // Those of the call that was taken last.
 };
 
 }  // namespace minigo::runtime

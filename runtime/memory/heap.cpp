@@ -83,12 +83,41 @@ HeapStatistics Heap::statistics() const {
   statistics.allocated_bytes += new_bytes;
   statistics.total_allocated_bytes += new_bytes;
   statistics.allocations += static_cast<uint64_t>(state_->objects_since_collection);
+  statistics.live_bytes = state_->pacer.live_bytes;
+  statistics.scanned_root_bytes = state_->pacer.root_bytes;
+  statistics.scanned_heap_bytes = state_->pacer.scanned_bytes - state_->pacer.root_bytes;
   const SpanPool::Usage usage = state_->spans.usage();
   statistics.mapped_bytes = usage.mapped_bytes;
   statistics.in_use_bytes = usage.in_use_bytes;
   statistics.released_bytes = usage.released_bytes;
   return statistics;
 }
+
+SizeCensus Heap::take_census() {
+  const std::lock_guard lock(state_->mutex);
+  for (AllocationCache* cache : state_->caches) cache->flush();
+  const CountsBySize present = state_->spans.count_objects();
+  SizeCensus census;
+  for (size_t i = 0; i < present.size(); ++i) {
+    const uint64_t allocated = census.allocated[i] = state_->allocations_by_size[i];
+    // A stale root can make a free slot count as live again.
+    uint64_t& freed = state_->frees_by_size[i];
+    census.freed[i] = freed = std::max(freed, allocated - std::min(allocated, present[i]));
+  }
+  return census;
+}
+
+FinalizerCounts Heap::finalizer_counts() const {
+  const std::lock_guard lock(state_->finalizers.mutex);
+  return state_->finalizers.finalizer_counts;
+}
+
+FinalizerCounts Heap::cleanup_counts() const {
+  const std::lock_guard lock(state_->finalizers.mutex);
+  return state_->finalizers.cleanup_counts;
+}
+
+void Heap::set_sampler(AllocationSampler& sampler) { state_->sampler = &sampler; }
 
 void* Heap::object_start(const void* pointer) const { return state_->spans.object_start(pointer); }
 
@@ -128,9 +157,11 @@ bool Heap::has_due_finalizers() const {
 std::optional<Finalizer> Heap::take_due_finalizer() {
   FinalizerTable& table = state_->finalizers;
   const std::lock_guard lock(table.mutex);
+  if (FinalizerCounts* finished = std::exchange(table.executing, nullptr)) ++finished->executed;
   if (table.due.empty()) return std::nullopt;
   const Finalizer oldest = table.due.front();
   table.due.pop_front();
+  table.executing = oldest.is_cleanup ? &table.cleanup_counts : &table.finalizer_counts;
   return oldest;
 }
 

@@ -7,6 +7,7 @@
 // Every allocating function returns null when memory has run out; Heap::limit_reached tells why.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -14,6 +15,7 @@
 #include <optional>
 #include <string_view>
 
+#include "runtime/memory/sampling.h"
 #include "runtime/memory/size_classes.h"
 #include "runtime/memory/type.h"
 
@@ -43,12 +45,24 @@ struct HeapStatistics {
   uint64_t collections = 0;
   uint64_t total_pause_nanoseconds = 0;
   uint64_t last_pause_nanoseconds = 0;
+  uint64_t live_bytes = 0;  // As the last collection found, like the two below.
+  uint64_t scanned_heap_bytes = 0;
+  uint64_t scanned_root_bytes = 0;
+};
+
+struct SizeCensus {
+  CountsBySize allocated{}, freed{};
+};
+
+struct FinalizerCounts {
+  uint64_t queued = 0, executed = 0;
 };
 
 // A call for the VM to make once an object is unreachable. The heap keeps `function` alive.
 struct Finalizer {
   Interface function;
   Interface argument;
+  bool is_cleanup = false;  // Set by the heap.
 };
 
 // Every member may be called from any thread. The first heap alive in a process starts at a fixed
@@ -79,6 +93,15 @@ class Heap {
   HeapStatistics statistics() const;
   // Takes no lock, so the caller must be one that a collection would stop.
   uint64_t collection_count() const;
+
+  // Flushes every cache and walks every span, so nobody may be allocating.
+  SizeCensus take_census();
+  // A call counts as executed once the next has been asked for.
+  FinalizerCounts finalizer_counts() const;
+  FinalizerCounts cleanup_counts() const;
+
+  // It sees the runs that caches take from now on, and must outlive them all.
+  void set_sampler(AllocationSampler& sampler);
 
   // The start of the object that `pointer` points into, or null if that is not on the heap.
   void* object_start(const void* pointer) const;
@@ -191,7 +214,8 @@ class AllocationCache {
   void* allocate_slowly(size_t shape, size_t size, const Type* type);
   void* allocate_large(size_t size, const Type* type, bool has_pointers);
   bool refill(size_t shape);
-  void count(uint64_t objects, uint64_t bytes);
+  size_t offer_to_sampler(size_t shape, const std::byte* first, size_t slots, size_t slot_size);
+  void count(uint64_t objects, size_t slot_size);
   void report();
 
   Run runs_[kShapeCount];
@@ -200,6 +224,8 @@ class AllocationCache {
   int64_t unreported_objects_ = 0;
   int64_t unreported_bytes_ = 0;
   uint64_t hash_seed_ = 0;
+  CountsBySize unreported_by_size_{};
+  std::unique_ptr<SampleSchedule> sample_schedule_;  // Made once there is a sampler.
 };
 
 }  // namespace minigo::runtime

@@ -33,10 +33,13 @@ struct Heap::State {
   std::atomic<int64_t> allowed_bytes = 0;  // How far `bytes_since_collection` may go.
   std::atomic<int64_t> allowed_objects = 0;
   std::atomic<bool> collection_wanted = false;
+  std::atomic<AllocationSampler*> sampler = nullptr;
+  std::array<std::atomic<uint64_t>, std::tuple_size_v<CountsBySize>> allocations_by_size = {};
 
   mutable std::mutex mutex;  // Guards every field below.
   Pacer pacer;
   HeapStatistics history;  // As the last collection left it.
+  CountsBySize frees_by_size{};  // As of the last census.
   uint64_t recent_peak_bytes = 0;
   std::vector<AllocationCache*> caches;
   uint64_t caches_made = 0;

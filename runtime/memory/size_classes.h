@@ -41,6 +41,12 @@ inline constexpr auto kClassOfWords = [] {
 constexpr size_t words_in(size_t size) { return (size + kWordSize - 1) / kWordSize; }
 constexpr size_t size_class_of(size_t size) { return kClassOfWords[words_in(size)]; }
 
+// Objects of each size class, and last all those that are larger.
+using CountsBySize = std::array<uint64_t, kClassSizes.size() + 1>;
+constexpr size_t count_index_of(size_t size) {
+  return size > kMaxSmallSize ? kClassSizes.size() : size_class_of(size);
+}
+
 inline constexpr size_t kEmptyShape = 1;  // No words, and so no slot.
 inline constexpr size_t kLargeShape = 0;  // A span of its own.
 inline constexpr size_t kFirstPointerFreeShape = 128;

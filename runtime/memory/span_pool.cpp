@@ -118,6 +118,20 @@ void SpanPool::add_free_range(size_t first, size_t count) {
   }
 }
 
+CountsBySize SpanPool::count_objects() {
+  const std::lock_guard lock(mutex_);
+  CountsBySize counts{};
+  for_each_span([&](Span* span, size_t) {
+    if (span == nullptr) return;
+    const uint8_t* marks = span->marks();
+    const auto free = span->shape == kLargeShape
+                          ? 0
+                          : std::count(marks + span->cursor, marks + span->slot_count, 0);
+    counts[count_index_of(span->slot_size)] += span->slot_count - static_cast<uint64_t>(free);
+  });
+  return counts;
+}
+
 void SpanPool::clear_marks() {
   const std::lock_guard lock(mutex_);
   for_each_span([](Span* span, size_t) {

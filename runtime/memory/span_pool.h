@@ -41,6 +41,8 @@ class SpanPool {
   bool limit_reached() const;
   Usage usage() const;
   void* object_start(const void* pointer) const;
+  // The objects not yet found dead. Only while no cache holds a span.
+  CountsBySize count_objects();
 
   // Gives the system every free page beyond the first `retained_bytes` of them.
   void release_free_pages(size_t retained_bytes);

@@ -20,6 +20,8 @@ void Scheduler::collect(M& m) {
 
 void Scheduler::collect_stopped(M& m, const std::function<void(Collection&)>& survey) {
   emit(m, EventKind::CollectionStart);
+  collecting_ = true;
+  pause_times_.note_collection();
   for (int id = 0; id < p_count_; ++id) p(id).preempt.fetch_and(~P::kCollect);
   {
     const std::lock_guard no_results_from_system_calls(stack_scan_mutex_);
@@ -36,6 +38,7 @@ void Scheduler::collect_stopped(M& m, const std::function<void(Collection&)>& su
     executor_.after_marking(collection);
     collection.finish();
   }
+  collecting_ = false;
   emit(m, EventKind::CollectionEnd);
 }
 

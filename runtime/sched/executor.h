@@ -25,6 +25,10 @@ class Executor {
   // running whatever next_goroutine(m) gives it and return when that is null.
   virtual void run(M& m, G& g) = 0;
 
+  // The first and the last that the thread of `m` does.
+  virtual void on_thread_start(M&) {}
+  virtual void on_thread_end(M&) {}
+
   // The world has stopped for a collection, and nothing has been marked yet.
   virtual void before_marking() {}
 

@@ -5,6 +5,7 @@
 
 #include "runtime/sched/director.h"
 #include "runtime/sched/goroutine.h"
+#include "runtime/sched/goroutine.h"
 #include "runtime/sched/scheduler.h"
 
 namespace minigo::runtime {
@@ -94,7 +95,7 @@ Scheduler::Pick Scheduler::run_polled(M& m, GList gs) {
   }
   if (!shared.empty()) inject(&m, shared);
   while (G* g = gs.pop_front()) {
-    g->set_status(GStatus::Runnable);
+    make_runnable(m.wait_observer, *g);
     emit(m, EventKind::Ready, g);
     put_local(m, *g);
     if (gs.empty()) wake_p();

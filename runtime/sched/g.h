@@ -111,6 +111,7 @@ struct G {
   uint64_t parent_id = 0;          // Zero if no goroutine created it.
   Coroutine* coroutine = nullptr;  // The coroutine whose body it runs.
   Bubble* bubble = nullptr;        // Inherited from its creator.
+  int64_t timed_since = 0;         // See wait_observer.h.
 };
 
 // A first-in, first-out list threaded through G::link.

@@ -38,6 +38,12 @@ void Scheduler::recycle(P& p, G& g) {
   p.dead_gs.push_front(g);
 }
 
+uint64_t Scheduler::goroutines_created() const {
+  uint64_t count = next_goroutine_id_.load() - 1;
+  for (int id = 0; id < p_count_; ++id) count -= p(id).goroutine_id_limit - p(id).next_goroutine_id;
+  return count;
+}
+
 void Scheduler::assign_id(P& p, G& g) {
   if (p.next_goroutine_id == p.goroutine_id_limit) {
     p.next_goroutine_id = next_goroutine_id_.fetch_add(kIdBatch, std::memory_order_relaxed);

@@ -29,7 +29,7 @@ void announce_birth(M& m, G& child) {
 M& step_aside(G& g, EventKind why) {
   M& m = *g.m;
   emit(m, why, &g);
-  g.set_status(GStatus::Runnable);
+  make_runnable(m.wait_observer, g);
   m.g = nullptr;
   return m;
 }
@@ -41,15 +41,17 @@ Outcome go_to_global_queue(G& g, EventKind why) {
   return Outcome::parked();
 }
 
-void leave_waiting(G& woken) {
+void leave_waiting(M& m, G& woken) {
   if (woken.bubble != nullptr) [[unlikely]]
     woken.bubble->on_wake(woken);
-  woken.set_status(GStatus::Runnable);
+  if (woken.timed_since != 0) [[unlikely]]
+    m.scheduler.wait_observer()->on_wake(m, woken);
+  make_runnable(m.wait_observer, woken);
 }
 
 // A G that is locked to a thread, and a thread that is locked to a G, must go the long way round.
 void switch_to(M& m, G& target, const G& from) {
-  leave_waiting(target);
+  leave_waiting(m, target);
   emit(m, EventKind::Ready, &target, nullptr, 0, &from);
   if (target.locked_m == nullptr && m.locked_g == nullptr && !m.ended) {
     m.switch_to = &target;
@@ -88,6 +90,8 @@ void begin_running(M& m, G& g, Source source) {
     if (m.scheduler.director() != nullptr) p.preempt.fetch_or(P::kSliceOver);
   }
   p.admit(g);
+  if (g.timed_since != 0) [[unlikely]]
+    m.scheduler.wait_observer()->on_run(g);
   m.g = &g;
   g.m = &m;
   g.set_status(GStatus::Running);
@@ -106,7 +110,7 @@ G& new_goroutine(M& m) {
 
 void start_goroutine(M& m, G& child) {
   if (child.id != 1) m.scheduler.ensure_sysmon();
-  child.set_status(GStatus::Runnable);
+  make_runnable(m.wait_observer, child);
   announce_birth(m, child);
   m.scheduler.put_runnext(m, child);
   m.scheduler.wake_p_for(m);
@@ -228,7 +232,7 @@ void unlock_os_thread(G& g) {
 }
 
 void ready(M& m, G& woken) {
-  leave_waiting(woken);
+  leave_waiting(m, woken);
   emit(m, EventKind::Ready, &woken, nullptr, 0, m.g);
   m.scheduler.put_runnext(m, woken);
   m.scheduler.wake_p_for(m);

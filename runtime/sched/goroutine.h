@@ -51,6 +51,8 @@ inline Outcome park(G& g, WaitReason reason, void* object = nullptr,
   g.wait_reason = reason;
   g.wait_object = object;
   g.set_status(GStatus::Waiting);
+  if (WaitObserver* observer = m.wait_observer) [[unlikely]]
+    observer->on_park(g);
   if (g.bubble != nullptr) [[unlikely]] {
     g.bubble->on_park(m, g, source);
     return Outcome::parked();
@@ -58,6 +60,13 @@ inline Outcome park(G& g, WaitReason reason, void* object = nullptr,
   emit(m, EventKind::Park, &g, object, static_cast<int64_t>(reason));
   m.g = nullptr;
   return Outcome::parked();
+}
+
+// For a G that is about to join a run queue.
+inline void make_runnable(WaitObserver* observer, G& g) {
+  if (observer != nullptr) [[unlikely]]
+    observer->on_runnable(g);
+  g.set_status(GStatus::Runnable);
 }
 
 // Makes a parked G runnable, in the runnext of `m`'s P. Best called with no lock held.

@@ -11,6 +11,7 @@
 #include "runtime/sched/note.h"
 #include "runtime/sched/outcome.h"
 #include "runtime/sched/spin_lock.h"
+#include "runtime/sched/wait_observer.h"
 
 namespace minigo::runtime {
 
@@ -33,6 +34,7 @@ struct alignas(kCacheLine) M {
 
   Scheduler& scheduler;
   EventSink* const events;
+  std::atomic<WaitObserver*> wait_observer = nullptr;  // The scheduler's, which any thread may set.
   const int32_t id;
 
   bool spinning = false;    // Looking for work, and counted in the scheduler's spinners.

@@ -4,6 +4,7 @@
 
 #include "runtime/sched/director.h"
 #include "runtime/sched/goroutine.h"
+#include "runtime/sched/goroutine.h"
 #include "runtime/sched/scheduler.h"
 
 namespace minigo::runtime {
@@ -87,7 +88,7 @@ bool Scheduler::has_surplus(const P& p) const {
 void Scheduler::inject(const M* m, GList gs) {
   uint32_t count = gs.size();
   for (G* g = gs.front(); g != nullptr; g = g->link) {
-    g->set_status(GStatus::Runnable);
+    make_runnable(wait_observer(), *g);
     announce(m, EventKind::Ready, nullptr, g);
     announce(m, EventKind::QueueGlobal, nullptr, g);
   }

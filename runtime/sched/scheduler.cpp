@@ -72,6 +72,7 @@ P& Scheduler::create_p(int id) {
 
 void Scheduler::run() {
   if (options_.trace_interval != 0) ensure_sysmon();
+  executor_.on_thread_start(*main_m_);
   run_m(*main_m_);
 }
 

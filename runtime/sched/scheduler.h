@@ -25,6 +25,7 @@
 #include "runtime/sched/clock.h"
 #include "runtime/sched/executor.h"
 #include "runtime/sched/p.h"
+#include "runtime/sched/pause_times.h"
 #include "runtime/sched/poller.h"
 #include "runtime/sched/semaphore_table.h"
 
@@ -110,6 +111,13 @@ class Scheduler {
 
   // The Gs that are not dead, by id. Only with the world stopped, or from on_deadlock.
   std::vector<G*> goroutines() const;
+
+  // For profiles and metrics.
+  void observe_waits(WaitObserver& observer);  // It must outlive the scheduler.
+  WaitObserver* wait_observer() const { return wait_observer_.load(); }
+  const PauseTimes& pause_times() const { return pause_times_; }
+  bool is_collecting() const { return collecting_.load(); }
+  uint64_t goroutines_created() const;  // Only with the world stopped.
 
   // Wakes a parked G from a thread that is none of ours.
   void ready_from_outside(G& g);
@@ -266,6 +274,8 @@ class Scheduler {
   std::atomic<bool> sysmon_started_ = false;
   std::atomic<bool> shutting_down_ = false;
   std::atomic<bool> stopping_ = false;  // Written under `mutex_`.
+  std::atomic<bool> collecting_ = false;
+  std::atomic<WaitObserver*> wait_observer_ = nullptr;  // Written under `mutex_`.
 
   // Read at every wake-up.
   alignas(kCacheLine) std::atomic<int> spinning_count_ = 0;
@@ -306,6 +316,7 @@ class Scheduler {
   std::array<std::atomic<P*>, kMaxProcs> ps_ = {};
   SemaphoreTable semaphores_;
   BubbleTable bubbles_;
+  PauseTimes pause_times_;
 };
 
 }  // namespace minigo::runtime

@@ -97,9 +97,11 @@ M* Scheduler::take_idle_m(const Lock&) {
 M* Scheduler::create_m(const Lock& lock) {
   if (thread_count(lock) >= max_threads_) return nullptr;
   auto m = std::make_unique<M>(*this, next_m_id_, options_.events);
+  m->wait_observer = wait_observer_.load();
   if (options_.start_threads) {
     const auto body = [](void* argument) -> void* {
       M& self = *static_cast<M*>(argument);
+      self.scheduler.executor_.on_thread_start(self);
       self.ended = !self.scheduler.sleep_until_woken(self, Sleep::UntilCalledOrShutDown);
       self.scheduler.run_m(self);
       return nullptr;
@@ -119,6 +121,13 @@ M* Scheduler::create_m(const Lock& lock) {
 
 void Scheduler::run_m(M& m) {
   while (G* g = next_goroutine(m)) executor_.run(m, *g);
+  executor_.on_thread_end(m);
+}
+
+void Scheduler::observe_waits(WaitObserver& observer) {
+  const Lock lock(mutex_);
+  wait_observer_ = &observer;
+  for (const auto& m : ms_) m->wait_observer = &observer;
 }
 
 void Scheduler::hand_off(P& p) {

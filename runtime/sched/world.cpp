@@ -39,6 +39,7 @@ bool Scheduler::try_stop_the_world(M& m) {
     return false;
   }
   stopping_ = true;
+  const int64_t asked_at = clock_.now();
   ps_to_stop_ = procs();
   stop_p(lock, *m.p);
   while (P* idle = take_idle_p(lock)) stop_p(lock, *idle);
@@ -48,6 +49,7 @@ bool Scheduler::try_stop_the_world(M& m) {
   }
   lock.unlock();
   world_stopped_.spin_then_sleep();
+  pause_times_.begin(asked_at, clock_.now());
   return true;
 }
 
@@ -68,6 +70,7 @@ void Scheduler::wait_for_world(M& m, Lock& lock) {
 }
 
 void Scheduler::start_the_world(M& m) {
+  pause_times_.end(clock_.now());
   std::vector<M*> stopped;
   std::vector<P*> with_work;
   Lock lock(mutex_);

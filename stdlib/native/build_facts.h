@@ -1,10 +1,18 @@
 #pragma once
 
+#include <atomic>
+#include <cstdint>
+
 #include "vm/native.h"
 
 namespace minigo::stdlib {
 
 // Whether GODEBUG, or its default, has panicnil=1.
 bool allows_nil_panics(const vm::NativeCall& call);
+
+// How often that has been made use of.
+struct NilPanics {
+  std::atomic<uint64_t> count = 0;
+};
 
 }  // namespace minigo::stdlib

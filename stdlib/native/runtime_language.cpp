@@ -23,7 +23,10 @@ using vm::NativeCall;
 void panic(NativeCall& call, Interface value) {
   vm::PanicCause cause = vm::PanicCause::Call;
   if (value.type == nullptr) {
-    if (allows_nil_panics(call)) cause = vm::PanicCause::CallWithNil;
+    if (allows_nil_panics(call)) {
+      cause = vm::PanicCause::CallWithNil;
+      ++call.state<NilPanics>().count;
+    }
     const runtime::Type* error = call.machine().program().library_type("runtime", "PanicNilError");
     value = {call.types().pointer_to(error), reinterpret_cast<uint64_t>(call.allocate(error))};
   }

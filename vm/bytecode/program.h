@@ -33,7 +33,7 @@ class Program {
   virtual const Function& entry() = 0;
   // Gives `function` its code, unless it has it already. May throw CompileFailure.
   virtual void compile(const Function& function) = 0;
-  // A function or a type that is declared in the library and is not generic.
+  // A function or a type that is declared in the library and is not generic. A method is "T.m".
   virtual const Function& library_function(std::string_view package, std::string_view name) = 0;
   virtual const runtime::Type* library_type(std::string_view package, std::string_view name) = 0;
 

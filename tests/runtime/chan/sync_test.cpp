@@ -96,15 +96,15 @@ TEST_F(SyncTest, AWaitGroupReusedTooSoonPanicsInTheWaiter) {
 
 TEST_F(SyncTest, SignalWakesTheOldestTicketEvenIfItParkedLast) {
   G &older = fresh(), &newer = fresh();
-  signal(main, cond);  // Lost: nobody has a ticket.
+  EXPECT_TRUE(signal(main, cond).is_done());  // Lost: nobody has a ticket.
   const uint32_t first = take_ticket(cond), second = take_ticket(cond);
   ASSERT_TRUE(wait(as(newer), cond, second).is_parked());
   ASSERT_TRUE(wait(as(older), cond, first).is_parked());
-  signal(as(main), cond);
+  EXPECT_TRUE(signal(as(main), cond).is_done());
   EXPECT_EQ(resume(), &older);
   EXPECT_EQ(resume(), nullptr);
   const uint32_t third = take_ticket(cond);
-  broadcast(as(main), cond);
+  EXPECT_TRUE(broadcast(as(main), cond).is_done());
   EXPECT_TRUE(wait(main, cond, third).is_done());
   EXPECT_EQ(resume(), &newer);
 }

@@ -2,6 +2,7 @@ package godebug
 
 import (
 	"internal/godebugs"
+	"sync"
 	_ "unsafe" // For go:linkname.
 )
 
@@ -13,10 +14,9 @@ func setUpdate(update func(defaults, environment string)) {
 	}
 }
 
-// Package runtime/metrics reads these.
-func registerMetric(name string, read func() uint64) { addMetric(name, read) }
+func registerMetric(name string, read func() uint64) { metricReaders.Store(name, read) }
 
-// Nothing in minigo's runtime counts its own settings.
+// The runtime counts the uses of its one setting, panicnil, by itself.
 func setNewIncNonDefault(func(name string) func()) {}
 
 //minigo:additions
@@ -26,8 +26,16 @@ const currentVersion = 26
 //go:linkname onChange runtime.onGodebugChange
 var onChange func(environment string)
 
-//go:linkname addMetric runtime.addMetric
-func addMetric(name string, read func() uint64)
+// A setting is here, by its metric's name, once it has had an effect.
+var metricReaders sync.Map
+
+// ReadMetric returns how often the setting behind a metric has changed what the program does.
+func ReadMetric(name string) uint64 {
+	if read, ok := metricReaders.Load(name); ok {
+		return read.(func() uint64)()
+	}
+	return 0
+}
 
 //go:linkname current runtime.currentGodebug
 func current() string

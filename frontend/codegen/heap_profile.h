@@ -1,0 +1,17 @@
+// Sampling the heap costs a little, so it is on only in a program that could read the samples. Go's
+// linker arranges the same.
+#pragma once
+
+#include <span>
+
+#include "frontend/codegen/package_order.h"
+
+namespace minigo::codegen {
+
+// Whether runtime/pprof is among a program's packages, or one of its own names runtime.MemProfile.
+bool can_read_heap_profile(const CheckedProgram& program,
+                           std::span<const PackageToInitialize> packages);
+
+bool is_heap_profile_rate(const types::Variable* variable);
+
+}  // namespace minigo::codegen

@@ -1,0 +1,146 @@
+// The natives behind package runtime's profiles and runtime/pprof.
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "runtime/chan/semaphore.h"
+#include "vm/call_stack.h"
+#include "vm/machine.h"
+#include "vm/native.h"
+
+namespace minigo::stdlib {
+namespace {
+
+using vm::NativeCall;
+using vm::ProfileSample;
+
+// runtime.profileSample
+struct GoSample {
+  std::array<int64_t, 4> values;
+  vm::Slice<uintptr_t> stack;
+  const void* labels;
+};
+
+// The goroutine that writes a CPU profile waits here until the profile has stopped.
+struct CpuProfileStopped {
+  uint32_t semaphore = 0;
+};
+
+vm::Slice<uintptr_t> to_go(NativeCall& call, const vm::ProfileStack& stack) {
+  const auto copy = call.make_slice<uintptr_t>(stack.size());
+  std::ranges::copy(stack, copy.begin());
+  return copy;
+}
+
+vm::Slice<GoSample> to_go(NativeCall& call, const std::vector<ProfileSample>& samples) {
+  auto* copies = static_cast<GoSample*>(
+      vm::allocated(call.cache().allocate_conservative(samples.size() * sizeof(GoSample))));
+  std::ranges::transform(samples, copies, [&](const ProfileSample& sample) {
+    return GoSample{sample.values, to_go(call, sample.stack), sample.labels};
+  });
+  const auto count = static_cast<int64_t>(samples.size());
+  return {copies, count, count};
+}
+
+vm::Slice<GoSample> goroutine_samples(NativeCall& call) {
+  std::vector<ProfileSample> samples;
+  call.scheduler().stop_the_world(call.m());
+  for (runtime::G* each : call.scheduler().goroutines()) {
+    if (each->is_system) continue;
+    const vm::Goroutine& g = vm::goroutine_of(*each);
+    samples.push_back({.stack = capture_profile_stack(call.machine().program(), g),
+                       .labels = g.library.inherited.profile_labels});
+  }
+  call.scheduler().start_the_world(call.m());
+  return to_go(call, samples);
+}
+
+// A stack that was cut off may end within one frame, whose outer inlined calls pprof needs too.
+vm::Slice<uintptr_t> complete_last_frame(NativeCall& call, vm::Slice<uintptr_t> pcs) {
+  const bytecode::Program& program = call.machine().program();
+  const auto last = pcs.length == 0 ? std::nullopt : vm::call_at(program, pcs[pcs.size() - 1]);
+  if (!last || !last->is_inlined) return pcs;
+  vm::ProfileStack stack(pcs.begin(), pcs.end());
+  for (auto outer = vm::inlining_caller(program, *last); outer;
+       outer = vm::inlining_caller(program, *outer)) {
+    if (!outer->function->is_wrapper) stack.push_back(outer->pc);
+  }
+  return to_go(call, stack);
+}
+
+// Zero if it is not known, as for a function that has only ever been inlined.
+int64_t start_line(NativeCall& call, uintptr_t pc) {
+  const std::optional<vm::Call> found = vm::call_at(call.machine().program(), pc);
+  return found && found->function->is_compiled() ? found->function->origins.front().line : 0;
+}
+
+const void*& profile_labels(NativeCall& call) {
+  return vm::goroutine_of(call.g()).library.inherited.profile_labels;
+}
+
+void bind_cpu_profile(vm::NativePackage& package) {
+  package.bind("startCPUProfile", [](NativeCall& call, int hertz) {
+    return call.machine().cpu_profiler().start(hertz);
+  });
+  package.bind("stopCPUProfile", [](NativeCall& call) {
+    if (!call.machine().cpu_profiler().stop()) return;
+    release_semaphore(call.g(), call.state<CpuProfileStopped>().semaphore);
+  });
+  package.bind("awaitCPUProfile", [](NativeCall& call) {
+    return acquire_semaphore(call.g(), call.state<CpuProfileStopped>().semaphore);
+  });
+  package.bind("takeCPUProfile", [](NativeCall& call) {
+    const auto [hertz, samples] = call.machine().cpu_profiler().take();
+    return std::pair(hertz, to_go(call, samples));
+  });
+}
+
+void bind_heap_profile(vm::NativePackage& package) {
+  package.bind("sampleHeap", [](NativeCall& call, int64_t& rate) {
+    call.machine().heap_profiler().start(call.machine().heap(), rate);
+  });
+  package.bind("flushAllocationCache", [](NativeCall& call) { call.cache().flush(); });
+  package.bind("heapSamples", [](NativeCall& call) {
+    return to_go(call, call.machine().heap_profiler().samples());
+  });
+}
+
+void bind_wait_profiles(vm::NativePackage& package) {
+  package.bind("SetBlockProfileRate", [](NativeCall& call, int64_t rate) {
+    if (rate > 0) call.machine().wait_profiler().attach(call.scheduler());
+    call.machine().wait_profiler().set_block_rate(rate);
+  });
+  package.bind("SetMutexProfileFraction", [](NativeCall& call, int64_t fraction) {
+    vm::WaitProfiler& waits = call.machine().wait_profiler();
+    const int64_t previous = waits.mutex_fraction();
+    if (fraction > 0) waits.attach(call.scheduler());
+    if (fraction >= 0) waits.set_mutex_fraction(fraction);
+    return previous;
+  });
+  package.bind("blockSamples", [](NativeCall& call) {
+    return to_go(call, call.machine().wait_profiler().block_samples());
+  });
+  package.bind("mutexSamples", [](NativeCall& call) {
+    return to_go(call, call.machine().wait_profiler().mutex_samples());
+  });
+}
+
+}  // namespace
+
+void bind_runtime_profiles(vm::NativePackage& package) {
+  bind_cpu_profile(package);
+  bind_heap_profile(package);
+  bind_wait_profiles(package);
+  package.bind<&goroutine_samples>("goroutineSamples");
+  package.bind("threadCount", [](NativeCall& call) { return call.scheduler().thread_count(); });
+}
+
+void bind_pprof(vm::NativePackage& package) {
+  package.bind("runtime_getProfLabel", [](NativeCall& call) { return profile_labels(call); });
+  package.bind("runtime_setProfLabel",
+               [](NativeCall& call, const void* labels) { profile_labels(call) = labels; });
+  package.bind<&complete_last_frame>("runtime_expandFinalInlineFrame");
+  package.bind<&start_line>("startLine");
+}
+
+}  // namespace minigo::stdlib
