@@ -1,4 +1,4 @@
-// A bubble that deadlocks panics, and the report shows its goroutines.
+// A bubble whose goroutines are all durably blocked, with no timer to wait for, panics.
 package main
 
 import (
