@@ -37,6 +37,19 @@ std::vector<std::string_view> runtime_calls_of(const Unwinding& unwinding) {
   }
 }
 
+const Function* native_called_by(bytecode::Program& program, const Instruction& instruction) {
+  switch (instruction.opcode) {
+    case Opcode::CallNative:
+      return instruction.w<const Function*>();
+    case Opcode::LockMutex:
+      return &program.library_function("sync", "Mutex.Lock");
+    case Opcode::UnlockMutex:
+      return &program.library_function("sync", "Mutex.Unlock");
+    default:
+      return nullptr;
+  }
+}
+
 }  // namespace
 
 std::optional<Call> call_at(const bytecode::Program& program, uintptr_t pc) {
@@ -70,9 +83,7 @@ bool visit_calls_before(const bytecode::Program& program, const Instruction* nex
 void visit_calls(bytecode::Program& program, const Goroutine& g,
                  const std::function<bool(const Call&)>& visit) {
   const auto visit_runtime = [&](std::string_view name) {
-    const Function& function = program.library_function("runtime", name);
-    program.compile(function);
-    return visit(*call_at(program, pc_before(function, function.entry)));
+    return visit(call_at_entry(program, program.library_function("runtime", name)));
   };
 
   Frame frame = Frame::top_of(g);
@@ -90,15 +101,23 @@ void visit_calls(bytecode::Program& program, const Goroutine& g,
   visit_runtime("goexit");
 }
 
+Call call_at_entry(bytecode::Program& program, const Function& function) {
+  program.compile(function);
+  return *call_at(program, pc_before(function, function.entry));
+}
+
+std::optional<Call> current_native(bytecode::Program& program, const Goroutine& g) {
+  const Function* host = program.code_space().function_at(g.pc);
+  if (g.at_safe_point || host == nullptr || g.pc == host->entry) return {};
+  const Function* native = native_called_by(program, g.pc[-1]);
+  // A native that was called through a func value is its own host.
+  if (native == nullptr || native == host) return {};
+  return call_at_entry(program, *native);
+}
+
 std::optional<Call> blocked_native(bytecode::Program& program, const Goroutine& g) {
   if (g.status() != runtime::GStatus::Waiting && g.status() != runtime::GStatus::Syscall) return {};
-  const Function* host = program.code_space().function_at(g.pc);
-  if (host == nullptr || g.pc == host->entry || g.pc[-1].opcode != Opcode::CallNative) return {};
-  // A native that was called through a func value is its own host.
-  const Function& native = *g.pc[-1].w<const Function*>();
-  if (&native == host) return {};
-  program.compile(native);
-  return call_at(program, pc_before(native, native.entry));
+  return current_native(program, g);
 }
 
 std::optional<Call> own_call(bytecode::Program& program, const Goroutine& g) {

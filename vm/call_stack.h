@@ -34,7 +34,9 @@ void visit_calls(bytecode::Program& program, const Goroutine& g,
 bool visit_calls_before(const bytecode::Program& program, const Instruction* next,
                         const std::function<bool(const Call&)>& visit);
 
-// The native in which `g` waits, if it does. That has no frame, so `visit_calls` leaves it out.
+// The native that `g` is in, if any. That has no frame, so `visit_calls` leaves it out.
+std::optional<Call> current_native(bytecode::Program& program, const Goroutine& g);
+// The same, but only if `g` waits in it.
 std::optional<Call> blocked_native(bytecode::Program& program, const Goroutine& g);
 
 // The innermost call in the program's own code, if there is one.
@@ -42,6 +44,9 @@ std::optional<Call> own_call(bytecode::Program& program, const Goroutine& g);
 
 // Decodes a Call::pc or a function's entry. Any other number is safe to ask about.
 std::optional<Call> call_at(const bytecode::Program& program, uintptr_t pc);
+
+// The declaration of `function`, which this compiles, as if a call of it had just begun.
+Call call_at_entry(bytecode::Program& program, const Function& function);
 
 // The call in the same frame that `call` is inlined in, if it is.
 std::optional<Call> inlining_caller(const bytecode::Program& program, const Call& call);

@@ -119,8 +119,8 @@ void CpuProfiler::record(const Goroutine& g, int64_t ticks) {
 
 std::pair<int, std::vector<ProfileSample>> CpuProfiler::take() {
   std::vector<ProfileSample> samples;
-  for (const auto& [ticks, function] : {std::pair(collector_ticks_.load(), "_GC"),
-                                        std::pair(scheduler_ticks_.load(), "_System")}) {
+  for (const auto& [ticks, function] :
+       {std::pair(collector_ticks_.load(), "_GC"), std::pair(scheduler_ticks_.load(), "_System")}) {
     if (ticks != 0) samples.push_back({{ticks}, runtime_profile_stack(program_, function)});
   }
   const std::lock_guard lock(mutex_);

@@ -78,9 +78,7 @@ void WaitProfiler::on_runnable(G& g) {
   g.timed_since = is_timed ? now() : 0;
 }
 
-void WaitProfiler::on_run(G& g) {
-  latencies_.add(now() - std::exchange(g.timed_since, 0));
-}
+void WaitProfiler::on_run(G& g) { latencies_.add(now() - std::exchange(g.timed_since, 0)); }
 
 void WaitProfiler::add(Totals& totals, G& g, Total amount) {
   ProfileStack stack = capture_profile_stack(program_, goroutine_of(g));

@@ -21,7 +21,8 @@ class WaitProfiler final : public runtime::WaitObserver {
  public:
   explicit WaitProfiler(bytecode::Program& program) : program_(program) {}
 
-  // Call it before asking for anything to be timed. Until then the scheduler spends nothing on this.
+  // Call it before asking for anything to be timed. Until then the scheduler spends nothing on
+  // this.
   void attach(runtime::Scheduler& scheduler);
 
   // Aims at one sample for this many nanoseconds of waiting. Zero is none.

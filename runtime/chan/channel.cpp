@@ -38,7 +38,8 @@ Outcome make_channel(G& g, const Type& element, int64_t capacity, Channel** resu
                                     : cache.allocate_bytes(count * slots * kWordSize);
   }
   if (memory == nullptr || buffer == nullptr) return Outcome::out_of_memory();
-  *result = new (memory) Channel{.element = &element, .buffer = static_cast<uint64_t*>(buffer),
+  *result = new (memory) Channel{.element = &element,
+                                 .buffer = static_cast<uint64_t*>(buffer),
                                  .capacity = count,
                                  .bubble = bubble_id(g),
                                  .element_slots = static_cast<uint16_t>(slots)};

@@ -1,9 +1,9 @@
 // Picks the allocations that a heap profile records. Every byte has the same small chance of being
 // picked, so the distances between picks are exponential, and pprof can scale the counts back up.
 //
-// The allocator's fast path knows nothing of this. When a cache takes a run of slots, the run is cut
-// short before the slot that holds the next pick, and that slot then makes a run of its own. Each
-// shape counts its own distance, so that a cut in one run cannot favour another shape.
+// The allocator's fast path knows nothing of this. When a cache takes a run of slots, the run is
+// cut short before the slot that holds the next pick, and that slot then makes a run of its own.
+// Each shape counts its own distance, so that a cut in one run cannot favour another shape.
 #pragma once
 
 #include <array>

@@ -5,7 +5,6 @@
 
 #include "runtime/sched/director.h"
 #include "runtime/sched/goroutine.h"
-#include "runtime/sched/goroutine.h"
 #include "runtime/sched/scheduler.h"
 
 namespace minigo::runtime {

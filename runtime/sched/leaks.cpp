@@ -19,7 +19,8 @@ bool waits_on_marked(const G& g, const Collection& collection) {
 // `select {}` is how a main goroutine says that the others are to go on for ever. One that waits
 // for its bubble to be idle is held up only by others, and it is they that have leaked.
 bool rests_on_purpose(const G& g) {
-  if (g.wait_reason == WaitReason::BubbleRun || g.wait_reason == WaitReason::BubbleWait) return true;
+  if (g.wait_reason == WaitReason::BubbleRun || g.wait_reason == WaitReason::BubbleWait)
+    return true;
   return g.id == 1 && g.wait_reason == WaitReason::SelectNoCases;
 }
 

@@ -2,6 +2,10 @@ package synctest
 
 import _ "unsafe" // For go:linkname.
 
+// The runtime itself ties wait groups to bubbles, and only syscall/js holds one from outside.
+//minigo:omit Associate associate Disassociate disassociate IsAssociated isAssociated
+//minigo:omit Acquire acquire release inBubble Bubble Bubble.Release Bubble.Run
+
 // Run calls f as the main goroutine of a new bubble, and returns when all of the bubble's
 // goroutines have ended. It panics if they never can.
 func Run(f func()) {

@@ -1,9 +1,21 @@
 package pprof
 
 import (
+	"internal/profilerecord"
 	"runtime"
 	"unsafe"
 )
+
+//minigo:omit pprof_fpunwindExpand
+
+// Go lists the goroutineleak profile only under an experiment, which is off.
+
+func runtime_goroutineleakcount() int { panic(noLeakProfile) }
+func runtime_goroutineLeakGC()        { panic(noLeakProfile) }
+
+func pprof_goroutineLeakProfileWithLabels([]profilerecord.StackRecord, []unsafe.Pointer) (int, bool) {
+	panic(noLeakProfile)
+}
 
 // Bytecode lies in no file, so there is one mapping, for all addresses. It tells pprof that the
 // profile has its function names already.
@@ -27,6 +39,8 @@ func readProfile() (data []uint64, tags []unsafe.Pointer, eof bool) {
 }
 
 //minigo:additions
+
+const noLeakProfile = "minigo has no goroutineleak profile; use `minigo run --leaks`"
 
 func startLine(pc uintptr) int
 

@@ -1,7 +1,10 @@
 package trace
 
-// Tracing never starts, since runtime.StartTrace refuses, so there is nowhere to note these.
+//minigo:omit runtime_readTrace
 
+// Tracing never starts, since runtime.StartTrace refuses, so these have nothing to do.
+
+func runtime_traceAdvance(stopTrace bool)                 {}
 func userTaskCreate(id, parentID uint64, taskType string) {}
 func userTaskEnd(id uint64)                               {}
 func userRegion(id, mode uint64, regionType string)       {}
