@@ -20,6 +20,8 @@ void Scheduler::collect(M& m) {
 
 void Scheduler::collect_stopped(M& m, const std::function<void(Collection&)>& survey) {
   emit(m, EventKind::CollectionStart);
+  collecting_ = true;
+  pause_times_.note_collection();
   for (int id = 0; id < p_count_; ++id) p(id).preempt.fetch_and(~P::kCollect);
   {
     const std::lock_guard no_results_from_system_calls(stack_scan_mutex_);
@@ -36,6 +38,7 @@ void Scheduler::collect_stopped(M& m, const std::function<void(Collection&)>& su
     executor_.after_marking(collection);
     collection.finish();
   }
+  collecting_ = false;
   emit(m, EventKind::CollectionEnd);
 }
 
@@ -51,12 +54,14 @@ void Scheduler::add_roots(Collection& collection) {
 
 bool Scheduler::add_timer_roots(Collection& collection) {
   bool any = false;
-  for (int id = 0; id < p_count_; ++id) {
-    for (const TimerHeap::Entry& entry : p(id).timers.entries()) {
+  const auto add_heap = [&](const TimerHeap& timers) {
+    for (const TimerHeap::Entry& entry : timers.entries()) {
       if (entry.timer != nullptr) collection.add_root(entry.timer);
       any = true;
     }
-  }
+  };
+  for (int id = 0; id < p_count_; ++id) add_heap(p(id).timers);
+  for (Bubble& bubble : bubbles_.all()) add_heap(bubble.timers());
   return any;
 }
 
