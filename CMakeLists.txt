@@ -53,9 +53,16 @@ function(minigo_find_library variable name package)
   endif()
 endfunction()
 
-# Declares the current folder as a layer that links only the targets listed after its name.
+# Declares the current folder as a layer that links only the targets listed after its name. The
+# layer takes in the subfolders that have no CMakeLists.txt of their own.
 function(minigo_layer name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB other_layers */CMakeLists.txt)
+  foreach(layer IN LISTS other_layers)
+    cmake_path(GET layer PARENT_PATH folder)
+    file(GLOB_RECURSE others ${folder}/*.cpp)
+    list(REMOVE_ITEM sources ${others})
+  endforeach()
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC ${ARGN})
@@ -72,10 +79,8 @@ std::string (*minigo_fmt_engine)(fmt::string_view, fmt::format_args) = &fmt::vfo
 add_library(minigo_fmt STATIC ${CMAKE_BINARY_DIR}/fmt_engine.cpp)
 target_include_directories(minigo_fmt SYSTEM PUBLIC ${FMT_INCLUDE_DIR})
 
-foreach(layer IN ITEMS text grammar frontend/syntax frontend/types frontend/modules
-                       frontend/packages
-                       frontend/codegen runtime/memory runtime/events runtime/sched runtime/chan
-                       runtime/seeded vm/bytecode vm stdlib cli)
+foreach(layer IN ITEMS base grammar frontend/syntax frontend/types frontend/modules
+                       frontend/packages frontend/codegen runtime vm stdlib tools cli)
   add_subdirectory(${layer})
 endforeach()
 

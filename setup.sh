@@ -47,7 +47,7 @@ install_missing() {
 install_browser() {
   command -v chromium chromium-browser google-chrome >/dev/null || install_missing chromium
   command -v npm >/dev/null || install_missing nodejs npm
-  local tests=$root/tests/cli/trace
+  local tests=$root/tests/tools/trace
   [[ -d $tests/node_modules ]] || npm ci --prefix "$tests" --no-audit --no-fund
 }
 

@@ -2,6 +2,8 @@
 //
 // CLI11 checks values and writes the help. But a command that loads packages must take its words as
 // the go command does, so flag_routing.h splits those, and CLI11 is handed each flag's value.
+#include "cli/command_line.h"
+
 #include <unistd.h>
 
 #include <CLI/App.hpp>
@@ -11,12 +13,12 @@
 #include <functional>
 #include <memory>
 
-#include "cli/commands.h"
+#include "base/text/splitting.h"
 #include "cli/flag_routing.h"
 #include "cli/flag_tables.h"
 #include "cli/flag_values.h"
-#include "cli/trace/tracing.h"
-#include "text/splitting.h"
+#include "tools/program/commands.h"
+#include "tools/trace/tracing.h"
 
 namespace minigo::cli {
 namespace {
@@ -121,7 +123,7 @@ struct UsageFormatter : CLI::Formatter {
 };
 
 // `needed` says what is missing if there are no operands, and is null if there need be none.
-void take_go_style(Action& action, CLI::App& parser, WordOrder order, Build& build,
+void take_go_style(Action& action, CLI::App& parser, WordOrder order, tools::Build& build,
                    std::vector<std::string>& operands, const char* usage, const char* needed) {
   parser.formatter(std::make_shared<UsageFormatter>(usage));
   action.go_style = {&parser, {order, &build}, [&operands, needed](CommandWords& words) {
@@ -130,14 +132,14 @@ void take_go_style(Action& action, CLI::App& parser, WordOrder order, Build& bui
                      }};
 }
 
-void add_codegen_flags(CLI::App& parser, Build& build) {
+void add_codegen_flags(CLI::App& parser, tools::Build& build) {
   parser.add_flag_callback(
       "--no-optimize", [&build] { build.codegen.optimize = false; },
       "Turn off inlining and the other optimisations");
 }
 
 // Each of these flags needs a unit, since a bare number could be meant in several.
-void add_limits(CLI::App& parser, RunOptions& options) {
+void add_limits(CLI::App& parser, tools::RunOptions& options) {
   using Units = CLI::AsNumberWithUnit;
   const auto set_timeout = [&options](const std::string& text) {
     options.timeout = parse_duration("--timeout", text);
@@ -157,7 +159,7 @@ void add_limits(CLI::App& parser, RunOptions& options) {
       ->type_name("SIZE");
 }
 
-void add_stress_flags(CLI::App& parser, RunOptions& options) {
+void add_stress_flags(CLI::App& parser, tools::RunOptions& options) {
   parser.add_option("--stress-gc", options.stress_gc_interval, "Collect after every N allocations")
       ->type_name("N")
       ->envname("MINIGO_STRESS_GC");
@@ -165,9 +167,10 @@ void add_stress_flags(CLI::App& parser, RunOptions& options) {
       ->envname("MINIGO_STRESS_PREEMPT");
 }
 
-void add_trace_flags(CLI::App& parser, RunOptions& options) {
+void add_trace_flags(CLI::App& parser, tools::RunOptions& options) {
   const auto check_form = [](const std::string& path) {
-    return trace::names_a_form(path) ? "" : "the name must end in .html, .json or .txt, or be -";
+    return tools::trace::names_a_form(path) ? ""
+                                            : "the name must end in .html, .json or .txt, or be -";
   };
   CLI::Option* trace = parser
                            .add_option("--trace", options.trace_path,
@@ -191,7 +194,7 @@ void add_stall_flag(CLI::App& parser, std::optional<int64_t>& longest_stall) {
       ->type_name("TIME");
 }
 
-void add_seed_flags(CLI::App& parser, SeedOptions& options) {
+void add_seed_flags(CLI::App& parser, tools::SeedOptions& options) {
   const auto set_seed = [&options](const std::string& text) {
     options.seed = parse_count("--seed", text);
   };
@@ -204,7 +207,7 @@ void add_seed_flags(CLI::App& parser, SeedOptions& options) {
   add_stall_flag(parser, options.longest_stall);
 }
 
-std::vector<CLI::Option*> add_search_flags(CLI::App& parser, SearchOptions& options) {
+std::vector<CLI::Option*> add_search_flags(CLI::App& parser, tools::SearchOptions& options) {
   const auto set_seeds = [&options](const std::string& text) {
     const size_t dots = text.find("..");
     options.first_seed = dots == text.npos ? 1 : parse_count("--seeds", text.substr(0, dots));
@@ -233,7 +236,8 @@ std::vector<CLI::Option*> add_search_flags(CLI::App& parser, SearchOptions& opti
 }
 
 void add_run(CLI::App& app, Action& action) {
-  const auto [parser, options] = add_command(app, action, "run", "Compile and run a program", run);
+  const auto [parser, options] =
+      add_command(app, action, "run", "Compile and run a program", tools::run);
   add_codegen_flags(parser, options.build);
   add_seed_flags(parser, options.seeding);
   add_trace_flags(parser, options);
@@ -245,8 +249,8 @@ void add_run(CLI::App& app, Action& action) {
 }
 
 void add_explore(CLI::App& app, Action& action) {
-  const auto [parser, options] =
-      add_command(app, action, "explore", "Search for a schedule that breaks a program", explore);
+  const auto [parser, options] = add_command(
+      app, action, "explore", "Search for a schedule that breaks a program", tools::explore);
   parser.footer(kExploreFooter);
   add_search_flags(parser, options.search);
   add_stall_flag(parser, options.longest_stall);
@@ -257,8 +261,8 @@ void add_explore(CLI::App& app, Action& action) {
 }
 
 void add_repl(CLI::App& app, Action& action) {
-  const auto [parser, options] =
-      add_command(app, action, "repl", "Open a prompt at which goroutines stay alive", run_repl);
+  const auto [parser, options] = add_command(
+      app, action, "repl", "Open a prompt at which goroutines stay alive", tools::run_repl);
   parser
       .add_option_function<std::string>(
           "-e,--eval", [&code = options.code](const std::string& text) { code = text; },
@@ -271,8 +275,8 @@ void add_repl(CLI::App& app, Action& action) {
 }
 
 void add_check(CLI::App& app, Action& action) {
-  const auto [parser, options] =
-      add_command(app, action, "check", "Report every compile error, and run nothing", check);
+  const auto [parser, options] = add_command(
+      app, action, "check", "Report every compile error, and run nothing", tools::check);
   parser.add_flag("--race", options.build.packages.race, "Set the build tag race");
   parser.footer(
       "The targets are the files of one package, - for standard input, or folders, import paths "
@@ -284,7 +288,7 @@ void add_check(CLI::App& app, Action& action) {
 
 void add_disasm(CLI::App& app, Action& action) {
   const auto [parser, options] =
-      add_command(app, action, "disasm", "Print the bytecode of package main", disasm);
+      add_command(app, action, "disasm", "Print the bytecode of package main", tools::disasm);
   add_codegen_flags(parser, options.build);
   parser.footer("The target is the program's files, its folder or - for standard input.");
   take_go_style(action, parser, WordOrder::Mixed, options.build, options.target, "TARGET...",
@@ -293,7 +297,7 @@ void add_disasm(CLI::App& app, Action& action) {
 
 void add_doc(CLI::App& app, Action& action) {
   const auto [parser, options] =
-      add_command(app, action, "doc", "Describe the standard library", doc);
+      add_command(app, action, "doc", "Describe the standard library", tools::doc);
   parser.add_option("SUBJECT", options.subject,
                     "PKG, PKG.NAME or PKG.TYPE.METHOD; none lists the packages");
   const auto add_name = [&subject = options.subject](const std::string& name) {
@@ -304,8 +308,8 @@ void add_doc(CLI::App& app, Action& action) {
 }
 
 void add_mod(CLI::App& app, Action& action) {
-  const auto [parser, options] =
-      add_command(app, action, "mod", "Download modules into the module cache", download_modules);
+  const auto [parser, options] = add_command(
+      app, action, "mod", "Download modules into the module cache", tools::download_modules);
   parser.footer(
       "With no module named, it downloads all that go.mod requires. Each comes from GOPROXY, and "
       "must\n"
@@ -327,7 +331,7 @@ void add_cover_flags(CLI::App& parser, packages::BuildOptions& options) {
       ->check(CLI::IsMember({"", "set", "count", "atomic"}).description(""))
       ->type_name("set|count|atomic");
   const auto set_patterns = [&options](const std::string& list) {
-    for (const auto pattern : text::fields(list, ",")) options.cover_patterns.emplace_back(pattern);
+    for (const auto pattern : base::fields(list, ",")) options.cover_patterns.emplace_back(pattern);
   };
   parser
       .add_option_function<std::string>("--coverpkg", set_patterns,
@@ -336,7 +340,7 @@ void add_cover_flags(CLI::App& parser, packages::BuildOptions& options) {
 }
 
 // What follows from several flags of `test` together.
-void settle_test_flags(const CLI::App& parser, TestOptions& options) {
+void settle_test_flags(const CLI::App& parser, tools::TestOptions& options) {
   packages::BuildOptions& build = options.build.packages;
   const bool covers =
       !parser["--cover"]->empty() || !build.cover_patterns.empty() || options.has("coverprofile");
@@ -349,8 +353,8 @@ void settle_test_flags(const CLI::App& parser, TestOptions& options) {
 }
 
 void add_test(CLI::App& app, Action& action) {
-  const auto [parser, options] =
-      add_command(app, action, "test", "Run a package's tests, examples and benchmarks", test);
+  const auto [parser, options] = add_command(
+      app, action, "test", "Run a package's tests, examples and benchmarks", tools::test);
   parser.footer(kTestFooter);
   parser.add_flag("--json", options.json, "Print events as JSON; with --explore, one object");
   parser
@@ -450,7 +454,7 @@ int execute(std::vector<std::string> arguments) {
   try {
     parse(app, action, std::move(arguments));
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kExitRefused;
+    return app.exit(error) == 0 ? 0 : tools::kExitRefused;
   }
   return action.run();
 }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "cli/build.h"
 #include "cli/go_flags.h"
+#include "tools/program/build.h"
 
 namespace minigo::cli {
 
@@ -15,7 +15,7 @@ using FlagValues = std::map<std::string, std::string>;
 
 struct FlagTakers {
   WordOrder order = WordOrder::Mixed;
-  Build* build = nullptr;
+  tools::Build* build = nullptr;
   FlagValues* testing = nullptr;  // Null unless the command is `test`.
 };
 

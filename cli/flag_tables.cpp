@@ -5,8 +5,8 @@
 #include <CLI/Error.hpp>
 #include <algorithm>
 
-#include "cli/targets.h"
-#include "text/splitting.h"
+#include "base/text/splitting.h"
+#include "tools/program/targets.h"
 
 namespace minigo::cli {
 namespace {
@@ -84,14 +84,14 @@ constexpr GoFlag kTestingFlags[] = {
 std::vector<std::string> tool_arguments(const Flag& flag) {
   const std::string_view value = flag.value;
   return split_quoted('-' + flag.name,
-                      value.starts_with('-') ? value : text::cut(value, "=").second);
+                      value.starts_with('-') ? value : base::cut(value, "=").second);
 }
 
 std::vector<std::string> string_values_in(const Flag& flag) {
   const std::vector<std::string> words = tool_arguments(flag);
   std::vector<std::string> values;
   for (size_t i = 0; i < words.size(); ++i) {
-    const auto [name, joined] = text::cut(words[i], "=");
+    const auto [name, joined] = base::cut(words[i], "=");
     if (name != "-X" && name != "--X") continue;
     const std::string& value = values.emplace_back(
         joined.empty() && i + 1 < words.size() ? std::string_view(words[++i]) : joined);
@@ -105,7 +105,7 @@ std::vector<std::string> string_values_in(const Flag& flag) {
 void require_one_of(const Flag& flag, const std::vector<std::string_view>& choices) {
   if (flag.value.empty() || std::ranges::count(choices, flag.value) != 0) return;
   throw CLI::ValidationError(fmt::format("-{}={} is not supported; it can be {}", flag.name,
-                                         flag.value, text::join(choices, " or ")));
+                                         flag.value, base::join(choices, " or ")));
 }
 
 }  // namespace
@@ -119,13 +119,13 @@ const GoFlag* find_flag(std::span<const GoFlag> table, std::string_view name) {
   return found == table.end() ? nullptr : &*found;
 }
 
-void apply_build_flag(const Flag& flag, Build& build) {
+void apply_build_flag(const Flag& flag, tools::Build& build) {
   const auto& [name, value] = flag;
   packages::BuildOptions& options = build.packages;
   if (name == "C") {
-    enter_folder(value);
+    tools::enter_folder(value);
   } else if (name == "tags") {
-    const std::vector<std::string_view> tags = text::fields(value, ", '\"");
+    const std::vector<std::string_view> tags = base::fields(value, ", '\"");
     options.tags.assign(tags.begin(), tags.end());
   } else if (name == "mod") {
     require_one_of(flag, {"readonly", "vendor", "mod"});

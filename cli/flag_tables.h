@@ -4,8 +4,8 @@
 #include <span>
 #include <string_view>
 
-#include "cli/commands.h"
 #include "cli/go_flags.h"
+#include "tools/program/commands.h"
 
 namespace minigo::cli {
 
@@ -25,6 +25,6 @@ std::span<const GoFlag> testing_flags();
 const GoFlag* find_flag(std::span<const GoFlag> table, std::string_view name);
 
 // Takes one of build_flags(). Throws CLI::ParseError if its value is wrong or it cannot be obeyed.
-void apply_build_flag(const Flag& flag, Build& build);
+void apply_build_flag(const Flag& flag, tools::Build& build);
 
 }  // namespace minigo::cli

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/text/splitting.h"
+#include "base/text/words.h"
 #include "frontend/modules/go_environment.h"
-#include "text/splitting.h"
-#include "text/words.h"
 
 namespace minigo::cli {
 namespace {
@@ -20,7 +20,7 @@ struct SpelledFlag {
 
 std::optional<SpelledFlag> as_flag(std::string_view word) {
   if (word.size() < 2 || word[0] != '-' || word == "--") return std::nullopt;
-  const auto [name, value] = text::cut(word.substr(word[1] == '-' ? 2 : 1), "=");
+  const auto [name, value] = base::cut(word.substr(word[1] == '-' ? 2 : 1), "=");
   SpelledFlag flag{std::string(name)};
   if (word.find('=') != std::string_view::npos) flag.value = value;
   return flag;
@@ -101,9 +101,9 @@ std::vector<Flag> flags_from_environment(const FlagKinds& kind_of) {
 
 std::vector<std::string> split_quoted(const std::string& subject, std::string_view text) {
   std::vector<std::string> words;
-  while (!(text = text::trim_start(text)).empty()) {
+  while (!(text = base::trim_start(text)).empty()) {
     const bool is_quoted = text[0] == '"' || text[0] == '\'';
-    const size_t end = is_quoted ? text.find(text[0], 1) : text.find_first_of(text::kBlanks);
+    const size_t end = is_quoted ? text.find(text[0], 1) : text.find_first_of(base::kBlanks);
     if (is_quoted && end == text.npos) throw CLI::ValidationError(subject, "a quote is not closed");
     words.emplace_back(is_quoted ? text.substr(1, end - 1) : text.substr(0, end));
     text.remove_prefix(end == text.npos ? text.size() : end + 1);

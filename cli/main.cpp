@@ -1,18 +1,20 @@
-#include "cli/commands.h"
-#include "cli/download.h"
-#include "cli/launcher.h"
-#include "cli/print.h"
+#include "base/os/standard_output.h"
+#include "cli/command_line.h"
 #include "cli/process_setup.h"
-#include "cli/refusal.h"
+#include "tools/mod/download.h"
+#include "tools/program/launcher.h"
+#include "tools/program/refusal.h"
 
 int main(int argc, char** argv) {
-  using namespace minigo::cli;
-  set_up_process();
-  return run_reporting_errors([&] {
-    if (argc > 2 && argv[1] == kLaunchArgument) return run_launcher({argv + 2, argv + argc});
-    if (argc > 2 && argv[1] == kFetchArgument) return run_fetcher({argv + 1, argv + argc});
-    const int code = execute({argv + 1, argv + argc});
-    flush_output();
+  using namespace minigo;
+  cli::set_up_process();
+  return tools::run_reporting_errors([&] {
+    if (argc > 2 && argv[1] == tools::kLaunchArgument)
+      return tools::run_launcher({argv + 2, argv + argc});
+    if (argc > 2 && argv[1] == tools::kFetchArgument)
+      return tools::run_fetcher({argv + 1, argv + argc});
+    const int code = cli::execute({argv + 1, argv + argc});
+    base::flush_output();
     return code;
   });
 }

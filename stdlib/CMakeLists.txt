@@ -12,17 +12,17 @@ if(NOT found_version STREQUAL go_version)
                      "or fetches one.")
 endif()
 
-file(GLOB embed_sources CONFIGURE_DEPENDS embed/*.cpp)
-add_executable(minigo_embed ${embed_sources})
-target_link_libraries(minigo_embed PRIVATE minigo_packages)
+file(GLOB image_sources CONFIGURE_DEPENDS image/*.cpp)
+add_executable(minigo_image ${image_sources})
+target_link_libraries(minigo_image PRIVATE minigo_packages)
 
 file(GLOB_RECURSE overlay_files CONFIGURE_DEPENDS overlay/*.go)
 set(archive ${CMAKE_CURRENT_BINARY_DIR}/library.bin)
 set(index ${CMAKE_CURRENT_BINARY_DIR}/library_index.cpp)
 add_custom_command(
   OUTPUT ${archive} ${index}
-  COMMAND minigo_embed ${MINIGO_GO_SOURCE} ${CMAKE_CURRENT_SOURCE_DIR}/overlay ${archive} ${index}
-  DEPENDS minigo_embed ${overlay_files}
+  COMMAND minigo_image ${MINIGO_GO_SOURCE} ${CMAKE_CURRENT_SOURCE_DIR}/overlay ${archive} ${index}
+  DEPENDS minigo_image ${overlay_files}
   COMMENT "Parsing and checking the standard library"
   VERBATIM)
 

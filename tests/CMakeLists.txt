@@ -8,12 +8,17 @@ find_package(Python3 QUIET COMPONENTS Interpreter)
 minigo_require(Python3_FOUND python3)
 include(GoogleTest)
 
-# Builds the current folder's tests into one program, linked with the targets after its name.
-# Each test carries the program's name as its CTest label.
+# Builds the tests of the current folder, or of its FOLDERS, into one program, linked with the
+# targets after its name. Each test carries the program's name as its CTest label.
 function(minigo_unit_tests name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" FOLDERS)
+  if(NOT given_FOLDERS)
+    set(given_FOLDERS .)
+  endif()
+  list(TRANSFORM given_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${given_FOLDERS})
   add_executable(${name} ${sources})
-  target_link_libraries(${name} PRIVATE ${ARGN} GTest::gmock_main)
+  target_link_libraries(${name} PRIVATE ${given_UNPARSED_ARGUMENTS} GTest::gmock_main)
   if(NOT MINIGO_SANITIZE)
     target_compile_options(${name} PRIVATE -O0) # Test bodies take far longer to optimise than to run.
   endif()

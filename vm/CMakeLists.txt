@@ -1,4 +1,6 @@
-minigo_layer(minigo_vm minigo_bytecode minigo_chan minigo_seeded minigo_sched minigo_memory minigo_fmt)
+add_subdirectory(bytecode)
+
+minigo_layer(minigo_vm minigo_bytecode minigo_runtime)
 
 # Go rounds after every operation and never sets errno. copying.h says why words stay words.
 target_compile_options(minigo_vm PRIVATE -ffp-contract=off -fno-math-errno -fno-tree-vectorize)
@@ -12,10 +14,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   if(NOT MINIGO_SANITIZE AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
     list(APPEND dispatch_options -O2)
   endif()
-  set_source_files_properties(dispatch.cpp PROPERTIES COMPILE_OPTIONS "${dispatch_options}")
+  set_source_files_properties(interpreter/dispatch.cpp PROPERTIES COMPILE_OPTIONS "${dispatch_options}")
 endif()
 
 # The handlers of vm/bytecode/pairs.h only add speed. GCC takes a minute over them, and Clang ten.
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT MINIGO_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  set_source_files_properties(dispatch.cpp PROPERTIES COMPILE_DEFINITIONS MINIGO_PAIR_HANDLERS)
+  set_source_files_properties(interpreter/dispatch.cpp PROPERTIES COMPILE_DEFINITIONS MINIGO_PAIR_HANDLERS)
 endif()

@@ -1,1 +1,1 @@
-minigo_layer(minigo_codegen minigo_types minigo_bytecode minigo_memory)
+minigo_layer(minigo_codegen minigo_types minigo_bytecode)

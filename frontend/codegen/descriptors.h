@@ -6,7 +6,7 @@
 
 #include "frontend/codegen/layout.h"
 #include "frontend/types/context.h"
-#include "runtime/memory/type_table.h"
+#include "runtime/types/type_table.h"
 
 namespace minigo::codegen {
 

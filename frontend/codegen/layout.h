@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "runtime/memory/type.h"
+#include "runtime/types/type.h"
 #include "vm/bytecode/function.h"
 
 namespace minigo::codegen {

@@ -7,7 +7,7 @@
 
 #include "frontend/codegen/layout.h"
 #include "frontend/syntax/ast.h"
-#include "runtime/memory/type_table.h"
+#include "runtime/types/type_table.h"
 
 namespace minigo::codegen {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "runtime/memory/empty_object.h"
+#include "runtime/types/empty_object.h"
 #include "vm/bytecode/program.h"
 
 namespace minigo::codegen {

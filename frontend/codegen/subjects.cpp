@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
+#include "base/text/runes.h"
 #include "frontend/codegen/generator.h"
-#include "text/runes.h"
 
 namespace minigo::codegen {
 
@@ -12,7 +12,7 @@ namespace minigo::codegen {
 const runtime::String* Generator::source_text(ExpressionId id) {
   constexpr size_t kLongest = 80;
   std::string text = id != ExpressionId::None ? to_string(file(), id) : "";
-  if (text.size() > kLongest) text = std::string(text::whole_prefix(text, kLongest)) + "...";
+  if (text.size() > kLongest) text = std::string(base::whole_prefix(text, kLongest)) + "...";
   std::ranges::replace_if(
       text, [](char c) { return (c >= 0 && c < ' ') || c == '\x7f'; }, '?');
   return unit_.data.string(text);

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "text/splitting.h"
-#include "text/words.h"
+#include "base/text/splitting.h"
+#include "base/text/words.h"
 
 namespace minigo::modules {
 namespace {
@@ -34,9 +34,9 @@ std::string saved_settings() {
 std::string go_setting(std::string_view name) {
   if (std::string value = variable(name); !value.empty()) return value;
   static const std::string saved = saved_settings();
-  for (const std::string_view line : text::split(saved, '\n')) {
-    const auto [key, value] = text::cut(line, "=");
-    if (key == name) return std::string(text::trim_end(value));
+  for (const std::string_view line : base::split(saved, '\n')) {
+    const auto [key, value] = base::cut(line, "=");
+    if (key == name) return std::string(base::trim_end(value));
   }
   return "";
 }
@@ -44,7 +44,7 @@ std::string go_setting(std::string_view name) {
 Path module_cache_folder() {
   if (Path chosen = go_setting("GOMODCACHE"); !chosen.empty()) return chosen;
   const std::string list = go_setting("GOPATH");
-  const Path first = list.empty() ? under_home("go") : Path(text::cut(list, ":").first);
+  const Path first = list.empty() ? under_home("go") : Path(base::cut(list, ":").first);
   return first.empty() ? first : first / "pkg/mod";
 }
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <span>
 
+#include "base/text/splitting.h"
+#include "base/text/words.h"
 #include "frontend/modules/error.h"
-#include "text/splitting.h"
-#include "text/words.h"
 
 namespace minigo::modules {
 namespace {
@@ -17,7 +17,7 @@ using Arguments = std::span<const std::string_view>;
 std::vector<std::string_view> words_of_line(std::string_view line) {
   std::vector<std::string_view> words;
   while (true) {
-    line = text::trim_start(line);
+    line = base::trim_start(line);
     if (line.empty() || line.starts_with("//")) return words;
     const bool quoted = line[0] == '"' || line[0] == '`';
     const size_t end =
@@ -139,7 +139,7 @@ ModFile ModFile::read(const Path& file, const Path& root, Role role) {
   ModFile result{.file = file, .root = root};
   std::string_view block;
   int number = 0;
-  for (const std::string_view line : text::split(*source, '\n')) {
+  for (const std::string_view line : base::split(*source, '\n')) {
     ++number;
     try {
       read_line(result, role, line, block);

@@ -3,9 +3,9 @@
 #include <cctype>
 #include <utility>
 
+#include "base/text/splitting.h"
+#include "base/text/words.h"
 #include "frontend/modules/error.h"
-#include "text/splitting.h"
-#include "text/words.h"
 
 namespace minigo::modules {
 namespace {
@@ -64,18 +64,18 @@ bool ModuleCache::has_source(const ModuleVersion& module) const {
 // Another project may have downloaded it, and checked it against another go.sum.
 void ModuleCache::check_source(const ModuleVersion& module) {
   const std::string found = read_if_present(download_of(module, ".ziphash")).value_or("");
-  if (text::trim(found) == sum_of(module)) return;
+  if (base::trim(found) == sum_of(module)) return;
   throw Error("verifying {}: checksum mismatch\n\tdownloaded: {}\n\tgo.sum:     {}", module.text(),
-              text::trim(found), sum_of(module));
+              base::trim(found), sum_of(module));
 }
 
 std::string ModuleCache::find_sum(const ModuleVersion& module, bool whole) {
   for (const Path& file : std::exchange(sum_files_, {})) {
     const std::string source = read_if_present(file).value_or("");
     int number = 0;
-    for (const std::string_view line : text::split(source, '\n')) {
+    for (const std::string_view line : base::split(source, '\n')) {
       ++number;
-      const std::vector<std::string_view> words = text::fields(line);
+      const std::vector<std::string_view> words = base::fields(line);
       if (words.empty()) continue;
       if (words.size() != 3) throw Error("{}:{}: malformed line", file.native(), number);
       if (!words[2].starts_with("h1:")) continue;

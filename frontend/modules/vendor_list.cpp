@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <span>
 
+#include "base/text/splitting.h"
 #include "frontend/modules/error.h"
-#include "text/splitting.h"
 
 namespace minigo::modules {
 namespace {
 
 ModuleVersion path_and_version(std::string_view words) {
-  const std::vector<std::string_view> parts = text::fields(words);
+  const std::vector<std::string_view> parts = base::fields(words);
   if (parts.empty()) return {};
   return {std::string(parts[0]), std::string(parts.size() > 1 ? parts[1] : "")};
 }
@@ -22,16 +22,16 @@ ModuleVersion path_and_version(std::string_view words) {
 VendorList VendorList::read(const Path& folder) {
   VendorList list{folder};
   const std::string source = read_if_present(folder / "modules.txt").value_or("");
-  for (const std::string_view line : text::fields(source, "\r\n")) {
+  for (const std::string_view line : base::fields(source, "\r\n")) {
     if (line.starts_with("# ")) {
-      const auto [module, replacement] = text::cut(line.substr(2), "=>");
+      const auto [module, replacement] = base::cut(line.substr(2), "=>");
       Entry& entry = list.entries.emplace_back(Entry{path_and_version(module)});
       if (!replacement.empty()) entry.replacement = path_and_version(replacement);
     } else if (list.entries.empty()) {
       list.is_for_workspace |= line.starts_with("## workspace");
     } else if (line.starts_with("## ")) {
       Entry& entry = list.entries.back();
-      for (const std::string_view word : text::fields(line, " ;")) {
+      for (const std::string_view word : base::fields(line, " ;")) {
         entry.is_explicit |= word == "explicit";
         entry.go_version = parse_go_version(word).value_or(entry.go_version);
       }

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <charconv>
 
-#include "text/splitting.h"
+#include "base/text/splitting.h"
 
 namespace minigo::modules {
 namespace {
@@ -21,7 +21,7 @@ bool is_alphanumeric_or(std::string_view word, std::string_view marks) {
 
 struct VersionParts {
   explicit VersionParts(std::string_view version) {
-    std::tie(numbers, prerelease) = text::cut(text::cut(version.substr(1), "+").first, "-");
+    std::tie(numbers, prerelease) = base::cut(base::cut(version.substr(1), "+").first, "-");
   }
   std::string_view numbers, prerelease;
 };
@@ -34,7 +34,7 @@ std::strong_ordering compare_identifiers(std::string_view left, std::string_view
 }
 
 std::strong_ordering compare_dotted(std::string_view left, std::string_view right) {
-  const auto these = text::split(left, '.'), those = text::split(right, '.');
+  const auto these = base::split(left, '.'), those = base::split(right, '.');
   return std::lexicographical_compare_three_way(these.begin(), these.end(), those.begin(),
                                                 those.end(), compare_identifiers);
 }
@@ -50,7 +50,7 @@ std::optional<int> parse_go_version(std::string_view text) {
 
 bool is_module_version(std::string_view text) {
   if (!text.starts_with('v') || !is_alphanumeric_or(text, ".-+")) return false;
-  const auto numbers = text::split(VersionParts(text).numbers, '.');
+  const auto numbers = base::split(VersionParts(text).numbers, '.');
   return numbers.size() == 3 && std::ranges::all_of(numbers, is_number);
 }
 
@@ -66,7 +66,7 @@ std::strong_ordering compare_versions(std::string_view left, std::string_view ri
 }
 
 bool is_module_path(std::string_view path) {
-  return std::ranges::all_of(text::split(path, '/'), [](std::string_view element) {
+  return std::ranges::all_of(base::split(path, '/'), [](std::string_view element) {
     return !element.empty() && element.front() != '.' && element.back() != '.' &&
            is_alphanumeric_or(element, "-._~");
   });

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/text/splitting.h"
 #include "frontend/modules/error.h"
-#include "text/splitting.h"
 
 namespace minigo::modules {
 namespace {
@@ -294,7 +294,7 @@ void Workspace::explain_missing(std::string_view import_path) {
                 folder.native());
   }
   // Only the standard library's paths have no domain name.
-  if (text::cut(import_path, "/").first.find('.') == std::string_view::npos) {
+  if (base::cut(import_path, "/").first.find('.') == std::string_view::npos) {
     throw Error("package {} is not in std", import_path);
   }
   if (vendor_) {
@@ -325,7 +325,7 @@ std::optional<PackageSite> Workspace::package_in(const Path& folder) {
   if (owner == nullptr) return std::nullopt;
   const std::string below = place.lexically_relative(root);
   if (vendor_ && below.starts_with("vendor/")) {
-    return find_vendored(text::cut(below, "/").second);
+    return find_vendored(base::cut(below, "/").second);
   }
   return PackageSite{owner->import_path_of(owner->root / below), place, owner};
 }
@@ -359,7 +359,7 @@ void Workspace::download(const std::vector<std::string>& words) {
     if (source && (is_needed || !cache_.sum_of(*source).empty())) wanted.push_back(*source);
   };
   for (const std::string& word : words) {
-    const auto [path, version] = text::cut(word, "@");
+    const auto [path, version] = base::cut(word, "@");
     const auto found = selected.find(path);
     if (version.empty() && found == selected.end()) {
       throw Error("module {}: not a known dependency", path);

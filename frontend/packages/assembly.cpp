@@ -4,8 +4,8 @@
 #include <map>
 #include <string>
 
+#include "base/text/splitting.h"
 #include "frontend/packages/source_edits.h"
-#include "text/splitting.h"
 
 namespace minigo::packages {
 namespace {
@@ -25,11 +25,11 @@ using AssemblyFunctions = std::map<std::string, std::string, std::less<>>;
 
 // "os/exec.Run" for `os∕exec·Run<ABIInternal>(SB)`, and ".Run" if it names no package.
 std::string symbol_in(std::string_view operand) {
-  const auto [path, name] = text::cut(operand.substr(0, operand.find_first_of("<(")), kMiddleDot);
+  const auto [path, name] = base::cut(operand.substr(0, operand.find_first_of("<(")), kMiddleDot);
   std::string symbol;
   for (std::string_view rest = path; !rest.empty();) {
-    symbol.append(symbol.empty() ? "" : "/").append(text::cut(rest, kDivisionSlash).first);
-    rest = text::cut(rest, kDivisionSlash).second;
+    symbol.append(symbol.empty() ? "" : "/").append(base::cut(rest, kDivisionSlash).first);
+    rest = base::cut(rest, kDivisionSlash).second;
   }
   return symbol.append(".").append(name);
 }
@@ -37,8 +37,8 @@ std::string symbol_in(std::string_view operand) {
 void add_functions(std::string_view source, std::string_view import_path,
                    AssemblyFunctions& functions) {
   std::string* awaiting_body = nullptr;
-  for (const std::string_view line : text::split(source, '\n')) {
-    const std::vector<std::string_view> words = text::fields(text::cut(line, "//").first);
+  for (const std::string_view line : base::split(source, '\n')) {
+    const std::vector<std::string_view> words = base::fields(base::cut(line, "//").first);
     if (words.empty()) continue;
     const std::string symbol = words.size() > 1 ? symbol_in(words[1]) : "";
     if (awaiting_body != nullptr && words[0] == "JMP" && line.find("(SB)") != line.npos) {

@@ -4,11 +4,11 @@
 #include <cctype>
 #include <span>
 
+#include "base/text/splitting.h"
+#include "base/text/words.h"
 #include "frontend/modules/versions.h"
 #include "frontend/syntax/parser.h"
 #include "frontend/syntax/tokens.h"
-#include "text/splitting.h"
-#include "text/words.h"
 
 namespace minigo::packages {
 namespace {
@@ -69,7 +69,7 @@ class ConstraintParser {
   std::optional<Condition> parse() {
     if (rest_.size() > kMaxConstraintLength) return std::nullopt;
     const Condition value = disjunction();
-    return well_formed_ && text::trim(rest_).empty() ? std::optional(value) : std::nullopt;
+    return well_formed_ && base::trim(rest_).empty() ? std::optional(value) : std::nullopt;
   }
 
  private:
@@ -101,7 +101,7 @@ class ConstraintParser {
   }
 
   bool accept(std::string_view token) {
-    rest_ = text::trim_start(rest_);
+    rest_ = base::trim_start(rest_);
     if (!rest_.starts_with(token)) return false;
     rest_.remove_prefix(token.size());
     return true;
@@ -115,7 +115,7 @@ class ConstraintParser {
 // In the older form, blanks mean "or" and commas "and".
 bool plus_build_holds(std::span<const std::string_view> choices, const BuildTags& tags) {
   return std::ranges::any_of(choices, [&](std::string_view choice) {
-    return std::ranges::all_of(text::split(choice, ','), [&](std::string_view term) {
+    return std::ranges::all_of(base::split(choice, ','), [&](std::string_view term) {
       return term.starts_with('!') ? !tags.has(term.substr(1)) : tags.has(term);
     });
   });
@@ -125,14 +125,14 @@ bool plus_build_holds(std::span<const std::string_view> choices, const BuildTags
 bool plus_build_lines_hold(std::string_view source, const BuildTags& tags) {
   bool settled = true, so_far = true;
   for (std::string_view rest = source.substr(syntax::start_of_code(source)); !rest.empty();) {
-    const std::string_view line = text::trim(text::cut(rest, "\n").first);
-    rest = text::cut(rest, "\n").second;
+    const std::string_view line = base::trim(base::cut(rest, "\n").first);
+    rest = base::cut(rest, "\n").second;
     if (line.empty()) {
       settled = so_far;
       continue;
     }
     if (!line.starts_with("//")) break;
-    const std::vector<std::string_view> words = text::fields(line.substr(2));
+    const std::vector<std::string_view> words = base::fields(line.substr(2));
     if (!words.empty() && words[0] == "+build") {
       so_far &= plus_build_holds(std::span(words).subspan(1), tags);
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "text/splitting.h"
+#include "base/text/splitting.h"
 
 namespace minigo::packages {
 namespace {
@@ -63,7 +63,7 @@ std::string BuildRecord::build_info(const BuildOptions& options) const {
   }
   std::vector<std::string> settings{"-buildmode=exe", "-compiler=gc"};
   if (options.race) settings.emplace_back("-race=true");
-  if (!options.tags.empty()) settings.push_back("-tags=" + text::join(options.tags, ","));
+  if (!options.tags.empty()) settings.push_back("-tags=" + base::join(options.tags, ","));
   settings.insert(settings.end(), {"CGO_ENABLED=0", "GOARCH=amd64", "GOOS=linux", "GOAMD64=v1"});
   for (const std::string& setting : settings) text += fmt::format("build\t{}\n", setting);
   return text;

@@ -4,11 +4,11 @@
 #include <system_error>
 #include <utility>
 
+#include "base/text/runes.h"
+#include "base/text/splitting.h"
+#include "base/text/words.h"
 #include "frontend/modules/files.h"
 #include "frontend/syntax/parser.h"
-#include "text/runes.h"
-#include "text/splitting.h"
-#include "text/words.h"
 
 namespace minigo::packages {
 namespace {
@@ -34,7 +34,7 @@ class Glob {
       } else if (accept('[')) {
         read_class(step);
       } else {
-        const text::Rune rune = next_rune();
+        const base::Rune rune = next_rune();
         step.ranges.emplace_back(rune, rune);
       }
     }
@@ -45,14 +45,14 @@ class Glob {
   bool matches(std::string_view name) const {
     std::vector<bool> reached(steps_.size() +
                               1);  // Whether so many steps can match the name so far.
-    for (reached[0] = true;; name.remove_prefix(text::first_rune(name).width)) {
+    for (reached[0] = true;; name.remove_prefix(base::first_rune(name).width)) {
       for (size_t i = 0; i < steps_.size(); ++i) {
         if (reached[i] && steps_[i].repeats) reached[i + 1] = true;
       }
       if (name.empty()) return reached.back();
       std::vector<bool> next(reached.size());
       for (size_t i = 0; i < steps_.size(); ++i) {
-        if (reached[i] && steps_[i].takes(text::first_rune(name).rune)) {
+        if (reached[i] && steps_[i].takes(base::first_rune(name).rune)) {
           next[steps_[i].repeats ? i : i + 1] = true;
         }
       }
@@ -62,11 +62,11 @@ class Glob {
 
  private:
   struct Step {
-    bool takes(text::Rune rune) const {
+    bool takes(base::Rune rune) const {
       const auto holds = [&](auto range) { return range.first <= rune && rune <= range.second; };
       return std::ranges::any_of(ranges, holds) != is_negated;
     }
-    std::vector<std::pair<text::Rune, text::Rune>> ranges;
+    std::vector<std::pair<base::Rune, base::Rune>> ranges;
     bool is_negated = false, repeats = false;
   };
 
@@ -77,15 +77,15 @@ class Glob {
     };
     step.is_negated = accept('^');
     do {
-      const text::Rune low = bound();
+      const base::Rune low = bound();
       step.ranges.emplace_back(low, accept('-') ? bound() : low);
     } while (is_well_formed_ && !accept(']'));
   }
 
-  text::Rune next_rune() {
+  base::Rune next_rune() {
     accept('\\');
     is_well_formed_ &= !rest_.empty();
-    const text::DecodedRune next = text::first_rune(rest_);
+    const base::DecodedRune next = base::first_rune(rest_);
     rest_.remove_prefix(next.width);
     return next.rune;
   }
@@ -103,8 +103,8 @@ class Glob {
 
 // A module's zip could not hold such a file, so a program must not depend on one.
 bool is_unfit_name(std::string_view name) {
-  const size_t bad = text::find_rune(name, [](text::Rune rune) {
-    if (rune >= text::kRuneSelf) return !text::is_letter(rune);
+  const size_t bad = base::find_rune(name, [](base::Rune rune) {
+    if (rune >= base::kRuneSelf) return !base::is_letter(rune);
     return rune < ' ' || std::string_view("\"'*<>?`|\\:;\x7f").find(static_cast<char>(rune)) !=
                              std::string_view::npos;
   });
@@ -116,7 +116,7 @@ bool is_unfit_name(std::string_view name) {
 std::optional<std::vector<Path>> find_matches(const Path& folder, std::string_view pattern) {
   std::vector<Path> found{""};
   syntax::Diagnostics ignored;
-  for (const std::string_view element : text::split(pattern, '/')) {
+  for (const std::string_view element : base::split(pattern, '/')) {
     const Glob glob(element);
     if (element.empty() || element == "." || element == ".." || !glob.is_well_formed()) {
       return std::nullopt;
@@ -177,14 +177,14 @@ size_t add_tree(const Path& folder, const Path& tree, bool with_hidden,
 std::optional<std::vector<EmbedPattern>> split_embed_patterns(std::string_view arguments) {
   std::vector<EmbedPattern> patterns;
   for (size_t start = 0; start < arguments.size();
-       start = arguments.find_first_not_of(text::kBlanks, start)) {
+       start = arguments.find_first_not_of(base::kBlanks, start)) {
     const char first = arguments[start];
     const bool is_quoted = first == '"' || first == '`';
     size_t end = is_quoted ? start + 1 : start;
     while (is_quoted && end < arguments.size() && arguments[end] != first) {
       end += first == '"' && arguments[end] == '\\' ? 2 : 1;
     }
-    end = std::min(arguments.find_first_of(text::kBlanks, end), arguments.size());
+    end = std::min(arguments.find_first_of(base::kBlanks, end), arguments.size());
     const std::string_view word = arguments.substr(start, end - start);
     const std::optional<std::string> pattern = is_quoted ? unquote(word) : std::string(word);
     if (!pattern) return std::nullopt;

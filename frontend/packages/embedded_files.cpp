@@ -4,11 +4,11 @@
 #include <fstream>
 #include <system_error>
 
+#include "base/text/quoting.h"
 #include "frontend/packages/embed_patterns.h"
 #include "frontend/syntax/parser.h"
 #include "frontend/types/predicates.h"
 #include "frontend/types/type_string.h"
-#include "text/quoting.h"
 
 namespace minigo::packages {
 namespace {
@@ -123,7 +123,7 @@ std::optional<syntax::File> EmbeddedFiles::generate(const types::Package& packag
     }
     source += fmt::format("var _ = _embedding.{}(&{}", setter, file.name_of(name));
     for (const std::string& file_name : file_names) {
-      source += setter == "SetFiles" ? fmt::format(", {}, ``", text::quote(file_name)) : ", ``";
+      source += setter == "SetFiles" ? fmt::format(", {}, ``", base::quote(file_name)) : ", ``";
       contents.push_back(read_whole(folder_ / file_name, room, diagnostics));
     }
     source += ")\n";

@@ -4,9 +4,9 @@
 #include <cctype>
 #include <vector>
 
+#include "base/text/splitting.h"
+#include "base/text/words.h"
 #include "frontend/syntax/tokens.h"
-#include "text/splitting.h"
-#include "text/words.h"
 
 namespace minigo::packages {
 namespace {
@@ -41,7 +41,7 @@ bool is_for_a_tool(std::string_view after_slashes) {
     if (after_slashes.starts_with(word)) return true;
   }
   const auto is_plain = [](unsigned char c) { return std::islower(c) + std::isdigit(c) != 0; };
-  const auto [tool, rest] = text::cut(after_slashes, ":");
+  const auto [tool, rest] = base::cut(after_slashes, ":");
   return !tool.empty() && std::ranges::all_of(tool, is_plain) && !rest.empty() && is_plain(rest[0]);
 }
 
@@ -58,8 +58,8 @@ std::string comment_text(const std::vector<std::string_view>& group) {
     } else if (is_for_a_tool(inside)) {
       continue;
     }
-    for (const std::string_view raw_line : text::split(inside, '\n')) {
-      const std::string_view line = text::trim_end(raw_line);
+    for (const std::string_view raw_line : base::split(inside, '\n')) {
+      const std::string_view line = base::trim_end(raw_line);
       if (!line.empty()) text.append(owes_blank_line ? "\n" : "").append(line).append("\n");
       owes_blank_line = line.empty() && !text.empty();
     }
@@ -79,10 +79,10 @@ bool take_label(std::string_view& text, std::string_view label) {
 
 std::optional<ExampleOutput> find_example_output(std::string_view body) {
   const std::string comment = comment_text(last_comment_group(body));
-  std::string_view rest = text::trim_start(comment);
+  std::string_view rest = base::trim_start(comment);
   const bool is_unordered = take_label(rest, "unordered ");
   if (!take_label(rest, "output:")) return std::nullopt;
-  rest = text::trim_start(rest, " ");
+  rest = base::trim_start(rest, " ");
   return ExampleOutput{std::string(rest.substr(rest.starts_with('\n') ? 1 : 0)), is_unordered};
 }
 

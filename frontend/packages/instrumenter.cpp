@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/text/quoting.h"
+#include "base/text/splitting.h"
 #include "frontend/packages/assembly.h"
 #include "frontend/syntax/parser.h"
-#include "text/quoting.h"
-#include "text/splitting.h"
 
 namespace minigo::packages {
 namespace {
@@ -94,7 +94,7 @@ std::optional<syntax::File> Instrumenter::file_for_main(syntax::Diagnostics& dia
   std::string source = "package main\nimport \"internal/minigo/cover\"\n";
   std::string statements = "cover.Register(nil, ``)\n";
   if (!options_.cover_mode.empty()) {
-    const std::string patterns = text::join(options_.cover_patterns, ", ");
+    const std::string patterns = base::join(options_.cover_patterns, ", ");
     source += "import \"testing/internal/testdeps\"\n";
     statements += fmt::format(R"(testdeps.Cover = true
 testdeps.CoverMode = {}
@@ -103,8 +103,8 @@ testdeps.CoverSnapshotFunc = cover.Fraction
 testdeps.CoverProcessTestDirFunc = cover.Report
 testdeps.CoverMarkProfileEmittedFunc = func(bool) {{}}
 )",
-                              text::quote(options_.cover_mode),
-                              text::quote(patterns.empty() ? "" : " in " + patterns));
+                              base::quote(options_.cover_mode),
+                              base::quote(patterns.empty() ? "" : " in " + patterns));
   }
   if (options_.fuzz) {
     source += "import \"internal/fuzz\"\n";
@@ -119,7 +119,7 @@ std::string Instrumenter::idle_profile(const std::string& import_path) const {
   const auto found = blocks_.find(import_path);
   std::string profile;
   if (found == blocks_.end()) return profile;
-  for (const std::string_view line : text::fields(found->second, "\n")) {
+  for (const std::string_view line : base::fields(found->second, "\n")) {
     profile.append(line).append(" 0\n");
   }
   return profile;

@@ -4,8 +4,8 @@
 #include <functional>
 #include <system_error>
 
+#include "base/text/splitting.h"
 #include "frontend/modules/error.h"
-#include "text/splitting.h"
 
 namespace minigo::packages {
 namespace {
@@ -19,15 +19,15 @@ bool is_spelled_as_folder(std::string_view word) {
 bool matches_exactly(std::string_view pattern, std::string_view name) {
   const size_t last = pattern.rfind(kWildcard);
   if (last == std::string_view::npos) return pattern == name;
-  const std::string_view start = text::cut(pattern, kWildcard).first;
+  const std::string_view start = base::cut(pattern, kWildcard).first;
   const std::string_view end = pattern.substr(last + kWildcard.size());
   if (!name.starts_with(start) || !name.substr(start.size()).ends_with(end)) return false;
   name = name.substr(start.size(), name.size() - start.size() - end.size());
   for (std::string_view rest = pattern.substr(start.size(), last - start.size()); !rest.empty();) {
-    const std::string_view piece = text::cut(rest, kWildcard).first;
+    const std::string_view piece = base::cut(rest, kWildcard).first;
     if (name.find(piece) == std::string_view::npos) return false;
-    name = text::cut(name, piece).second;
-    rest = text::cut(rest, kWildcard).second;
+    name = base::cut(name, piece).second;
+    rest = base::cut(rest, kWildcard).second;
   }
   return true;
 }
@@ -63,7 +63,7 @@ void walk_module(const Path& folder, const modules::Module* module,
 std::vector<std::string> expand_folders(const std::string& word, const BuildOptions& options,
                                         syntax::Diagnostics& diagnostics) {
   const std::string pattern = Path(word).lexically_normal();
-  const Path fixed = Path(text::cut(pattern, kWildcard).first).parent_path();
+  const Path fixed = Path(base::cut(pattern, kWildcard).first).parent_path();
   const Path top = fixed.empty() ? "." : fixed;
   const auto workspace = open_workspace(top, true, options);
   const auto site = workspace ? workspace->package_in(top) : std::nullopt;
@@ -82,7 +82,7 @@ std::vector<std::string> expand_import_paths(std::string_view pattern, bool main
                                              syntax::Diagnostics& diagnostics) {
   const auto workspace = modules::Workspace::around(".", options.modules);
   if (workspace == nullptr) return {};
-  const std::string_view prefix = text::cut(pattern, kWildcard).first;
+  const std::string_view prefix = base::cut(pattern, kWildcard).first;
   std::vector<const modules::Module*> candidates = workspace->main_modules();
   if (!main_modules_only) {
     std::ranges::copy(workspace->dependencies_near(prefix), std::back_inserter(candidates));
@@ -122,7 +122,7 @@ std::vector<std::string> expand_pattern(const std::string& word, const BuildOpti
     if (word != "work" || modules::is_folder(word)) return {word};
     return expand_import_paths(kWildcard, true, options, diagnostics);
   }
-  const Path fixed = Path(text::cut(word, kWildcard).first).parent_path();
+  const Path fixed = Path(base::cut(word, kWildcard).first).parent_path();
   if (is_spelled_as_folder(word) || word == kWildcard || modules::is_folder(fixed)) {
     return expand_folders(word, options, diagnostics);
   }

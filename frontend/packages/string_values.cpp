@@ -2,9 +2,9 @@
 
 #include <map>
 
+#include "base/text/quoting.h"
+#include "base/text/splitting.h"
 #include "frontend/packages/source_edits.h"
-#include "text/quoting.h"
-#include "text/splitting.h"
 
 namespace minigo::packages {
 namespace {
@@ -32,7 +32,7 @@ void redeclare(const syntax::File& file, const syntax::VariableDeclaration& vari
     }
     edits.push_back({file[name].position.offset, "_", value->first.size()});
     edits.push_back(
-        edit_at_end(file, fmt::format("var {} = {}", value->first, text::quote(value->second))));
+        edit_at_end(file, fmt::format("var {} = {}", value->first, base::quote(value->second))));
   }
 }
 
@@ -42,7 +42,7 @@ void set_string_values(Files& files, std::string_view path,
                        const std::vector<std::string>& settings, syntax::Diagnostics& diagnostics) {
   StringValues values;
   for (const std::string& setting : settings) {
-    const auto [variable, value] = text::cut(setting, "=");
+    const auto [variable, value] = base::cut(setting, "=");
     const size_t dot = variable.rfind('.');
     if (variable.substr(0, dot) == path) values[variable.substr(dot + 1)] = value;
   }

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/text/quoting.h"
 #include "frontend/packages/examples.h"
 #include "frontend/packages/sources.h"
-#include "text/quoting.h"
 
 namespace minigo::packages {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 // "Testing" is no test: a lower-case letter must not follow the prefix.
 bool is_named_as(std::string_view name, std::string_view prefix) {
   return name.starts_with(prefix) &&
-         !text::is_lower(text::first_rune(name.substr(prefix.size())).rune);
+         !base::is_lower(base::first_rune(name.substr(prefix.size())).rune);
 }
 
 // Whether the only parameter is a *T or a *pkg.T, for this T, and there is no result.
@@ -46,7 +46,7 @@ void TestMain::add_package(std::string_view import_path, const std::vector<synta
     }
   }
   imports_ +=
-      fmt::format("import {} {}\n", qualifier_used_ ? qualifier : "_", text::quote(import_path));
+      fmt::format("import {} {}\n", qualifier_used_ ? qualifier : "_", base::quote(import_path));
 }
 
 void TestMain::add_function(std::string_view qualifier, const syntax::File& file,
@@ -83,7 +83,7 @@ void TestMain::add_function(std::string_view qualifier, const syntax::File& file
     // An example that does not say what it prints is compiled but not run.
     if (const auto output = find_example_output(body_of(file, *function))) {
       examples_ += fmt::format("{{\"{}\", {}, {}, {}}}, ", name, reference(),
-                               text::quote(output->text), output->is_unordered);
+                               base::quote(output->text), output->is_unordered);
     }
   }
 }
@@ -104,8 +104,8 @@ func main() {{
 	{}
 }}
 )",
-                     has_test_main ? "; \"reflect\"" : "", imports_, text::quote(import_path_),
-                     text::quote(module_path_), tests_, benchmarks_, fuzz_targets_, examples_,
+                     has_test_main ? "; \"reflect\"" : "", imports_, base::quote(import_path_),
+                     base::quote(module_path_), tests_, benchmarks_, fuzz_targets_, examples_,
                      has_test_main ? test_main_ + R"((m)
 	os.Exit(int(reflect.ValueOf(m).Elem().FieldByName("exitCode").Int())))"
                                    : "os.Exit(m.Run())");

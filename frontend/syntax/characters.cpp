@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "base/text/quoting.h"
 #include "frontend/syntax/syntax_error.h"
-#include "text/quoting.h"
 
 namespace minigo::syntax {
 
 std::string describe_character(char32_t code) {
   std::string text = fmt::format("U+{:04X}", static_cast<uint32_t>(code));
-  if (!text::shows(static_cast<text::Rune>(code), text::Repertoire::Printable)) return text;
+  if (!base::shows(static_cast<base::Rune>(code), base::Repertoire::Printable)) return text;
   text += " '";
-  text::push_rune(text, static_cast<text::Rune>(code));
+  base::push_rune(text, static_cast<base::Rune>(code));
   return text + "'";
 }
 
@@ -21,12 +21,12 @@ void check_encoding(std::string_view source) {
   }
   for (uint32_t offset = 0; offset < source.size();) {
     if (source[offset] == '\0') throw SyntaxError{{offset}, "invalid NUL character"};
-    if (text::is_ascii(source[offset])) {
+    if (base::is_ascii(source[offset])) {
       ++offset;
       continue;
     }
     const std::string_view rest = source.substr(offset);
-    const text::DecodedRune next = text::first_rune(rest);
+    const base::DecodedRune next = base::first_rune(rest);
     if (next.malformed()) throw SyntaxError{{offset}, "invalid UTF-8 encoding"};
     if (offset > 0 && rest.starts_with(kByteOrderMark)) {
       throw SyntaxError{{offset}, "invalid BOM in the middle of the file"};
@@ -37,17 +37,17 @@ void check_encoding(std::string_view source) {
 
 void check_name(std::string_view name, Position position) {
   for (uint32_t offset = 0; offset < name.size();) {
-    if (text::is_ascii(name[offset])) {
+    if (base::is_ascii(name[offset])) {
       ++offset;
       continue;
     }
-    const auto [code, size] = text::first_rune(name.substr(offset));
+    const auto [code, size] = base::first_rune(name.substr(offset));
     const Position here{position.offset + offset};
-    if (text::is_digit(code)) {
+    if (base::is_digit(code)) {
       if (offset == 0) {
         throw SyntaxError{here, "identifier cannot begin with digit " + describe_character(code)};
       }
-    } else if (!text::is_letter(code)) {
+    } else if (!base::is_letter(code)) {
       throw SyntaxError{here, "invalid character " + describe_character(code) + " in identifier"};
     }
     offset += size;

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/text/words.h"
 #include "frontend/syntax/parser.h"
-#include "text/words.h"
 
 namespace minigo::syntax {
 namespace {
@@ -137,8 +137,8 @@ void read_directives(const TokenList& list, FileStorage& storage) {
     const std::string_view text = list.text(comment);
     if (!text.starts_with("//go:") && !text.starts_with("//minigo:")) continue;
     if (!starts_its_line(list.source, comment.position.offset)) continue;
-    const size_t name_end = std::min(text.find_first_of(text::kBlanks), text.size());
-    const std::string_view arguments = text::trim(text.substr(name_end));
+    const size_t name_end = std::min(text.find_first_of(base::kBlanks), text.size());
+    const std::string_view arguments = base::trim(text.substr(name_end));
     storage.directives.push_back({comment.position, as_text(text.substr(2, name_end - 2)),
                                   arguments.empty() ? Text{} : as_text(arguments)});
   }
@@ -150,8 +150,8 @@ std::string_view find_build_constraint(std::string_view source) {
   std::string_view constraint;
   run_lexer(source, [&](const Token& token) {
     const std::string_view text = source.substr(token.position.offset, token.length);
-    if (text.starts_with(kMarker) && text.find_first_of(text::kBlanks) == kMarker.size()) {
-      constraint = text::trim(text.substr(kMarker.size()));
+    if (text.starts_with(kMarker) && text.find_first_of(base::kBlanks) == kMarker.size()) {
+      constraint = base::trim(text.substr(kMarker.size()));
       return false;
     }
     return token.kind == TokenKind::Comment || token.kind == TokenKind::Newline;

@@ -5,8 +5,8 @@
 #include <set>
 #include <tuple>
 
+#include "base/text/runes.h"
 #include "frontend/syntax/characters.h"
-#include "text/runes.h"
 
 namespace minigo::syntax {
 namespace {
@@ -18,7 +18,7 @@ constexpr size_t kMaxSourceLineBytes = 400;
 std::string visible(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
-    const text::DecodedRune next = text::first_rune(text);
+    const base::DecodedRune next = base::first_rune(text);
     const auto [code, size] = next;
     const bool is_control =
         (code < 0x20 && code != '\t' && code != '\n') || (code >= 0x7F && code < 0xA0);
@@ -37,8 +37,8 @@ std::string visible(std::string_view text) {
 std::string blanks_under(std::string_view text) {
   std::string blanks;
   while (!text.empty()) {
-    const auto [code, size] = text::first_rune(text);
-    blanks += code == '\t' ? "\t" : std::string(text::display_width(code), ' ');
+    const auto [code, size] = base::first_rune(text);
+    blanks += code == '\t' ? "\t" : std::string(base::display_width(code), ' ');
     text.remove_prefix(size);
   }
   return blanks;

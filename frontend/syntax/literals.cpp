@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "base/text/runes.h"
+#include "base/text/words.h"
 #include "frontend/syntax/characters.h"
 #include "frontend/syntax/syntax_error.h"
-#include "text/runes.h"
-#include "text/words.h"
 
 namespace minigo::syntax {
 namespace {
@@ -28,16 +28,16 @@ class Reader {
   char peek() const { return done() ? '\0' : spelling_[offset_]; }
   char take() { return spelling_[offset_++]; }
   bool accept(char wanted) { return peek() == wanted && take() != '\0'; }
-  text::DecodedRune peek_character() const { return text::first_rune(spelling_.substr(offset_)); }
+  base::DecodedRune peek_character() const { return base::first_rune(spelling_.substr(offset_)); }
   char32_t take_character() {
-    const text::DecodedRune character = peek_character();
+    const base::DecodedRune character = peek_character();
     offset_ += character.width;
     return character.rune;
   }
   // Passes the digits below `base` and any `_`. Returns whether there was a digit.
   bool skip_digits(int base) {
     bool any = false;
-    while (text::digit_value(peek()) < base || peek() == '_') any |= take() != '_';
+    while (base::digit_value(peek()) < base || peek() == '_') any |= take() != '_';
     return any;
   }
 
@@ -84,7 +84,7 @@ void check_digits(const Reader& reader, std::string_view spelling, int base) {
 
 void check_separators(const Reader& reader, std::string_view spelling, int base) {
   const auto is_digit = [&](size_t i) {
-    return i < spelling.size() && text::digit_value(spelling[i]) < std::max(base, 10);
+    return i < spelling.size() && base::digit_value(spelling[i]) < std::max(base, 10);
   };
   for (size_t i = spelling.find('_'); i != spelling.npos; i = spelling.find('_', i + 1)) {
     const bool follows_prefix = i == 2 && base != 10;
@@ -103,12 +103,12 @@ struct Escape {
 char32_t read_escape_digits(Reader& reader, int count, int base) {
   char32_t value = 0;
   for (; count > 0 && !reader.done(); --count) {
-    if (text::digit_value(reader.peek()) >= base) {
+    if (base::digit_value(reader.peek()) >= base) {
       std::string digit = reader.peek() == '\'' || reader.peek() == '\\' ? "\\" : "";
-      text::push_rune(digit, reader.peek_character().rune);
+      base::push_rune(digit, reader.peek_character().rune);
       reader.fail(fmt::format("invalid character '{}' in {} escape", digit, base_name(base)));
     }
-    value = value * base + text::digit_value(reader.take());
+    value = value * base + base::digit_value(reader.take());
   }
   return value;
 }
@@ -124,7 +124,7 @@ Escape read_escape(Reader& reader, char quote) {
     return {static_cast<char32_t>(kMeanings[i])};
   }
   if (reader.accept('x')) return {read_escape_digits(reader, 2, 16), true};
-  if (text::digit_value(reader.peek()) < 8) {
+  if (base::digit_value(reader.peek()) < 8) {
     const uint32_t value = read_escape_digits(reader, 3, 8);
     if (value > 255) reader.fail(fmt::format("octal escape value {} > 255", value));
     return {value, true};
@@ -203,7 +203,7 @@ std::string decode_string(std::string_view spelling, Position position, bool end
     } else if (const Escape escape = read_escape(reader, '"'); escape.is_byte) {
       value += static_cast<char>(escape.value);
     } else {
-      text::push_rune(value, escape.value);
+      base::push_rune(value, escape.value);
     }
   }
   return value;

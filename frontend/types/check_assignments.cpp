@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "base/text/words.h"
 #include "frontend/types/check.h"
 #include "frontend/types/relations.h"
-#include "text/words.h"
 
 namespace minigo::types {
 namespace {
@@ -31,9 +31,9 @@ void report_mismatch(const Environment& env, size_t variables, size_t values, Ex
   const auto* call = right.size() == 1
                          ? env.file.get_if<syntax::Call>(env.file.unparenthesized(right.front()))
                          : nullptr;
-  env.error(right.front(), "assignment mismatch: {} but {}{}", text::counted(variables, "variable"),
+  env.error(right.front(), "assignment mismatch: {} but {}{}", base::counted(variables, "variable"),
             call != nullptr ? env.text("{} returns ", call->function) : "",
-            text::counted(values, "value"));
+            base::counted(values, "value"));
 }
 
 // `v, ok = m[k]`: the expression gains its second value, which is recorded in its type.

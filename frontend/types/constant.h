@@ -14,7 +14,7 @@
 #include <string>
 #include <string_view>
 
-#include "text/quoting.h"
+#include "base/text/quoting.h"
 
 namespace minigo::types {
 
@@ -114,7 +114,7 @@ std::optional<ConstantValue> represent(const ConstantValue& x, BasicKind type);
 ConstantValue code_point_to_string(const ConstantValue& x);
 
 // A Go string literal for `text`, as strconv.Quote writes it.
-using text::quote;
+using base::quote;
 // The same, but ending in "..." where it would pass 72 characters.
 std::string quote_briefly(std::string_view text);
 

@@ -12,7 +12,7 @@ std::string quote_briefly(std::string_view text) {
   size_t characters = 0;
   size_t cut = 0;
   for (size_t i = 0; i < quoted.size(); ++i) {
-    if (text::is_continuation(quoted[i])) continue;
+    if (base::is_continuation(quoted[i])) continue;
     if (characters++ == kMaxCharacters - kEllipsis.size()) cut = i;
   }
   return characters <= kMaxCharacters ? quoted : quoted.substr(0, cut).append(kEllipsis);
@@ -52,7 +52,7 @@ std::string ConstantValue::exact_string() const {
 ConstantValue code_point_to_string(const ConstantValue& x) {
   if (x.is_unknown()) return x;
   std::string encoding;
-  text::push_rune(encoding, text::rune_of(x.to_int64().value_or(text::kRuneError)));
+  base::push_rune(encoding, base::rune_of(x.to_int64().value_or(base::kRuneError)));
   return ConstantValue::of_string(std::move(encoding));
 }
 

@@ -6,9 +6,9 @@
 #include <memory>
 #include <utility>
 
+#include "base/text/runes.h"
 #include "frontend/types/predicates.h"
 #include "frontend/types/type_set.h"
-#include "text/runes.h"
 
 namespace minigo::types {
 namespace {
@@ -136,8 +136,8 @@ Member find_member(const Type* type, bool addressable, const Match& match) {
 std::string fold_case(std::string_view name) {
   std::string folded;
   while (!name.empty()) {
-    const text::DecodedRune next = text::first_rune(name);
-    text::push_rune(folded, text::fold_case(next.rune));
+    const base::DecodedRune next = base::first_rune(name);
+    base::push_rune(folded, base::fold_case(next.rune));
     name.remove_prefix(next.width);
   }
   return folded;

@@ -4,9 +4,9 @@
 #include <functional>
 #include <utility>
 
+#include "base/text/runes.h"
 #include "frontend/types/context.h"
 #include "frontend/types/substitute.h"
-#include "text/runes.h"
 
 namespace minigo::types {
 namespace {
@@ -26,7 +26,7 @@ const Signature* instantiated_signature(const Function& method) {
 
 }  // namespace
 
-bool is_exported(std::string_view name) { return text::is_upper(text::first_rune(name).rune); }
+bool is_exported(std::string_view name) { return base::is_upper(base::first_rune(name).rune); }
 
 bool Object::is_package_level() const { return package != nullptr && scope == package->scope; }
 

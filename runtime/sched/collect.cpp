@@ -1,7 +1,7 @@
 // The scheduler's part in a garbage collection: the roots, and the threads that mark.
 #include <algorithm>
 
-#include "runtime/memory/collection.h"
+#include "runtime/gc/collection.h"
 #include "runtime/sched/leaks.h"
 #include "runtime/sched/scheduler.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/memory/collection.h"
+#include "runtime/gc/collection.h"
 #include "runtime/sched/scheduler.h"
 
 namespace minigo::runtime {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "runtime/events/event.h"
-#include "runtime/memory/heap.h"
+#include "runtime/heap/heap.h"
 #include "runtime/sched/g.h"
 #include "runtime/sched/m.h"
 #include "runtime/sched/random.h"

@@ -21,12 +21,12 @@
 #include <string>
 #include <vector>
 
+#include "runtime/poll/poller.h"
 #include "runtime/sched/bubble.h"
 #include "runtime/sched/clock.h"
 #include "runtime/sched/executor.h"
 #include "runtime/sched/p.h"
 #include "runtime/sched/pause_times.h"
-#include "runtime/sched/poller.h"
 #include "runtime/sched/semaphore_table.h"
 
 namespace minigo::runtime {

@@ -2,7 +2,7 @@
 #include <cstdint>
 #include <string>
 
-#include "vm/native.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {

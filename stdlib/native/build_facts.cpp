@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <mutex>
 
-#include "vm/machine.h"
+#include "vm/machine/machine.h"
 
 namespace minigo::stdlib {
 namespace {

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include "vm/native.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "vm/native.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {

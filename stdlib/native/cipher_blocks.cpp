@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "vm/native.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {
@@ -47,7 +47,8 @@ struct GcmCounter {
   }
 };
 
-void apply_counter(NativeCall& call, const AesKeys& keys, Bytes result, Bytes input, GcmCounter& counter) {
+void apply_counter(NativeCall& call, const AesKeys& keys, Bytes result, Bytes input,
+                   GcmCounter& counter) {
   call.reads(input.data, input.size());
   call.writes(result.data, input.size());
   GcmCounter batch[32];

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <tuple>
 
-#include "vm/native.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 

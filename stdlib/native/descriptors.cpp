@@ -1,10 +1,10 @@
 // Reading and making type descriptors, for packages reflect and internal/abi.
 #include <vector>
 
-#include "runtime/memory/type_table.h"
-#include "vm/frames.h"
-#include "vm/machine.h"
-#include "vm/native.h"
+#include "runtime/types/type_table.h"
+#include "vm/machine/machine.h"
+#include "vm/native/native.h"
+#include "vm/stack/frames.h"
 
 namespace minigo::stdlib {
 namespace {
@@ -58,8 +58,9 @@ void bind_descriptors(vm::NativePackage& package) {
   package.bind("resolveTextOff", [](NativeCall& call, const Type* type, abi::Offset method) {
     return call.types().code_at_offset(type, method);
   });
-  package.bind("addReflectOff",
-               [](NativeCall& call, const void* pointer) { return call.types().add_offset(pointer); });
+  package.bind("addReflectOff", [](NativeCall& call, const void* pointer) {
+    return call.types().add_offset(pointer);
+  });
   // Types are made as the program needs them, so there is no linker's list of them.
   package.bind("typelinks", [] { return std::pair<runtime::Slice, runtime::Slice>(); });
 

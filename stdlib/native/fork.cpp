@@ -11,8 +11,8 @@
 #include <cstdint>
 #include <memory>
 
-#include "vm/interpreter.h"
-#include "vm/native.h"
+#include "vm/interpreter/interpreter.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <cstring>
 
-#include "vm/native.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {

@@ -1,7 +1,7 @@
 // Maps whose type is known only at run time.
-#include "runtime/memory/map.h"
-#include "vm/faults.h"
-#include "vm/native.h"
+#include "runtime/maps/map.h"
+#include "vm/native/native.h"
+#include "vm/operations/faults.h"
 
 namespace minigo::stdlib {
 namespace {
@@ -91,7 +91,8 @@ void bind_map_iteration(vm::NativePackage& package) {
   package.bind<&start_iteration>("Iter.start");
   package.bind<&advance_iteration>("Iter.Next");
 
-  // Libraries link to these, with an iterator of their own that begins with the key and the element.
+  // Libraries link to these, with an iterator of their own that begins with the key and the
+  // element.
   package.bind("mapiterinit", [](NativeCall& call, const Type*, Map* map, MapIterator& iterator) {
     start_iteration(call, iterator, map);
     advance_iteration(call, iterator);

@@ -7,7 +7,7 @@
 #include <limits>
 #include <numbers>
 
-#include "vm/native.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {
@@ -66,8 +66,8 @@ double polynomial(double x, std::initializer_list<double> highest_first) {
   return sum;
 }
 
-// x is 2^k (1 + f) with 1 + f near 1, and log(1 + f) is an odd series in s = f / (2 + f). Like Go's,
-// it takes the bits of a subnormal number for those of a normal one.
+// x is 2^k (1 + f) with 1 + f near 1, and log(1 + f) is an odd series in s = f / (2 + f). Like
+// Go's, it takes the bits of a subnormal number for those of a normal one.
 double logarithm(double x) {
   constexpr double kLn2High = 0x1.62e42feep-1, kLn2Low = 0x1.a39ef35793c76p-33;
   constexpr int kFractionBits = 52;
@@ -82,10 +82,10 @@ double logarithm(double x) {
   const double f = (is_low ? 2 * half_to_one : half_to_one) - 1;
 
   const double s = f / (2 + f), square = s * s, fourth = square * square;
-  const double tail =
-      square * polynomial(fourth, {0x1.2f112df3e5244p-3, 0x1.7466496cb03dep-3,
-                                   0x1.2492494229359p-2, 0x1.5555555555593p-1}) +
-      fourth * polynomial(fourth, {0x1.39a09d078c69fp-3, 0x1.c71c51d8e78afp-3, 0x1.999999997fa04p-2});
+  const double tail = square * polynomial(fourth, {0x1.2f112df3e5244p-3, 0x1.7466496cb03dep-3,
+                                                   0x1.2492494229359p-2, 0x1.5555555555593p-1}) +
+                      fourth * polynomial(fourth, {0x1.39a09d078c69fp-3, 0x1.c71c51d8e78afp-3,
+                                                   0x1.999999997fa04p-2});
   const double half_square = 0.5 * f * f;
   return k * kLn2High - ((half_square - (s * (half_square + tail) + k * kLn2Low)) - f);
 }

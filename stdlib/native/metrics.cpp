@@ -4,8 +4,8 @@
 
 #include "runtime/sched/scheduler.h"
 #include "stdlib/native/build_facts.h"
-#include "vm/machine.h"
-#include "vm/native.h"
+#include "vm/machine/machine.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "runtime/sched/scheduler.h"
-#include "vm/native.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {

@@ -1,10 +1,10 @@
 // What sync.Pool needs of the runtime: a P that stays put, and a hook in the collector.
 #include <utility>
 
-#include "vm/call_stack.h"
-#include "vm/machine.h"
-#include "vm/native.h"
-#include "vm/race_detector.h"
+#include "vm/machine/machine.h"
+#include "vm/machine/race_detector.h"
+#include "vm/native/native.h"
+#include "vm/stack/call_stack.h"
 
 namespace minigo::stdlib {
 namespace {

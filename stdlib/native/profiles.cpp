@@ -3,10 +3,10 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/chan/semaphore.h"
-#include "vm/call_stack.h"
-#include "vm/machine.h"
-#include "vm/native.h"
+#include "runtime/sync/semaphore.h"
+#include "vm/machine/machine.h"
+#include "vm/native/native.h"
+#include "vm/stack/call_stack.h"
 
 namespace minigo::stdlib {
 namespace {

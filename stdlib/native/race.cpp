@@ -1,6 +1,6 @@
-#include "vm/machine.h"
-#include "vm/native.h"
-#include "vm/race_detector.h"
+#include "vm/machine/machine.h"
+#include "vm/machine/race_detector.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 

@@ -1,7 +1,7 @@
 // The natives with which package reflect calls and makes functions.
-#include "vm/frames.h"
-#include "vm/machine.h"
-#include "vm/native.h"
+#include "vm/machine/machine.h"
+#include "vm/native/native.h"
+#include "vm/stack/frames.h"
 
 namespace minigo::stdlib {
 namespace {
@@ -33,10 +33,10 @@ void bind_reflect_calls(vm::NativePackage& package) {
   });
   package.bind<&make_func>("makeFunc");
   package.bind<&method_adapter>("methodAdapter");
-  package.bind("implementation",
-               [](NativeCall& call, const Type* type, const Type* interface, size_t index) {
-                 return call.types().method_code(type, interface->interface_methods[index].selector);
-               });
+  package.bind("implementation", [](NativeCall& call, const Type* type, const Type* interface,
+                                    size_t index) {
+    return call.types().method_code(type, interface->interface_methods[index].selector);
+  });
   package.bind("entryOf", [](NativeCall& call, const Closure& closure) {
     const vm::Function& function = vm::code_of(&closure);
     call.machine().compile(function);

@@ -1,6 +1,6 @@
 // Channels whose type is known only at run time.
 #include "runtime/chan/select.h"
-#include "vm/native.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {

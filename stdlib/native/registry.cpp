@@ -1,6 +1,6 @@
 #include "stdlib/native/registry.h"
 
-#include "vm/native.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "runtime/chan/channel.h"
-#include "runtime/memory/type_table.h"
-#include "vm/native.h"
+#include "runtime/types/type_table.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {

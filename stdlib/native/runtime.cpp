@@ -7,10 +7,10 @@
 
 #include "runtime/sched/director.h"
 #include "runtime/sched/goroutine.h"
-#include "vm/call_stack.h"
-#include "vm/machine.h"
-#include "vm/native.h"
-#include "vm/traceback.h"
+#include "vm/machine/machine.h"
+#include "vm/native/native.h"
+#include "vm/stack/call_stack.h"
+#include "vm/stack/traceback.h"
 
 namespace minigo::stdlib {
 namespace {

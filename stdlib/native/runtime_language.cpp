@@ -8,11 +8,11 @@
 
 #include "stdlib/native/build_facts.h"
 #include "stdlib/native/synctest.h"
-#include "vm/machine.h"
-#include "vm/native.h"
-#include "vm/printing.h"
-#include "vm/race_detector.h"
-#include "vm/unwinding.h"
+#include "vm/machine/machine.h"
+#include "vm/machine/race_detector.h"
+#include "vm/native/native.h"
+#include "vm/operations/printing.h"
+#include "vm/stack/unwinding.h"
 
 namespace minigo::stdlib {
 namespace {
@@ -36,7 +36,8 @@ void panic(NativeCall& call, Interface value) {
 std::tuple<Interface, bool, bool> panic_at(NativeCall& call, size_t index) {
   const std::vector<const vm::Unwinding*> panics = vm::panics_of(vm::goroutine_of(call.g()));
   if (index >= panics.size()) return {};
-  return {panics[index]->value, panics[index]->recovered, panics[index]->cause == vm::PanicCause::NilDereference};
+  return {panics[index]->value, panics[index]->recovered,
+          panics[index]->cause == vm::PanicCause::NilDereference};
 }
 
 bool same_value(Interface left, Interface right) {

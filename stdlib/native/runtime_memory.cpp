@@ -6,8 +6,8 @@
 #include <climits>
 
 #include "runtime/sched/goroutine.h"
-#include "vm/machine.h"
-#include "vm/native.h"
+#include "vm/machine/machine.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {

@@ -1,13 +1,14 @@
-// The small private functions of Go's runtime that its library, and other people's, link to by name.
+// The small private functions of Go's runtime that its library, and other people's, link to by
+// name.
 #include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
 
-#include "runtime/memory/hashing.h"
 #include "runtime/sched/goroutine.h"
-#include "vm/machine.h"
-#include "vm/native.h"
+#include "runtime/types/hashing.h"
+#include "vm/machine/machine.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {
@@ -38,7 +39,8 @@ void bind_runtime_services(vm::NativePackage& package) {
   package.bind("isSeeded", [](NativeCall& call) { return call.scheduler().director() != nullptr; });
   package.bind("goyield", [](NativeCall& call) { return runtime::yield_locally(call.g()); });
 
-  for (const char* name : {"nanotime", "nanotime1", "cputicks"}) package.bind<&monotonic_time>(name);
+  for (const char* name : {"nanotime", "nanotime1", "cputicks"})
+    package.bind<&monotonic_time>(name);
   package.bind("walltime", [](NativeCall& call) {
     const int64_t now = call.scheduler().clock().unix_now();
     return std::pair(now / runtime::kSecond, now % runtime::kSecond);

@@ -11,8 +11,8 @@
 
 #include "runtime/sched/director.h"
 #include "runtime/sched/goroutine.h"
-#include "vm/machine.h"
-#include "vm/race_detector.h"
+#include "vm/machine/machine.h"
+#include "vm/machine/race_detector.h"
 
 namespace minigo::stdlib {
 namespace {

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "vm/native.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 

@@ -11,8 +11,8 @@
 #include <map>
 #include <mutex>
 
-#include "vm/machine.h"
-#include "vm/native.h"
+#include "vm/machine/machine.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {

@@ -1,14 +1,14 @@
 #include <atomic>
 #include <cstdint>
 
-#include "runtime/chan/cond.h"
-#include "runtime/chan/mutex.h"
-#include "runtime/chan/semaphore.h"
-#include "runtime/chan/wait_group.h"
 #include "runtime/sched/coroutine.h"
 #include "runtime/sched/scheduler.h"
-#include "vm/machine.h"
-#include "vm/native.h"
+#include "runtime/sync/cond.h"
+#include "runtime/sync/mutex.h"
+#include "runtime/sync/semaphore.h"
+#include "runtime/sync/wait_group.h"
+#include "vm/machine/machine.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {

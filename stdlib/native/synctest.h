@@ -3,7 +3,7 @@
 // made then would belong to the bubble for ever. The bubble counts it as running meanwhile.
 #pragma once
 
-#include "vm/native.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 

@@ -9,8 +9,8 @@
 #include <tuple>
 
 #include "stdlib/native/seeded_calls.h"
-#include "vm/machine.h"
-#include "vm/native.h"
+#include "vm/machine/machine.h"
+#include "vm/native/native.h"
 
 static_assert(SYS_read == 0 && SYS_openat == 257,
               "package syscall has the numbers and layouts of Linux on amd64");

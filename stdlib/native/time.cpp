@@ -5,7 +5,7 @@
 #include "runtime/chan/timers.h"
 #include "runtime/sched/goroutine.h"
 #include "runtime/sched/scheduler.h"
-#include "vm/native.h"
+#include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "runtime/memory/type_table.h"
-#include "vm/faults.h"
-#include "vm/native.h"
+#include "runtime/types/type_table.h"
+#include "vm/native/native.h"
+#include "vm/operations/faults.h"
 
 namespace minigo::stdlib {
 namespace {

@@ -19,7 +19,7 @@ class ExploreTest : public CliTest {
   }
 };
 
-const std::string kBugs = "$ROOT/tests/explore/bugs/";
+const std::string kBugs = "$ROOT/tests/tools/explore/bugs/";
 
 constexpr const char* kEverythingRandom = R"(
   var group sync.WaitGroup

@@ -5,7 +5,7 @@ namespace {
 
 using RaceTest = CliTest;
 
-const std::string kKinds = " $ROOT/tests/explore/races/kinds.go ";
+const std::string kKinds = " $ROOT/tests/tools/explore/races/kinds.go ";
 
 TEST_F(RaceTest, EachKindOfRaceIsFoundAndNamed) {
   const std::pair<std::string, std::string> kinds[] = {
@@ -41,7 +41,7 @@ TEST_F(RaceTest, TheReportHasGosLayout) {
 
 TEST_F(RaceTest, EveryEdgeOfTheMemoryModelOrdersAccessesUnderEverySchedule) {
   const Result result =
-      shell("minigo explore --seeds 200 $ROOT/tests/explore/races/edges_clean.go");
+      shell("minigo explore --seeds 200 $ROOT/tests/tools/explore/races/edges_clean.go");
   EXPECT_THAT(result.out, StartsWith("No finding in 200 runs, of which 0 ran out of steps."));
 }
 

@@ -44,7 +44,7 @@ def failures(folder):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(ROOT / "tests/explore/bugs", folder, dirs_exist_ok=True)
+        shutil.copytree(ROOT / "tests/tools/explore/bugs", folder, dirs_exist_ok=True)
         shutil.copytree(ROOT / "samples", Path(folder, "samples"))
         found = list(failures(folder))
     if not any(True for page in PAGES for _ in commands(page)):

@@ -1,1 +1,1 @@
-minigo_unit_tests(vm_tests minigo_vm)
+minigo_unit_tests(vm_tests minigo_vm FOLDERS bytecode interpreter machine stack)

@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "vm/machine.h"
-#include "vm/native.h"
-#include "vm/unwinding.h"
+#include "vm/machine/machine.h"
+#include "vm/native/native.h"
+#include "vm/stack/unwinding.h"
 
 namespace minigo::vm {
 

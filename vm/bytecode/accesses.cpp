@@ -1,6 +1,6 @@
 #include "vm/bytecode/accesses.h"
 
-#include "runtime/memory/type.h"
+#include "runtime/types/type.h"
 #include "vm/bytecode/function.h"
 
 namespace minigo::bytecode {

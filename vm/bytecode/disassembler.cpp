@@ -4,8 +4,8 @@
 
 #include <bit>
 
-#include "runtime/memory/type.h"
-#include "text/quoting.h"
+#include "base/text/quoting.h"
+#include "runtime/types/type.h"
 #include "vm/bytecode/pairs.h"
 
 namespace minigo::bytecode {
@@ -49,7 +49,7 @@ std::string operand_text(char sign, int64_t value, size_t index) {
     case '&':
       return "static";
     case '"':
-      return text::quote_start(std::bit_cast<const runtime::String*>(value)->view(),
+      return base::quote_start(std::bit_cast<const runtime::String*>(value)->view(),
                                kLongestString);
     default:
       return std::to_string(value);

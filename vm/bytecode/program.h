@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/memory/type_table.h"
+#include "runtime/types/type_table.h"
 #include "vm/bytecode/code_space.h"
 #include "vm/bytecode/function.h"
 

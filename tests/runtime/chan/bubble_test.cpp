@@ -2,10 +2,10 @@
 
 #include <array>
 
-#include "runtime/chan/cond.h"
-#include "runtime/chan/mutex.h"
 #include "runtime/chan/timers.h"
-#include "runtime/chan/wait_group.h"
+#include "runtime/sync/cond.h"
+#include "runtime/sync/mutex.h"
+#include "runtime/sync/wait_group.h"
 #include "tests/runtime/chan/channel_stage.h"
 
 namespace minigo::runtime {

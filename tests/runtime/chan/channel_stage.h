@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/chan/select.h"
-#include "runtime/memory/type_table.h"
+#include "runtime/types/type_table.h"
 #include "tests/runtime/sched/stage.h"
 
 namespace minigo::runtime {

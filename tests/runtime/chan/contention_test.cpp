@@ -1,9 +1,9 @@
 // Real threads fighting over channels and locks. These matter most under ThreadSanitizer.
-#include "runtime/chan/mutex.h"
 #include "runtime/chan/select.h"
 #include "runtime/chan/timers.h"
-#include "runtime/chan/wait_group.h"
-#include "runtime/memory/type_table.h"
+#include "runtime/sync/mutex.h"
+#include "runtime/sync/wait_group.h"
+#include "runtime/types/type_table.h"
 #include "tests/runtime/sched/scripted.h"
 
 namespace minigo::runtime {

@@ -15,7 +15,7 @@
 #include <string>
 #include <utility>
 
-#include "runtime/memory/collection.h"
+#include "runtime/gc/collection.h"
 #include "runtime/sched/goroutine.h"
 #include "runtime/sched/scheduler.h"
 

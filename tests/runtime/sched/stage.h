@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/memory/collection.h"
+#include "runtime/gc/collection.h"
 #include "runtime/sched/goroutine.h"
 #include "runtime/sched/scheduler.h"
 

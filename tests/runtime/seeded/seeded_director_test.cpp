@@ -3,7 +3,7 @@
 #include <optional>
 #include <set>
 
-#include "runtime/chan/wait_group.h"
+#include "runtime/sync/wait_group.h"
 #include "tests/runtime/sched/scripted.h"
 
 namespace minigo::runtime {

@@ -1,1 +1,0 @@
-minigo_layer(minigo_chan minigo_sched)

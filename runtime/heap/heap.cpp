@@ -1,0 +1,168 @@
+#include "runtime/heap/heap.h"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "runtime/heap/heap_state.h"
+
+namespace minigo::runtime {
+
+int parse_gc_percent(const char* text) {
+  const std::string_view value = text == nullptr ? "" : text;
+  if (value == "off") return -1;
+  int percent = 0;
+  const auto [end, error] = std::from_chars(value.begin(), value.end(), percent);
+  return error == std::errc() && end == value.end() ? percent : 100;
+}
+
+Heap::State::State(const HeapOptions& heap_options)
+    : options(heap_options), spans(options.memory_limit) {
+  pacer.gc_percent = std::max(options.gc_percent, -1);
+  pacer.stress_interval = options.stress_interval;
+  pacer.hard_limit = options.memory_limit;
+  update_goal();
+}
+
+void Heap::State::update_goal() {
+  history.next_collection_bytes = std::min(pacer.goal(), Pacer::kNever);
+  allowed_bytes = static_cast<int64_t>(history.next_collection_bytes - pacer.live_bytes);
+  allowed_objects = static_cast<int64_t>(pacer.allocations_allowed());
+}
+
+void Heap::State::add_allocations(int64_t objects, int64_t bytes) {
+  const int64_t all_objects = objects_since_collection += objects;
+  const int64_t all_bytes = bytes_since_collection += bytes;
+  if (all_bytes < allowed_bytes && all_objects < allowed_objects) return;
+  if (!collection_wanted.exchange(true) && collection_hook) collection_hook();
+}
+
+Heap::Heap(const HeapOptions& options) : state_(std::make_unique<State>(options)) {}
+Heap::~Heap() = default;
+
+void Heap::on_collection_wanted(std::function<void()> hook) {
+  state_->collection_hook = std::move(hook);
+}
+
+bool Heap::collection_wanted() const { return state_->collection_wanted; }
+
+int Heap::gc_percent() const {
+  const std::lock_guard lock(state_->mutex);
+  return state_->pacer.gc_percent;
+}
+
+int Heap::set_gc_percent(int percent) {
+  const std::lock_guard lock(state_->mutex);
+  const int previous = std::exchange(state_->pacer.gc_percent, std::max(percent, -1));
+  state_->update_goal();
+  return previous;
+}
+
+int64_t Heap::set_soft_limit(int64_t bytes) {
+  const std::lock_guard lock(state_->mutex);
+  const int64_t previous = state_->pacer.soft_limit;
+  if (bytes >= 0) state_->pacer.soft_limit = bytes;
+  state_->update_goal();
+  return previous;
+}
+
+bool Heap::limit_reached() const { return state_->spans.limit_reached(); }
+
+void Heap::release_free_memory() { state_->spans.release_free_pages(0); }
+
+uint64_t Heap::collection_count() const { return state_->history.collections; }
+
+bool Heap::charge(int64_t bytes) {
+  return state_->options.memory_limit == 0 || state_->spans.charge(bytes);
+}
+
+HeapStatistics Heap::statistics() const {
+  const std::lock_guard lock(state_->mutex);
+  HeapStatistics statistics = state_->history;
+  const auto new_bytes = static_cast<uint64_t>(state_->bytes_since_collection);
+  statistics.allocated_bytes += new_bytes;
+  statistics.total_allocated_bytes += new_bytes;
+  statistics.allocations += static_cast<uint64_t>(state_->objects_since_collection);
+  statistics.live_bytes = state_->pacer.live_bytes;
+  statistics.scanned_root_bytes = state_->pacer.root_bytes;
+  statistics.scanned_heap_bytes = state_->pacer.scanned_bytes - state_->pacer.root_bytes;
+  const SpanPool::Usage usage = state_->spans.usage();
+  statistics.mapped_bytes = usage.mapped_bytes;
+  statistics.in_use_bytes = usage.in_use_bytes;
+  statistics.released_bytes = usage.released_bytes;
+  return statistics;
+}
+
+SizeCensus Heap::take_census() {
+  const std::lock_guard lock(state_->mutex);
+  for (AllocationCache* cache : state_->caches) cache->flush();
+  const CountsBySize present = state_->spans.count_objects();
+  SizeCensus census;
+  for (size_t i = 0; i < present.size(); ++i) {
+    const uint64_t allocated = census.allocated[i] = state_->allocations_by_size[i];
+    // A stale root can make a free slot count as live again.
+    uint64_t& freed = state_->frees_by_size[i];
+    census.freed[i] = freed = std::max(freed, allocated - std::min(allocated, present[i]));
+  }
+  return census;
+}
+
+FinalizerCounts Heap::finalizer_counts() const {
+  const std::lock_guard lock(state_->finalizers.mutex);
+  return state_->finalizers.finalizer_counts;
+}
+
+FinalizerCounts Heap::cleanup_counts() const {
+  const std::lock_guard lock(state_->finalizers.mutex);
+  return state_->finalizers.cleanup_counts;
+}
+
+void Heap::set_sampler(AllocationSampler& sampler) { state_->sampler = &sampler; }
+
+void* Heap::object_start(const void* pointer) const { return state_->spans.object_start(pointer); }
+
+bool Heap::set_finalizer(const void* object, const Finalizer& finalizer) {
+  const std::lock_guard lock(state_->finalizers.mutex);
+  return state_->finalizers.finalizers.emplace(object, finalizer).second;
+}
+
+void Heap::clear_finalizer(const void* object) {
+  const std::lock_guard lock(state_->finalizers.mutex);
+  state_->finalizers.finalizers.erase(object);
+}
+
+uint64_t Heap::add_cleanup(const void* object, const Finalizer& cleanup) {
+  FinalizerTable& table = state_->finalizers;
+  const std::lock_guard lock(table.mutex);
+  table.cleanups[++table.last_handle] = {object, cleanup};
+  return table.last_handle;
+}
+
+void Heap::remove_cleanup(uint64_t handle) {
+  const std::lock_guard lock(state_->finalizers.mutex);
+  state_->finalizers.cleanups.erase(handle);
+}
+
+const void** Heap::weak_cell(const void* pointer, const void** spare) {
+  *spare = pointer;
+  const std::lock_guard lock(state_->finalizers.mutex);
+  return state_->finalizers.weak_cells.emplace(pointer, spare).first->second;
+}
+
+bool Heap::has_due_finalizers() const {
+  const std::lock_guard lock(state_->finalizers.mutex);
+  return !state_->finalizers.due.empty();
+}
+
+std::optional<Finalizer> Heap::take_due_finalizer() {
+  FinalizerTable& table = state_->finalizers;
+  const std::lock_guard lock(table.mutex);
+  if (FinalizerCounts* finished = std::exchange(table.executing, nullptr)) ++finished->executed;
+  if (table.due.empty()) return std::nullopt;
+  const Finalizer oldest = table.due.front();
+  table.due.pop_front();
+  table.executing = oldest.is_cleanup ? &table.cleanup_counts : &table.finalizer_counts;
+  return oldest;
+}
+
+}  // namespace minigo::runtime

@@ -1,0 +1,63 @@
+#include "runtime/heap/span.h"
+
+#include <bit>
+#include <cstdlib>
+#include <new>
+
+#include "runtime/heap/size_classes.h"
+
+namespace minigo::runtime {
+namespace {
+
+constexpr size_t kMinSpanPages = 4;
+
+size_t slot_size_of(size_t shape) {
+  if (shape >= kFirstDescribedShape) return kClassSizes[shape - kFirstDescribedShape];
+  if (shape >= kFirstPointerFreeShape) return kClassSizes[shape - kFirstPointerFreeShape];
+  return (std::bit_width(shape) - 1) * kWordSize;
+}
+
+// The fewest pages that waste no more than an eighth of themselves.
+size_t pages_for(size_t slot_size) {
+  size_t pages = kMinSpanPages;
+  while (pages * kPageSize % slot_size > pages * kPageSize / 8) ++pages;
+  return pages;
+}
+
+// One block holds the span, its marks and its descriptors.
+Span* make_span(size_t slot_size, size_t slot_count, size_t page_count, bool described) {
+  const size_t marks_size = words_in(slot_count) * kWordSize;
+  void* block =
+      std::calloc(1, sizeof(Span) + marks_size + (described ? slot_count * kWordSize : 0));
+  if (block == nullptr) return nullptr;
+  Span* span = new (block) Span;
+  span->slot_size = slot_size;
+  span->slot_count = static_cast<uint32_t>(slot_count);
+  span->page_count = page_count;
+  if (described) span->descriptors = reinterpret_cast<const Type**>(span->marks() + marks_size);
+  return span;
+}
+
+}  // namespace
+
+Span* Span::make_small(size_t shape) {
+  const size_t size = slot_size_of(shape);
+  const size_t pages = pages_for(size);
+  Span* span = make_span(size, pages * kPageSize / size, pages, shape >= kFirstDescribedShape);
+  if (span == nullptr) return nullptr;
+  span->shape = static_cast<uint16_t>(shape);
+  span->reciprocal = (uint64_t{1} << kReciprocalShift) / size + 1;
+  if (shape < kFirstPointerFreeShape) span->pointer_mask = shape ^ std::bit_floor(shape);
+  return span;
+}
+
+Span* Span::make_large(size_t size, const Type* type, bool has_pointers) {
+  const size_t pages = (size + kPageSize - 1) / kPageSize;
+  Span* span = make_span(words_in(size) * kWordSize, 1, pages, has_pointers);
+  if (span != nullptr && has_pointers) span->descriptors[0] = type;
+  return span;
+}
+
+void Span::destroy(Span* span) { std::free(span); }
+
+}  // namespace minigo::runtime

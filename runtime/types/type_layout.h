@@ -1,0 +1,16 @@
+// Sizes, offsets, pointer masks and comparability of descriptors, by Go's rules for amd64.
+#pragma once
+
+#include "runtime/types/type.h"
+
+namespace minigo::runtime {
+
+// An incomplete type whose layout `type`'s own depends on, or null if there is none.
+const Type* layout_blocker(const Type& type);
+
+// Completes a type that has no blocker.
+void lay_out(Type& type);
+
+KeyClass key_class_of(const Type& key);
+
+}  // namespace minigo::runtime

@@ -1,1 +1,0 @@
-minigo_unit_tests(chan_tests minigo_chan)

@@ -1,1 +1,0 @@
-minigo_unit_tests(events_tests minigo_sched)

@@ -1,1 +1,0 @@
-minigo_unit_tests(memory_tests minigo_memory)

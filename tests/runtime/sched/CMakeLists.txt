@@ -1,1 +1,0 @@
-minigo_unit_tests(sched_tests minigo_sched)

@@ -1,1 +1,0 @@
-minigo_unit_tests(seeded_tests minigo_seeded minigo_chan)

@@ -1,2 +1,0 @@
-minigo_find_library(UTF8PROC_LIBRARY utf8proc libutf8proc-dev)
-minigo_layer(minigo_text ${UTF8PROC_LIBRARY})

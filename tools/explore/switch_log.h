@@ -1,0 +1,47 @@
+// Remembers where each of the last few goroutines of a seeded run stopped, and why.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "runtime/events/event.h"
+#include "vm/machine/seeded_run.h"
+
+namespace minigo::tools {
+
+class SwitchLog final : public runtime::EventSink {
+ public:
+  // Relative names of source files start from `source_folder`.
+  SwitchLog(bytecode::Program& program, std::filesystem::path source_folder)
+      : program_(program), source_folder_(std::move(source_folder)) {}
+
+  // The log ends at the run's first race, if there is one.
+  void follow(const vm::SeededRun& run) { run_ = &run; }
+
+  void record(const runtime::Event& event) override;
+
+  // One line for each switch, oldest first, and a note if the clock was stalled.
+  std::string text() const;
+
+ private:
+  struct Entry {
+    uint64_t goroutine = 0;  // Zero for the clock.
+    std::string what;
+    std::string_view file;  // Empty if there is no line of the program's own to show.
+    uint32_t line = 0;
+  };
+
+  void add(const runtime::G& g, std::string what);
+  void note_park(const runtime::G& g);
+
+  bytecode::Program& program_;
+  const std::filesystem::path source_folder_;
+  const vm::SeededRun* run_ = nullptr;
+  std::deque<Entry> entries_;
+  int64_t stalled_for_ = 0;
+};
+
+}  // namespace minigo::tools

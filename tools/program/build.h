@@ -1,0 +1,25 @@
+// What the command line says about how a program is put together.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "frontend/codegen/options.h"
+#include "frontend/packages/build_options.h"
+
+namespace minigo::tools {
+
+struct Build {
+  // With GOWORK and GOMODCACHE as they are set.
+  Build();
+
+  // `packages`, able to download the modules that are missing.
+  packages::BuildOptions loader_options() const;
+
+  packages::BuildOptions packages;
+  codegen::Options codegen;
+  bool leaves_cache_writable = false;
+  std::vector<std::string> words;  // The flags that ask for it, for a command that repeats it.
+};
+
+}  // namespace minigo::tools

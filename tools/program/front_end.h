@@ -1,0 +1,57 @@
+// The steps from a command's target to bytecode, which every command shares.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "frontend/codegen/compiler.h"
+#include "frontend/packages/loader.h"
+#include "tools/program/build.h"
+#include "tools/program/refusal.h"
+#include "tools/program/targets.h"
+#include "vm/machine/machine.h"
+
+namespace minigo::tools {
+
+// Loads programs against the embedded standard library, and prints what is wrong with them.
+class FrontEnd {
+ public:
+  explicit FrontEnd(const Build& build = {});
+
+  // Null, with the errors printed, unless the package is sound.
+  types::Package* load(const Target& target);
+  // As `load`, for a target that must be a package main.
+  types::Package* load_command(const Target& target);
+
+  // As `load`, for a package of the library that has a function Main.
+  types::Package* load_tool(std::string_view path);
+
+  // It leaves its errors to be taken.
+  packages::Loader::Tests load_tests(const Target& target) { return loader_.load_tests(target); }
+
+  // For running what is loaded as this process. `executable` may be empty.
+  vm::MachineOptions machine_options(std::vector<std::string> arguments,
+                                     const std::string& executable) const;
+  // The same for a command, which gets an executable, as os.Args[0] too, if it could have use for
+  // one.
+  vm::MachineOptions command_options(Invocation invocation, const types::Package* main,
+                                     const Build& build);
+
+  // The files of `main`, then those of all that it imports but the standard library.
+  std::vector<const syntax::File*> own_files(const types::Package* main);
+
+  // The compiler must not outlive this object.
+  std::unique_ptr<codegen::Compiler> compiler_for(types::Package* main, codegen::Options options);
+
+  packages::Loader& loader() { return loader_; }
+  // The text of the errors so far, for standard error. They are then forgotten.
+  std::string take_errors(bool may_decorate = true);
+  void print_errors();
+
+ private:
+  packages::Loader loader_;
+};
+
+}  // namespace minigo::tools

@@ -1,0 +1,15 @@
+// How a command says that it cannot do what was asked.
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+namespace minigo::tools {
+
+// Writes "minigo: message" to standard error, and returns kExitRefused.
+int refuse(std::string_view message);
+
+// Returns what `command` does, or refuses if the compiler or the system throws.
+int run_reporting_errors(const std::function<int()>& command);
+
+}  // namespace minigo::tools

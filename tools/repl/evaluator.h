@@ -1,0 +1,78 @@
+// Checks, compiles and runs inputs, one after another, in one package main on one machine.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "tools/program/front_end.h"
+#include "tools/repl/console.h"
+#include "tools/repl/reach.h"
+#include "vm/machine/session.h"
+
+namespace minigo::tools::repl {
+
+// An input that compiled. Its declarations stand even if it did not run to its end.
+struct Record {
+  codegen::Input input;
+  bool finished = false;
+};
+
+class Evaluator {
+ public:
+  // At a terminal, goroutines print through the console, and os.Exit ends only its caller.
+  Evaluator(Console& console, bool at_terminal);
+
+  // These return false, having said why, if the input is wrong or does not finish.
+
+  // A whole file with a function main is also run. `name` is made up if it is empty.
+  bool evaluate(std::string_view source, std::string name = {});
+  // Passes the values of some expressions to a function of internal/repl, and keeps no record.
+  bool present(std::string_view expressions, std::string_view presenter);
+
+  const std::deque<Record>& records() const { return records_; }
+  vm::Session& session() { return session_; }
+  bytecode::Program& program() { return *compiler_; }
+
+  // The front end, for as long as the View lasts. Meanwhile no goroutine can compile, so nothing
+  // may wait for one.
+  class View {
+   public:
+    explicit View(Evaluator& evaluator);
+
+    types::Package& main() const { return *evaluator_.main_; }
+    types::Context& context() const { return evaluator_.front_end_.loader().context(); }
+    const types::Package* library(std::string_view path) const {
+      return evaluator_.front_end_.loader().library(path);
+    }
+    // What `name.` would select from, imported or not. Null if that is no package.
+    const types::Package* package_named(std::string_view name) const;
+    // Of an expression, which is not run. If it is wrong, null, and `errors` says why.
+    const types::Type* type_of(std::string_view expression, std::string& errors) const;
+
+   private:
+    Evaluator& evaluator_;
+    std::unique_lock<std::mutex> lock_;
+  };
+
+ private:
+  std::optional<codegen::Input> check(std::string_view source, const std::string& name,
+                                      std::string_view presenter);
+  bool run(const codegen::Input& input);
+  void on_exit(int code);
+
+  Console& console_;
+  const bool at_terminal_;
+  FrontEnd front_end_;
+  types::Package* main_;
+  std::unique_ptr<codegen::Compiler> compiler_;
+  Reach reach_;
+  std::deque<Record> records_;
+  int input_count_ = 0;
+  vm::Session session_;
+};
+
+}  // namespace minigo::tools::repl

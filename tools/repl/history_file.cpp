@@ -1,0 +1,43 @@
+#include "tools/repl/history_file.h"
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+namespace minigo::tools::repl {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path history_path() {
+  const char* state = std::getenv("XDG_STATE_HOME");
+  if (state != nullptr && state[0] == '/') return fs::path(state) / "minigo/history";
+  const char* home = std::getenv("HOME");
+  return home == nullptr ? "" : fs::path(home) / ".local/state/minigo/history";
+}
+
+}  // namespace
+
+std::vector<std::string> load_history() {
+  std::vector<std::string> lines;
+  std::ifstream file(history_path());
+  for (std::string line; std::getline(file, line);) lines.push_back(line);
+  if (lines.size() > 2 * kHistoryLines) {
+    lines.erase(lines.begin(), lines.end() - kHistoryLines);
+    std::ofstream shorter(history_path());
+    for (const std::string& line : lines) shorter << line << '\n';
+  }
+  return lines;
+}
+
+void append_to_history(std::string_view line) {
+  const fs::path path = history_path();
+  std::error_code ignored;
+  // People type secrets at prompts.
+  if (create_directories(path.parent_path(), ignored)) {
+    permissions(path.parent_path(), fs::perms::owner_all, ignored);
+  }
+  std::ofstream(path, std::ios::app) << line << '\n';
+}
+
+}  // namespace minigo::tools::repl

@@ -1,0 +1,61 @@
+#include "tools/repl/keyboard.h"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <cwchar>
+#include <string_view>
+
+namespace minigo::tools::repl {
+namespace {
+
+constexpr std::string_view kPasteStart = "\x1b[200~";
+constexpr std::string_view kPasteEnd = "\x1b[201~";
+// The longest gap between the bytes of one key.
+constexpr std::chrono::milliseconds kWithinKey(50);
+
+}  // namespace
+
+bool Keyboard::fetch(std::chrono::milliseconds patience, int alarm) {
+  pollfd sources[] = {{STDIN_FILENO, POLLIN}, {alarm, POLLIN}};
+  if (poll(sources, 2, static_cast<int>(patience.count())) <= 0 || sources[0].revents == 0)
+    return false;
+  char byte = 0;
+  has_ended_ = TEMP_FAILURE_RETRY(::read(STDIN_FILENO, &byte, 1)) != 1;
+  if (!has_ended_) fetched_ += byte;
+  return !has_ended_;
+}
+
+bool Keyboard::skip_paste_mark() {
+  const auto may_become = [&](std::string_view mark) {
+    return fetched_.size() < mark.size() && mark.starts_with(fetched_);
+  };
+  while ((may_become(kPasteStart) || may_become(kPasteEnd)) && fetch(kWithinKey)) {
+  }
+  if (fetched_ != kPasteStart && fetched_ != kPasteEnd) return false;
+  is_pasting_ = fetched_ == kPasteStart;
+  fetched_.clear();
+  return true;
+}
+
+bool Keyboard::wait(std::chrono::milliseconds patience, int alarm) {
+  do {
+    if (fetched_.empty() && !fetch(patience, alarm)) return has_ended_;
+  } while (skip_paste_mark());
+  return true;
+}
+
+std::optional<wchar_t> Keyboard::read() {
+  if (fetched_.empty()) return std::nullopt;
+  for (;;) {
+    wchar_t character = 0;
+    std::mbstate_t state{};
+    const size_t size = std::mbrtowc(&character, fetched_.data(), fetched_.size(), &state);
+    if (size == static_cast<size_t>(-2) && fetch(kWithinKey)) continue;
+    const bool is_valid = size <= fetched_.size();
+    fetched_.erase(0, is_valid && size > 0 ? size : 1);
+    return is_valid ? character : L'\uFFFD';
+  }
+}
+
+}  // namespace minigo::tools::repl

@@ -1,0 +1,36 @@
+// The commands that start with a colon.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace minigo::tools::repl {
+
+class Console;
+class Evaluator;
+class LineSource;
+
+// What the commands work on.
+struct Prompt {
+  enum class Next : unsigned char { GoOn, Reset, Quit };
+
+  Console& console;
+  Evaluator& evaluator;
+  LineSource* person = nullptr;  // Null if there is nobody to ask a question.
+  Next next = Next::GoOn;
+};
+
+struct MetaCommand {
+  std::string_view name;
+  std::string_view argument;  // Empty if it takes none.
+  std::string_view summary;
+  bool (*run)(Prompt& prompt, const std::string& argument);
+};
+
+std::span<const MetaCommand> meta_commands();
+
+// Returns false, having said why, if the command is unknown or fails.
+bool run_meta_command(Prompt& prompt, std::string_view line);
+
+}  // namespace minigo::tools::repl

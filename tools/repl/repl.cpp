@@ -1,0 +1,98 @@
+// minigo repl: reads inputs and runs them, while goroutines live on between them.
+// docs/repl.md tells how the parts in this folder fit together.
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+
+#include "tools/program/commands.h"
+#include "tools/repl/evaluator.h"
+#include "tools/repl/input_reader.h"
+#include "tools/repl/line_editor.h"
+#include "tools/repl/meta_commands.h"
+
+namespace minigo::tools {
+namespace {
+
+using namespace repl;
+
+constexpr int kExitInputFailed = 1;
+
+// A signal handler can be given nothing, so what it needs is here.
+std::atomic<vm::Session*> interrupted_session;
+std::atomic<LineEditor*> interrupted_editor;
+
+void on_interrupt(int) {
+  if (!interrupted_editor.load()->interrupt()) interrupted_session.load()->interrupt();
+}
+
+// Done again for each input, since os/signal may have taken the signal over.
+void handle_interrupts() {
+  struct sigaction action = {};
+  action.sa_handler = on_interrupt;
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+}
+
+// As when a program's main returns, goroutines are not waited for.
+[[noreturn]] void leave(bool failed) {
+  std::fflush(nullptr);
+  _exit(failed ? kExitInputFailed : 0);
+}
+
+// Only a new process is sure to be rid of every blocked thread, open file and listening socket.
+void start_afresh(Console& console, bool failed) {
+  std::fflush(nullptr);
+  execl("/proc/self/exe", "minigo", "repl", failed ? "--after-reset=failed" : "--after-reset=ok",
+        nullptr);
+  console.print_error(fmt::format("cannot reset: {}\n", std::strerror(errno)));
+}
+
+bool answer(Prompt& prompt, const std::string& input, std::string name = {}) {
+  return is_command(input) ? run_meta_command(prompt, input)
+                           : prompt.evaluator.evaluate(input, std::move(name));
+}
+
+[[noreturn]] void converse(Prompt prompt, LineSource& lines, bool failed) {
+  const bool at_terminal = prompt.person != nullptr;
+  for (InputReader reader(lines); prompt.next != Prompt::Next::Quit;) {
+    if (at_terminal) handle_interrupts();
+    prompt.evaluator.session().forget_interrupt();
+    const std::optional<std::string> input = reader.next();
+    if (!input) break;
+    failed |= !answer(prompt, *input);
+    failed |= prompt.evaluator.session().has_crashed();
+    if (prompt.next == Prompt::Next::Reset) {
+      start_afresh(prompt.console, failed);
+      prompt.next = Prompt::Next::GoOn;
+    }
+  }
+  leave(!at_terminal && (failed || prompt.evaluator.session().has_crashed()));
+}
+
+}  // namespace
+
+int run_repl(const ReplOptions& options) {
+  Console console;
+  const bool at_terminal = !options.code && isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
+  Evaluator evaluator(console, at_terminal);
+  if (options.code) {
+    Prompt prompt{console, evaluator};
+    const bool finished = answer(prompt, *options.code, "input");
+    leave(!finished || evaluator.session().has_crashed());
+  }
+  if (!at_terminal) {
+    PlainLines lines;
+    converse({console, evaluator}, lines, options.after_reset == "failed");
+  }
+  LineEditor editor(console, [&](std::string_view text) { return complete(text, evaluator); });
+  interrupted_session = &evaluator.session();
+  interrupted_editor = &editor;
+  console.print(options.after_reset.empty()
+                    ? "minigo " MINIGO_VERSION
+                      " (Go 1.26). Type :help for help, or Ctrl-D to leave.\n"
+                    : "The session is new.\n");
+  converse({console, evaluator, &editor}, editor, false);
+}
+
+}  // namespace minigo::tools

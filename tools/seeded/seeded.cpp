@@ -1,0 +1,49 @@
+#include "tools/seeded/seeded.h"
+
+#include <cinttypes>
+#include <cstdio>
+#include <random>
+
+#include "vm/machine/seeded_run.h"
+
+namespace minigo::tools {
+
+std::unique_ptr<codegen::Compiler> compile_for_seeds(FrontEnd& front_end, types::Package* main,
+                                                     codegen::Options options) {
+  options.race = true;
+  auto compiler = front_end.compiler_for(main, options);
+  // Otherwise the order of a run's calls would decide the addresses of its variables.
+  compiler->compile_main_package();
+  return compiler;
+}
+
+uint64_t pick_seed() {
+  constexpr uint64_t kShortSeeds = 1'000'000;
+  std::random_device entropy;
+  uint64_t seed = 0;
+  do {
+    seed = entropy() % kShortSeeds;
+  } while (runtime::SeededDirector::stalls(seed));
+  return seed;
+}
+
+uint64_t settle_seed(const SeedOptions& options) {
+  if (options.seed) return *options.seed;
+  const uint64_t seed = pick_seed();
+  std::fprintf(stderr, "minigo: running with --seed %" PRIu64 "\n", seed);
+  return seed;
+}
+
+int run_seeded(bytecode::Program& program, vm::MachineOptions machine, uint64_t seed,
+               const SeedOptions& options) {
+  machine.heap.gc_percent = runtime::HeapOptions().gc_percent;
+  machine.scheduler.find_leaks = options.leaks;
+  const vm::SeededRun seeded(
+      {.seed = seed,
+       .drain = options.leaks,
+       .longest_stall = options.longest_stall.value_or(runtime::kDefaultLongestStall)},
+      options.race, machine);
+  return vm::run_program(program, std::move(machine));
+}
+
+}  // namespace minigo::tools

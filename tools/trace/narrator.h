@@ -1,0 +1,38 @@
+// Chooses the sentence for each event, which may depend on what came before.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "runtime/sched/g.h"
+#include "tools/trace/history.h"
+
+namespace minigo::tools::trace {
+
+class Narrator {
+ public:
+  // Takes each record in turn. Fills in all of the event but its time, its object and its site.
+  Event tell(const Record& record);
+
+  // Makes `part` a silent part of the act that `first` tells.
+  static void absorb(Event& first, Event& part);
+
+ private:
+  // The latest system call that was made with a P.
+  struct Call {
+    int32_t m = kNone;
+    uint32_t g = 0;
+    bool has_lost_p = false;  // And no M has taken it since.
+  };
+
+  // These also rework the event's fields into what the sentence's blanks need.
+  Sentence choose(const Record& record, Event& event);
+  Sentence choose_for_ready(Event& event);
+  Sentence choose_for_acquire(Event& event);
+
+  Replay replay_;
+  std::vector<runtime::WaitReason> reasons_;  // By goroutine: why it last parked.
+  std::vector<Call> calls_;                   // By P.
+};
+
+}  // namespace minigo::tools::trace

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "runtime/sched/m.h"
+#include "vm/stack/goroutine.h"
+
+namespace minigo::vm {
+
+// Runs `first` on `m`, and then whatever the scheduler gives it, until that is nothing.
+void run_goroutines(runtime::M& m, Goroutine& first);
+
+// Runs `g` from its saved position, and the goroutines that follow it. A Failure that it throws
+// belongs to `m.g`.
+void dispatch(runtime::M& m, Goroutine& g);
+
+// What `m` runs after an operation of `m.g` with this outcome: the same goroutine, perhaps now
+// panicking, or the next, or null.
+Goroutine* goroutine_after(runtime::M& m, runtime::Outcome outcome);
+
+}  // namespace minigo::vm

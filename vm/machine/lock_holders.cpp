@@ -1,0 +1,71 @@
+#include "vm/machine/lock_holders.h"
+
+#include <algorithm>
+
+#include "vm/stack/frames.h"
+
+namespace minigo::vm {
+namespace {
+
+// The position in the innermost frame of the program's own code, if there is one.
+const Instruction* own_position(const Goroutine& g, const bytecode::CodeSpace& code) {
+  for (Frame frame = Frame::top_of(g); !frame.is_past_first(); frame = frame.caller()) {
+    const Function* function = code.function_at(frame.pc);
+    if (function != nullptr && !function->is_library && !function->is_wrapper) return frame.pc;
+  }
+  return g.pc;
+}
+
+}  // namespace
+
+void LockHolders::note_lock(Goroutine& g, const void* lock, bool for_reading) {
+  note_lock_at(g, lock, own_position(g, code_), for_reading);
+}
+
+void LockHolders::note_other_unlock(Goroutine& g, const void* lock) {
+  const auto own =
+      std::ranges::find(g.held_locks.rbegin(), g.held_locks.rend(), lock, &HeldLock::lock);
+  if (own != g.held_locks.rend()) {
+    g.held_locks.erase(std::next(own).base());
+    return;
+  }
+  const std::lock_guard guard(mutex_);
+  if (last_foreign_unlock_.size() == kMostRemembered) {
+    last_foreign_unlock_.clear();
+    forgotten_unlocks_ = foreign_unlocks_;
+  }
+  last_foreign_unlock_[lock] = ++foreign_unlocks_;
+}
+
+void LockHolders::note_end(Goroutine& g) {
+  const std::lock_guard guard(mutex_);
+  for (const HeldLock& held : g.held_locks) {
+    if (ended_.size() == kMostRemembered) ended_.pop_front();
+    ended_.push_back({g.id, true, held});
+  }
+  g.held_locks.clear();
+}
+
+std::unordered_multimap<const void*, LockHolder> LockHolders::all(
+    std::span<runtime::G* const> goroutines) {
+  const std::lock_guard guard(mutex_);
+  std::unordered_multimap<const void*, LockHolder> holders;
+  const auto add = [&](const LockHolder& holder) {
+    const auto unlock = last_foreign_unlock_.find(holder.held.lock);
+    const uint64_t voided =
+        unlock != last_foreign_unlock_.end() ? unlock->second : forgotten_unlocks_;
+    if (holder.held.foreign_unlocks >= voided) holders.emplace(holder.held.lock, holder);
+  };
+  for (runtime::G* g : goroutines) {
+    std::span<const HeldLock> held = goroutine_of(*g).held_locks;
+    // The last entry of one that waits for a lock is only its request.
+    const bool requests = g->status() == runtime::GStatus::Waiting && !held.empty() &&
+                          held.back().lock == g->wait_object;
+    for (const HeldLock& one : held.first(held.size() - (requests ? 1 : 0)))
+      add({g->id, false, one});
+  }
+  for (const LockHolder& holder : ended_) add(holder);
+  return holders;
+}
+
+}  // namespace minigo::vm

@@ -1,0 +1,80 @@
+// A session is a machine that stays up between the inputs of a prompt.
+//
+// The scheduler runs on threads of its own. Each input is a new goroutine, and what it starts goes
+// on after it has ended. The prompt's thread holds no P, so it does its work inside the runtime
+// through an errand goroutine: a G with no code, whose continuation runs one C++ function and
+// parks.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <string>
+#include <thread>
+
+#include "base/os/semaphore.h"
+#include "vm/machine/machine.h"
+#include "vm/machine/stuck.h"
+#include "vm/machine/supervisor.h"
+
+namespace minigo::vm {
+
+// One thread uses it, except for `interrupt`.
+class Session final : private Supervisor {
+ public:
+  using Errand = std::function<void(runtime::M& m)>;
+  // Hears of os.Exit, on the thread of the goroutine that called it. That goroutine then ends.
+  using ExitHandler = std::function<void(int code)>;
+
+  Session(bytecode::Program& program, MachineOptions options, ExitHandler on_exit);
+  ~Session();
+
+  enum class Result : uint8_t { Finished, Failed };
+  // Runs a compiled function that takes no arguments, until it returns, crashes, is interrupted or
+  // can never go on. All but the first are reported through the machine.
+  Result run(const Function& input, const PrivateGlobals& private_globals);
+
+  // Stops the input, or else the next, as runtime.Goexit would. Safe in a signal handler.
+  void interrupt();
+  void forget_interrupt() { interrupted_ = false; }
+
+  void with_world_stopped(const Errand& errand);
+
+  // Whether any goroutine has ever crashed.
+  bool has_crashed() const { return has_crashed_; }
+
+ private:
+  using Duration = std::chrono::steady_clock::duration;
+
+  void on_crash(Goroutine& g, std::string_view report) override;
+  void on_exit(Goroutine& g, int code) override;
+  void on_deadlock() override;
+  bool on_interrupt(Goroutine& g) override;
+  void on_watched_end(Goroutine& g) override;
+
+  static runtime::Outcome serve(runtime::G& g);
+  void send(const Errand& errand);
+  void wait_for_errand();
+  bool report_if_stuck(const PrivateGlobals& private_globals);
+  void stop_input();
+  void ask_to_stop(runtime::M& m, Goroutine& g);
+  void begin_stopping(Goroutine& g);
+
+  ExitHandler exit_handler_;
+  const Errand* errand_ = nullptr;
+  Goroutine* errand_goroutine_ = nullptr;
+  base::Semaphore errand_done_;
+
+  std::atomic<Goroutine*> input_ = nullptr;  // Null once it has ended.
+  std::atomic<bool> input_failed_ = false;
+  std::atomic<bool> input_is_unwinding_ = false;
+  std::atomic<bool> interrupted_ = false;
+  std::atomic<bool> all_asleep_ = false;
+  std::atomic<bool> has_crashed_ = false;
+  base::Semaphore news_;  // Of a change to one of those.
+
+  Machine machine_;
+  std::thread first_m_;
+};
+
+}  // namespace minigo::vm
