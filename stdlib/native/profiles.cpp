@@ -5,6 +5,7 @@
 
 #include "runtime/sync/semaphore.h"
 #include "vm/machine/machine.h"
+#include "vm/machine/race_detector.h"
 #include "vm/native/native.h"
 #include "vm/stack/call_stack.h"
 
@@ -35,7 +36,9 @@ vm::Slice<uintptr_t> to_go(NativeCall& call, const vm::ProfileStack& stack) {
 vm::Slice<GoSample> to_go(NativeCall& call, const std::vector<ProfileSample>& samples) {
   auto* copies = static_cast<GoSample*>(
       vm::allocated(call.cache().allocate_conservative(samples.size() * sizeof(GoSample))));
+  vm::RaceDetector* races = call.machine().options().races;
   std::ranges::transform(samples, copies, [&](const ProfileSample& sample) {
+    if (races != nullptr && sample.labels != nullptr) races->acquire(call.g(), sample.labels);
     return GoSample{sample.values, to_go(call, sample.stack), sample.labels};
   });
   const auto count = static_cast<int64_t>(samples.size());
@@ -76,6 +79,13 @@ int64_t start_line(NativeCall& call, uintptr_t pc) {
 
 const void*& profile_labels(NativeCall& call) {
   return vm::goroutine_of(call.g()).library.inherited.profile_labels;
+}
+
+// The labels reach whoever writes a profile through the samples, where no race detector looks.
+void set_profile_labels(NativeCall& call, const void* labels) {
+  vm::RaceDetector* races = call.machine().options().races;
+  if (races != nullptr && labels != nullptr) races->release(call.g(), labels);
+  profile_labels(call) = labels;
 }
 
 void bind_cpu_profile(vm::NativePackage& package) {
@@ -137,8 +147,7 @@ void bind_runtime_profiles(vm::NativePackage& package) {
 
 void bind_pprof(vm::NativePackage& package) {
   package.bind("runtime_getProfLabel", [](NativeCall& call) { return profile_labels(call); });
-  package.bind("runtime_setProfLabel",
-               [](NativeCall& call, const void* labels) { profile_labels(call) = labels; });
+  package.bind<&set_profile_labels>("runtime_setProfLabel");
   package.bind<&complete_last_frame>("runtime_expandFinalInlineFrame");
   package.bind<&start_line>("startLine");
 }

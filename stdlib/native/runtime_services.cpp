@@ -39,7 +39,7 @@ void bind_runtime_services(vm::NativePackage& package) {
   package.bind("isSeeded", [](NativeCall& call) { return call.scheduler().director() != nullptr; });
   package.bind("goyield", [](NativeCall& call) { return runtime::yield_locally(call.g()); });
 
-  for (const char* name : {"nanotime", "nanotime1", "cputicks"})
+  for (const char* name : {"nanotime", "nanotime1", "cputicks", "traceClockNow"})
     package.bind<&monotonic_time>(name);
   package.bind("walltime", [](NativeCall& call) {
     const int64_t now = call.scheduler().clock().unix_now();

@@ -19,16 +19,20 @@ func main() {
   EXPECT_EQ(shell("minigo run main.go").out, refusal + "\n" + refusal + " false\n");
 }
 
-TEST_F(ProfilesTest, TheHeapIsSampledOnlyIfTheProgramCanReadTheSamples) {
-  const auto samples_heap = [](const std::string& import, const std::string& statement) {
-    write("main.go", "package main\nimport " + import + "\nfunc main() { " + statement + " }\n");
-    const Result result = shell("minigo disasm main.go");
-    EXPECT_EQ(result.code, 0) << result.err;
-    return result.out.find("startHeapProfile") != std::string::npos;
-  };
-  EXPECT_FALSE(samples_heap("\"runtime\"", "runtime.MemProfileRate = 1"));
-  EXPECT_TRUE(samples_heap("\"runtime\"", "runtime.MemProfile(nil, true)"));
-  EXPECT_TRUE(samples_heap("_ \"runtime/pprof\"", ""));
+TEST_F(ProfilesTest, TheHeapIsSampledFromTheStartInAProgramThatReadsTheSamples) {
+  write("main.go", R"(package main
+import "runtime"
+var early = make([]byte, 64<<20)
+func main() {
+  runtime.GC()
+  runtime.GC()
+  records := make([]runtime.MemProfileRecord, 100)
+  count, _ := runtime.MemProfile(records, false)
+  for _, record := range records[:count] {
+    if record.InUseBytes() == int64(len(early)) { println("sampled") }
+  }
+})");
+  EXPECT_EQ(shell("minigo run main.go").err, "sampled\n");
 }
 
 }  // namespace

@@ -87,7 +87,7 @@ TEST_F(MapTest, PropertyStructAndInterfaceKeysBehaveAsTheModel) {
   compare_with_model(types.map_of(any, integer), 700, [&](uint64_t value, void* key) {
     const String text = text_of(value);
     *static_cast<Interface*>(key) =
-        value % 2 == 0 ? Interface{integer, value} : cache.pack(string, &text);
+        value % 2 == 0 ? cache.pack(integer, &value) : cache.pack(string, &text);
   });
 }
 
