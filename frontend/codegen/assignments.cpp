@@ -149,7 +149,7 @@ void Generator::update(ExpressionId left, Operator operation, const Operand& rig
   const bool is_simple = operation == Operator::Add || operation == Operator::Subtract ||
                          operation == Operator::Multiply || operation == Operator::Or ||
                          operation == Operator::Xor || operation == Operator::And;
-  const bool adds_in_memory = !options_.race && place.type->size == kWord &&
+  const bool adds_in_memory = !options_.instrument && place.type->size == kWord &&
                               (operation == Operator::Add || operation == Operator::Subtract);
   const bool is_indexed = place.root == Root::Element && place.whole;
   if (is_simple && (adds_in_memory || !is_indexed)) place = settle(std::move(place));

@@ -167,7 +167,8 @@ Register Generator::append(ExpressionId id, OperandSpan arguments, Target target
                                         : Opcode::Append;
     }
     at(id);
-    const Register result = options_.race ? code_.allocate(type) : destination(mark, target, type);
+    const Register result =
+        options_.instrument ? code_.allocate(type) : destination(mark, target, type);
     code_.emit(opcode, result, slice, value);
     code_.extra(element);
     watch_growth(result, slice, element, id);

@@ -54,7 +54,7 @@ Callee Generator::callee_of(const syntax::Call& call) {
     const MethodPath method = method_path(function.id);
     callee = method_callee(receiver, method);
     const types::Package* package = method.method->package;
-    if (package != nullptr && (options_.race || package->path == "sync"))
+    if (package != nullptr && (options_.instrument || package->path == "sync"))
       callee.subject = receiver.id;
   } else if (Routine* routine = known_function(function.id)) {
     callee = {.signature = function.type, .routine = routine};

@@ -30,6 +30,8 @@ Routine& Generator::nested_routine(std::string_view suffix,
   Routine& routine =
       unit_.new_routine(fmt::format("{}{}{}", routine_.name, suffix, number), std::move(recipe));
   routine.is_library = routine_.is_library;
+  routine.is_runtime_internal = routine_.is_runtime_internal;
+  routine.is_reflection = routine_.is_reflection;
   return routine;
 }
 

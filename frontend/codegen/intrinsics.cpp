@@ -48,7 +48,7 @@ std::optional<Register> Generator::intrinsic(const Callee& callee, OperandSpan a
 
 // False if the callee is anything but Lock or Unlock of a sync.Mutex.
 bool Generator::mutex_operation(const Callee& callee, ExpressionId source) {
-  if (!options_.optimize || options_.race || !callee.receiver) return false;
+  if (!options_.optimize || options_.instrument || !callee.receiver) return false;
   if (routine_.is_library || routine_.is_wrapper) return false;
   if (callee.routine == nullptr || callee.routine->native == nullptr) return false;
   const bool locks = callee.routine->name == "sync.(*Mutex).Lock";

@@ -253,7 +253,7 @@ void Generator::range_over_string(StatementId id, const syntax::ForRange& loop,
 void Generator::range_over_map(StatementId id, const syntax::ForRange& loop, const Operand& range) {
   const Label top = code_.new_label();
   const BranchTargets targets = targets_of(id);
-  const Register map = options_.race ? unchanging(range, id) : evaluate(range);
+  const Register map = options_.instrument ? unchanging(range, id) : evaluate(range);
   const Register iterator = code_.allocate(bytecode::kMapIteratorBytes);
   const Register entry = code_.allocate(2 * kWord);
   at(file()[id].position);

@@ -6,9 +6,9 @@ namespace minigo::codegen {
 struct Options {
   // Inlining, intrinsics, loop constants and the passes of peephole.h.
   bool optimize = true;
-  // Tells the race detector of every access to memory that goroutines could share, and
-  // marks where a seeded run may switch goroutines. Such code runs only under a seed.
-  bool race = false;
+  // Marks where the scheduling policy may switch goroutines, and tells the RaceObserver of every
+  // access to memory that goroutines could share. A seeded run needs it.
+  bool instrument = false;
   // The functions of package main may be declared again: see redefinitions.h.
   bool interactive = false;
 };

@@ -10,8 +10,9 @@ constexpr std::string_view kUnwatchedPackages[] = {"runtime", "sync", "sync/atom
 
 // A library variable's first value is there for whoever uses it, as if it had been set before main.
 bool Generator::watches() const {
-  if (!options_.race || initializing_ != nullptr) return false;
-  return body_->info == nullptr || std::ranges::count(kUnwatchedPackages, info().package->path) == 0;
+  if (!options_.instrument || initializing_ != nullptr) return false;
+  return body_->info == nullptr ||
+         std::ranges::count(kUnwatchedPackages, info().package->path) == 0;
 }
 
 bool Generator::watches(const Place& place) const {

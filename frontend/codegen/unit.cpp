@@ -60,6 +60,8 @@ Routine& Unit::new_routine(std::string name, std::function<void(Generator&)> rec
 const Routine& Unit::new_inlined_frame(std::string name, const Routine& parent) {
   Routine& routine = new_routine(std::move(name), nullptr);
   routine.is_library = parent.is_library;
+  routine.is_runtime_internal = parent.is_runtime_internal;
+  routine.is_reflection = parent.is_reflection;
   return routine;
 }
 
@@ -114,6 +116,11 @@ Routine& Unit::new_function(types::Function* declaration, std::string name,
   routine.declaration = declaration;
   routine.type_map = {type_parameters_of(declaration), std::move(type_arguments)};
   routine.is_library = is_library(declaration->package);
+  const std::string_view library = routine.is_library ? declaration->package->path : "";
+  const bool is_exported = declaration->exported() && (declaration->owner == nullptr ||
+                                                       declaration->owner->object->exported());
+  routine.is_runtime_internal = library == "runtime" && !is_exported;
+  routine.is_reflection = library == "reflect";
   routine.has_arguments = signature->receiver != nullptr || signature->parameters->size() > 0;
   if (!has_body(declaration)) {
     routine.native = linker.definition_of(declaration).native;

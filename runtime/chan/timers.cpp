@@ -10,6 +10,7 @@
 #include "runtime/chan/transfer.h"
 #include "runtime/sched/goroutine.h"
 #include "runtime/sched/scheduler.h"
+#include "runtime/sched/timers.h"
 
 namespace minigo::runtime {
 
@@ -53,7 +54,7 @@ void reschedule(M& m, GoTimer& timer) {
   if (Bubble* bubble = timer.bubble) {
     bubble->timers().add({timer.when, &timer, nullptr});
   } else {
-    m.scheduler.add_timer(m, {timer.when, &timer, nullptr});
+    add_timer(m, {timer.when, &timer, nullptr});
   }
 }
 
@@ -132,7 +133,8 @@ GoTimer* new_function_timer(G& g, void* function) {
   return timer;
 }
 
-GoTimer* new_channel_timer(G& g, Channel& channel, TimeWriter write, void* context, TimerChannel kind) {
+GoTimer* new_channel_timer(G& g, Channel& channel, TimeWriter write, void* context,
+                           TimerChannel kind) {
   assert(channel.capacity == 1 && channel.element_slots <= kMaxTimeSlots);
   auto* timer = allocate<ChannelTimer>(g);
   if (timer == nullptr) return nullptr;

@@ -16,7 +16,7 @@
 #include <string_view>
 
 #include "runtime/heap/sampling.h"
-#include "runtime/heap/size_classes.h"
+#include "runtime/types/size_classes.h"
 #include "runtime/types/type.h"
 
 namespace minigo::runtime {

@@ -10,7 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "runtime/heap/size_classes.h"
+#include "runtime/types/size_classes.h"
 
 namespace minigo::runtime {
 

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <new>
 
-#include "runtime/heap/size_classes.h"
+#include "runtime/types/size_classes.h"
 
 namespace minigo::runtime {
 namespace {

@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "runtime/heap/address_space.h"
-#include "runtime/heap/size_classes.h"
 #include "runtime/heap/span.h"
+#include "runtime/types/size_classes.h"
 
 namespace minigo::runtime {
 

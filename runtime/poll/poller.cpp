@@ -15,6 +15,7 @@
 
 #include "runtime/sched/goroutine.h"
 #include "runtime/sched/scheduler.h"
+#include "runtime/sched/timers.h"
 #include "runtime/sched/wait_queue.h"
 
 namespace minigo::runtime {
@@ -49,7 +50,7 @@ struct PollDescriptor {
   void arm(M& m, PollMode mode) {
     Side& waited = side(mode);
     if (waited.deadline == 0 || waited.heap.load() != nullptr) return;
-    m.scheduler.add_timer(m, {std::min(waited.deadline, kNever - 1), &waited, nullptr});
+    add_timer(m, {std::min(waited.deadline, kNever - 1), &waited, nullptr});
   }
 
   static void expire(M& m, Timer& timer, int64_t now);

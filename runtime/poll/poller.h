@@ -14,7 +14,7 @@
 #include <mutex>
 #include <vector>
 
-#include "runtime/sched/g.h"
+#include "runtime/sched/poll_source.h"
 
 namespace minigo::runtime {
 
@@ -23,7 +23,7 @@ struct PollDescriptor;
 enum class PollMode : uint8_t { Read, Write };
 enum class PollResult : uint8_t { Ready, Closed, DeadlineExceeded };
 
-class Poller {
+class Poller final : public PollSource {
  public:
   Poller();
   ~Poller();
@@ -52,20 +52,10 @@ class Poller {
 
   bool owns_file(int fd) const { return ever_opened_ && (fd == epoll_ || fd == wake_file_); }
 
-  // For the scheduler.
-
-  bool has_waiters() const { return waiters_.load() > 0; }
-
-  // Returns the Gs whose descriptors are ready, still Waiting. Never blocks.
-  GList poll();
-
-  // Sleeps until a descriptor is ready, interrupt() is called or `timeout` passes (kNever for no
-  // limit). One thread at a time.
-  void sleep(int64_t timeout);
-  void interrupt();
-
-  // Readable when poll() has something to return. Only for use while there are waiters.
-  int file() const { return epoll_; }
+  GList poll() override;
+  void sleep(int64_t timeout) override;
+  void interrupt() override;
+  int file() const override { return epoll_; }
 
  private:
   friend struct PollDescriptor;
@@ -73,7 +63,6 @@ class Poller {
   void create_files();
   GList take_waiters(PollDescriptor& descriptor, PollMode mode, PollResult result);
 
-  std::atomic<int32_t> waiters_ = 0;
   std::atomic<bool> interrupted_ = false;
   std::atomic<bool> ever_opened_ = false;
   std::once_flag created_;

@@ -5,6 +5,7 @@
 
 #include "runtime/sched/goroutine.h"
 #include "runtime/sched/scheduler.h"
+#include "runtime/sched/timers.h"
 
 namespace minigo::runtime {
 namespace {

@@ -45,7 +45,7 @@ class Executor {
   // The world has started again after a collection. Finalizers may be due. `m` has a P.
   virtual void after_collection(M&) {}
 
-  // A G that Scheduler::interrupt was called for is at a safe point. Returns whether the executor
+  // A G that World::interrupt was called for is at a safe point. Returns whether the executor
   // has changed its course, and cleared G::interrupted.
   virtual bool on_interrupt(G&) { return false; }
   virtual void on_watched_end(G&) {}

@@ -86,7 +86,7 @@ struct G {
   bool at_safe_point = false;  // Stopped between two operations, and not within one.
   bool watched = false;        // The executor hears of its end.
   uint8_t pins = 0;            // While it has any, it keeps its P and the world cannot stop.
-  std::atomic<bool> interrupted = false;  // See Scheduler::interrupt.
+  std::atomic<bool> interrupted = false;  // See World::interrupt.
   bool is_durably_blocked = false;        // Only ever in a bubble.
 
  private:

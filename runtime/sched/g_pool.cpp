@@ -1,5 +1,6 @@
-// Where a new G comes from. Each P keeps dead ones and spare ids, and shares them in batches.
-#include "runtime/sched/scheduler.h"
+#include "runtime/sched/g_pool.h"
+
+#include <algorithm>
 
 namespace minigo::runtime {
 namespace {
@@ -13,43 +14,74 @@ void move_some(GList& from, GList& to, uint32_t count) {
 
 }  // namespace
 
-G* Scheduler::new_g(P& p) {
-  if (p.dead_gs.empty() && has_dead_gs_.load(std::memory_order_relaxed)) {
-    const std::lock_guard guard(dead_gs_lock_);
-    move_some(dead_gs_, p.dead_gs, kDeadGLimit / 2);
-    has_dead_gs_.store(!dead_gs_.empty(), std::memory_order_relaxed);
+GPool::~GPool() {
+  for (int id = 0; id < ps_.created(); ++id) {
+    for (G* g : ps_[id].created_gs) executor_.delete_g(g);
   }
-  if (G* reused = p.dead_gs.pop_front()) return reused;
+}
+
+G& GPool::take(P& p) {
+  G& g = reuse_or_create(p);
+  g.id = next_id(p);
+  return g;
+}
+
+G& GPool::reuse_or_create(P& p) {
+  if (p.dead_gs.empty() && has_dead_.load(std::memory_order_relaxed)) {
+    const std::lock_guard guard(dead_lock_);
+    move_some(dead_, p.dead_gs, kDeadGLimit / 2);
+    has_dead_.store(!dead_.empty(), std::memory_order_relaxed);
+  }
+  if (G* reused = p.dead_gs.pop_front()) return *reused;
   G* fresh = p.created_gs.emplace_back(executor_.new_g());
   fresh->waiter.g = fresh;
-  return fresh;
+  return *fresh;
+}
+
+uint64_t GPool::next_id(P& p) {
+  if (p.next_goroutine_id == p.goroutine_id_limit) {
+    p.next_goroutine_id = next_id_.fetch_add(kIdBatch, std::memory_order_relaxed);
+    p.goroutine_id_limit = p.next_goroutine_id + kIdBatch;
+  }
+  return p.next_goroutine_id++;
 }
 
 // The most recently used G is the first to be reused, as its stack is still in the cache.
-void Scheduler::recycle(P& p, G& g) {
+void GPool::recycle(P& p, G& g) {
   if (p.dead_gs.size() >= kDeadGLimit) {
     GList surplus;
     move_some(p.dead_gs, surplus, kDeadGLimit / 2);
-    const std::lock_guard guard(dead_gs_lock_);
-    surplus.append(dead_gs_);
-    dead_gs_ = surplus;
-    has_dead_gs_.store(true, std::memory_order_relaxed);
+    const std::lock_guard guard(dead_lock_);
+    surplus.append(dead_);
+    dead_ = surplus;
+    has_dead_.store(true, std::memory_order_relaxed);
   }
   p.dead_gs.push_front(g);
 }
 
-uint64_t Scheduler::goroutines_created() const {
-  uint64_t count = next_goroutine_id_.load() - 1;
-  for (int id = 0; id < p_count_; ++id) count -= p(id).goroutine_id_limit - p(id).next_goroutine_id;
+int64_t GPool::live_count() const {
+  int64_t count = 0;
+  for (int id = 0; id < ps_.created(); ++id) count += ps_[id].live_goroutines.load();
   return count;
 }
 
-void Scheduler::assign_id(P& p, G& g) {
-  if (p.next_goroutine_id == p.goroutine_id_limit) {
-    p.next_goroutine_id = next_goroutine_id_.fetch_add(kIdBatch, std::memory_order_relaxed);
-    p.goroutine_id_limit = p.next_goroutine_id + kIdBatch;
+std::vector<G*> GPool::live() const {
+  std::vector<G*> gs;
+  for (int id = 0; id < ps_.created(); ++id) {
+    for (G* g : ps_[id].created_gs) {
+      if (g->status() != GStatus::Dead) gs.push_back(g);
+    }
   }
-  g.id = p.next_goroutine_id++;
+  std::ranges::sort(gs, {}, &G::id);
+  return gs;
+}
+
+uint64_t GPool::created_count() const {
+  uint64_t count = next_id_.load() - 1;
+  for (int id = 0; id < ps_.created(); ++id) {
+    count -= ps_[id].goroutine_id_limit - ps_[id].next_goroutine_id;
+  }
+  return count;
 }
 
 }  // namespace minigo::runtime

@@ -3,13 +3,17 @@
 #include <utility>
 
 #include "runtime/sched/coroutine.h"
-#include "runtime/sched/director.h"
 #include "runtime/sched/scheduler.h"
+#include "runtime/sched/timers.h"
 
 namespace minigo::runtime {
 namespace {
 
-using Pick = Scheduler::Pick;
+// Queues `g`, and wakes a thread to run it if one is needed.
+void enqueue_and_wake(M& m, G& g, Queue queue) {
+  m.scheduler.policy().enqueue(m, g, queue);
+  m.scheduler.spinners().wake_p_for(m);
+}
 
 void count_live(P& p, const G& g, int64_t change) {
   if (g.is_system) return;
@@ -17,7 +21,7 @@ void count_live(P& p, const G& g, int64_t change) {
   p.live_goroutines.store(live + change, std::memory_order_relaxed);
 }
 
-void announce_birth(M& m, G& child) {
+void register_creation(M& m, G& child) {
   child.parent_id = m.g == nullptr ? 0 : m.g->id;
   count_live(*m.p, child, 1);
   if (child.is_system) child.bubble = nullptr;
@@ -26,7 +30,7 @@ void announce_birth(M& m, G& child) {
   emit(m, EventKind::Create, &child, nullptr, 0, m.g);
 }
 
-M& step_aside(G& g, EventKind why) {
+M& stop_running(G& g, EventKind why) {
   M& m = *g.m;
   emit(m, why, &g);
   make_runnable(m.wait_observer, g);
@@ -35,9 +39,8 @@ M& step_aside(G& g, EventKind why) {
 }
 
 Outcome go_to_global_queue(G& g, EventKind why) {
-  M& m = step_aside(g, why);
-  m.scheduler.put_global(m, g);
-  m.scheduler.wake_p_for(m);
+  M& m = stop_running(g, why);
+  enqueue_and_wake(m, g, Queue::Global);
   return Outcome::parked();
 }
 
@@ -49,35 +52,36 @@ void leave_waiting(M& m, G& woken) {
   make_runnable(m.wait_observer, woken);
 }
 
-// A G that is locked to a thread, and a thread that is locked to a G, must go the long way round.
+// Runs `target` next on `m`. If either is locked by LockOSThread, it must go through a run queue.
 void switch_to(M& m, G& target, const G& from) {
   leave_waiting(m, target);
   emit(m, EventKind::Ready, &target, nullptr, 0, &from);
   if (target.locked_m == nullptr && m.locked_g == nullptr && !m.ended) {
     m.switch_to = &target;
   } else {
-    m.scheduler.put_runnext(m, target);
+    m.scheduler.policy().enqueue(m, target, Queue::Runnext);
   }
 }
 
 Pick pick_slowly(M& m) {
   Scheduler& scheduler = m.scheduler;
   if (m.ended) {
-    if (m.p != nullptr) scheduler.end_thread(m);
+    if (m.p != nullptr) scheduler.threads().end_thread(m);
     return {};
   }
   if (m.locked_g != nullptr) {
-    m.ended = !scheduler.sleep_until_locked_g_runs(m);
+    m.ended = !scheduler.threads().sleep_until_locked_g_runs(m);
     return {m.ended ? nullptr : m.locked_g, Source::Ring};
   }
-  return scheduler.find_runnable(m);
+  return scheduler.work_finder().find_runnable(m);
 }
 
 Pick pick(M& m) {
   if (m.switch_to != nullptr) return {std::exchange(m.switch_to, nullptr), Source::Coroutine};
   if (m.p != nullptr && !m.p->preempt_requested() && m.locked_g == nullptr && !m.spinning &&
       !m.ended) [[likely]] {
-    if (const Pick local = m.scheduler.find_local(m); local.g != nullptr) return local;
+    if (const Pick local = m.scheduler.work_finder().find_local(m); local.g != nullptr)
+      return local;
   }
   return pick_slowly(m);
 }
@@ -87,9 +91,8 @@ void begin_running(M& m, G& g, Source source) {
   if (source != Source::Runnext && source != Source::Coroutine) {
     p.tick.advance();
     if (p.preempt_requested()) p.preempt.fetch_and(~P::kSliceOver);
-    if (m.scheduler.director() != nullptr) p.preempt.fetch_or(P::kSliceOver);
   }
-  p.admit(g);
+  p.flag_if_interrupted(g);
   if (g.timed_since != 0) [[unlikely]]
     m.scheduler.wait_observer()->on_run(g);
   m.g = &g;
@@ -101,19 +104,17 @@ void begin_running(M& m, G& g, Source source) {
 }  // namespace
 
 G& new_goroutine(M& m) {
-  G& g = *m.scheduler.new_g(*m.p);
-  m.scheduler.assign_id(*m.p, g);
+  G& g = m.scheduler.gs().take(*m.p);
   g.is_system = false;
   g.bubble = m.g == nullptr ? nullptr : m.g->bubble;
   return g;
 }
 
 void start_goroutine(M& m, G& child) {
-  if (child.id != 1) m.scheduler.ensure_sysmon();
+  if (child.id != 1) m.scheduler.sysmon().ensure_started();
   make_runnable(m.wait_observer, child);
-  announce_birth(m, child);
-  m.scheduler.put_runnext(m, child);
-  m.scheduler.wake_p_for(m);
+  register_creation(m, child);
+  enqueue_and_wake(m, child, Queue::Runnext);
 }
 
 void end_goroutine(G& g) {
@@ -138,7 +139,7 @@ void end_goroutine(G& g) {
   m.g = nullptr;
   if (g.bubble != nullptr) [[unlikely]]
     g.bubble->on_end(m, g);
-  m.scheduler.recycle(*m.p, g);
+  m.scheduler.gs().recycle(*m.p, g);
 }
 
 G* next_goroutine(M& m) {
@@ -146,7 +147,7 @@ G* next_goroutine(M& m) {
     const auto [g, source] = pick(m);
     if (g == nullptr) return nullptr;
     if (g->locked_m != nullptr && g->locked_m != &m) [[unlikely]] {
-      m.scheduler.pass_p_to_locked_m(m, *g);
+      m.scheduler.threads().pass_p_to_locked_m(m, *g);
       continue;
     }
     begin_running(m, *g, source);
@@ -163,9 +164,9 @@ static Outcome serve_preempt_flag(G& g) {
   M& m = *g.m;
   Scheduler& scheduler = m.scheduler;
   if ((m.p->preempt.load() & (P::kStopWorld | P::kCollect)) != 0) {
-    if (!scheduler.shutting_down()) scheduler.serve_world_requests(m);
+    if (!scheduler.shutting_down()) scheduler.serve_stop_request(m);
     if (scheduler.shutting_down()) {
-      step_aside(g, EventKind::Preempt);
+      stop_running(g, EventKind::Preempt);
       return Outcome::parked();
     }
   }
@@ -176,10 +177,8 @@ static Outcome serve_preempt_flag(G& g) {
       return Outcome::done();
     }
   }
-  const bool over = scheduler.director() != nullptr
-                        ? scheduler.director()->preempts(g)
-                        : (m.p->preempt.load() & (P::kSliceOver | P::kAlways)) != 0;
-  return over ? go_to_global_queue(g, EventKind::Preempt) : Outcome::done();
+  return scheduler.policy().preempts(g) ? go_to_global_queue(g, EventKind::Preempt)
+                                        : Outcome::done();
 }
 
 Outcome safe_point(G& g) {
@@ -191,16 +190,15 @@ Outcome safe_point(G& g) {
 }
 
 Outcome schedule_point(G& g, const void* object) {
-  const bool switches = g.pins == 0 && g.m->scheduler.director()->switches_before(g, object);
+  const bool switches = g.pins == 0 && g.m->scheduler.policy().switches_before(g, object);
   return switches ? go_to_global_queue(g, EventKind::Preempt) : Outcome::done();
 }
 
 Outcome yield(G& g) { return go_to_global_queue(g, EventKind::Yield); }
 
 Outcome yield_locally(G& g) {
-  M& m = step_aside(g, EventKind::Yield);
-  m.scheduler.put_local(m, g);
-  m.scheduler.wake_p_for(m);
+  M& m = stop_running(g, EventKind::Yield);
+  enqueue_and_wake(m, g, Queue::Local);
   return Outcome::parked();
 }
 
@@ -211,14 +209,12 @@ Outcome sleep(G& g, int64_t nanoseconds) {
   const int64_t when = m.scheduler.clock().after(nanoseconds);
   emit(m, EventKind::TimerSet, &g, nullptr, when);
   const Outcome parked = park(g, WaitReason::Sleep);
-  m.scheduler.add_timer(m, {when, nullptr, &g});
+  add_timer(m, {when, nullptr, &g});
   return parked;
 }
 
-// Under a director there is only one thread, so every G is already on its own.
 void lock_os_thread(G& g) {
   M& m = *g.m;
-  if (m.scheduler.director() != nullptr) return;
   ++m.lock_depth;
   m.locked_g = &g;
   g.locked_m = &m;
@@ -234,8 +230,7 @@ void unlock_os_thread(G& g) {
 void ready(M& m, G& woken) {
   leave_waiting(m, woken);
   emit(m, EventKind::Ready, &woken, nullptr, 0, m.g);
-  m.scheduler.put_runnext(m, woken);
-  m.scheduler.wake_p_for(m);
+  enqueue_and_wake(m, woken, Queue::Runnext);
 }
 
 void start_coroutine(G& g, Coroutine& coroutine, void* body) {
@@ -246,7 +241,7 @@ void start_coroutine(G& g, Coroutine& coroutine, void* body) {
   child.wait_reason = WaitReason::Coroutine;
   child.wait_object = &coroutine;
   child.set_status(GStatus::Waiting);
-  announce_birth(m, child);
+  register_creation(m, child);
   emit(m, EventKind::Park, &child, &coroutine, static_cast<int64_t>(WaitReason::Coroutine));
   coroutine.suspended = &child;
 }

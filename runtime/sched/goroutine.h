@@ -36,6 +36,9 @@ G* next_goroutine(M& m);
 // the G away. On Done, `g` goes on, but `m.p` may have changed.
 Outcome safe_point(G& g);
 
+// `g` is about to synchronise through `object`, and the scheduling policy may take it away first.
+Outcome schedule_point(G& g, const void* object);
+
 Outcome yield(G& g);                       // runtime.Gosched: to the tail of the global queue.
 Outcome yield_locally(G& g);               // To the tail of this P's ring.
 Outcome sleep(G& g, int64_t nanoseconds);  // time.Sleep
@@ -71,8 +74,5 @@ inline void make_runnable(WaitObserver* observer, G& g) {
 
 // Makes a parked G runnable, in the runnext of `m`'s P. Best called with no lock held.
 void ready(M& m, G& woken);
-
-// For an entry that has just left its heap.
-void fire_timer(M& m, const TimerHeap::Entry& due, int64_t now);
 
 }  // namespace minigo::runtime

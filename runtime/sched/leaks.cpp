@@ -28,7 +28,7 @@ bool rests_on_purpose(const G& g) {
 void mark_wakeable(Scheduler& scheduler, Collection& collection, std::vector<G*>& blocked) {
   const auto take_if_wakeable = [&](G* g) {
     if (!waits_on_marked(*g, collection)) return false;
-    scheduler.add_goroutine_roots(*g, collection);
+    scheduler.collector().add_goroutine_roots(*g, collection);
     collection.mark();
     return true;
   };
@@ -57,16 +57,16 @@ Leaks mark_and_find_leaks(Scheduler& scheduler, Collection& collection) {
 
   collection.mark();
 
-  leaks.all_blocked = !scheduler.add_timer_roots(collection);
+  leaks.all_blocked = !scheduler.collector().add_timer_roots(collection);
   std::vector<G*> live;
-  for (G* g : scheduler.goroutines()) {
+  for (G* g : scheduler.gs().live()) {
     const bool blocked = is_blocked(*g);
     const bool may_leak = blocked && !g->is_system && !rests_on_purpose(*g);
     (may_leak ? leaks.lost : live).push_back(g);
     if (may_leak && waits_on_marked(*g, collection)) leaks.held_by_globals.push_back(g);
     leaks.all_blocked = leaks.all_blocked && (blocked || g->is_system);
   }
-  for (G* g : live) scheduler.add_goroutine_roots(*g, collection);
+  for (G* g : live) scheduler.collector().add_goroutine_roots(*g, collection);
   collection.mark();
   mark_wakeable(scheduler, collection, leaks.lost);
   if (leaks.lost.empty()) return leaks;
@@ -74,7 +74,7 @@ Leaks mark_and_find_leaks(Scheduler& scheduler, Collection& collection) {
   // A finalizer or a cleanup may yet close a channel.
   collection.mark_from_finalizers();
   mark_wakeable(scheduler, collection, leaks.lost);
-  for (G* g : leaks.lost) scheduler.add_goroutine_roots(*g, collection);
+  for (G* g : leaks.lost) scheduler.collector().add_goroutine_roots(*g, collection);
   collection.mark();
   std::ranges::sort(leaks.lost, {}, &G::id);
   return leaks;

@@ -48,8 +48,8 @@ struct alignas(kCacheLine) P {
   // The test at every safe point. When it is true, call safe_point(g).
   bool preempt_requested() const { return preempt.load(std::memory_order_relaxed) != 0; }
 
-  // For when `g` starts or goes back to running here.
-  void admit(const G& g) {
+  // Call it when `g` starts or goes back to running here.
+  void flag_if_interrupted(const G& g) {
     if (g.interrupted.load(std::memory_order_relaxed)) [[unlikely]]
       preempt.fetch_or(kInterrupt);
   }

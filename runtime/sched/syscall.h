@@ -14,21 +14,28 @@ namespace minigo::runtime {
 
 void enter_syscall(G& g);
 
+// Takes `p` from an M that is in a system call. Returns whether the caller now owns it.
+bool retake_p(Scheduler& scheduler, P& p);
+
+// The two halves of exit_syscall. The first returns whether `m` has a P again.
+bool regain_p(M& m);
+void queue_without_p(M& m);
+
 // Takes the old P or an idle one and returns Done. If there is none, the G joins the global queue
 // and the outcome is Parked. Either way `store_results()` is called first, at a moment when it may
 // write to the G's stack (but not allocate).
 template <typename StoreResults>
 Outcome exit_syscall(G& g, StoreResults store_results) {
   M& m = *g.m;
-  if (m.scheduler.regain_p(m)) {
+  if (regain_p(m)) {
     store_results();
     return Outcome::done();
   }
   {
-    const std::lock_guard no_collection(m.scheduler.stack_scan_mutex());
+    const std::lock_guard no_collection(m.scheduler.collector().stack_scan_mutex());
     store_results();
   }
-  m.scheduler.queue_without_p(m);
+  queue_without_p(m);
   return Outcome::parked();
 }
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <system_error>
 
 #include "runtime/sched/scheduler.h"
+#include "runtime/sched/syscall.h"
 
 namespace minigo::runtime {
 namespace {
@@ -14,12 +16,24 @@ constexpr int kRoundsBeforeSlowing = 50;
 
 }  // namespace
 
-Sysmon::~Sysmon() {
-  wake();
+void Sysmon::join() {
+  note_.wake();
   if (thread_.joinable()) thread_.join();
 }
 
-void Sysmon::start() { thread_ = std::thread(&Sysmon::run, this); }
+void Sysmon::start() {
+  const SchedulerOptions& options = scheduler_.options();
+  SchedulerLock lock = scheduler_.lock();
+  if (is_started_.exchange(true) || scheduler_.shutting_down()) return;
+  if (!options.start_threads || !options.start_sysmon) return;
+  try {
+    thread_ = std::thread(&Sysmon::run, this);
+  } catch (const std::system_error&) {
+    const int limit = static_cast<int>(scheduler_.threads().all(lock).size());
+    lock.unlock();
+    scheduler_.executor().on_thread_exhaustion(limit);
+  }
+}
 
 void Sysmon::run() {
   int64_t pause = kShortestPause;
@@ -35,18 +49,19 @@ void Sysmon::run() {
     } else {
       pause = std::min(2 * pause, kLongestPause);
     }
-    if (pause == kLongestPause && doze_while_idle()) pause = kShortestPause;
+    if (pause == kLongestPause && sleep_while_idle()) pause = kShortestPause;
     note_.sleep_for(next_trace_ == 0 ? pause : std::min(pause, next_trace_ - now));
   }
 }
 
 // With every P idle there is nothing to watch, until somebody takes one.
-bool Sysmon::doze_while_idle() {
-  if (next_trace_ != 0 || scheduler_.idle_p_count() != scheduler_.procs()) return false;
+bool Sysmon::sleep_while_idle() {
+  PTable& ps = scheduler_.ps();
+  if (next_trace_ != 0 || !ps.all_idle()) return false;
   {
-    const Scheduler::Lock lock(scheduler_.mutex_);
-    if (scheduler_.idle_p_count() != scheduler_.procs() || scheduler_.shutting_down()) return false;
-    scheduler_.sysmon_dozing_ = true;
+    const SchedulerLock lock = scheduler_.lock();
+    if (!ps.all_idle() || scheduler_.shutting_down()) return false;
+    ps.wake_on_take(lock, note_);
   }
   note_.sleep();
   return true;
@@ -79,31 +94,27 @@ bool Sysmon::inspect(P& p, Watch& watch, int64_t now) {
 
   if (!watch.syscall.unchanged(p.syscall_tick.get(), now) && !slice_over) return false;
   // A hand-off is not worth a thread while nothing needs this P.
-  const bool others_are_free = scheduler_.idle_p_count() + scheduler_.spinning_count_.load() > 0;
+  const bool others_are_free = scheduler_.ps().idle_count() + scheduler_.spinners().count() > 0;
   if (p.run_queue.empty() && others_are_free && now - watch.syscall.since < kTimeSlice) {
     return false;
   }
-  if (!scheduler_.retake(p)) return false;
-  scheduler_.hand_off(p);
+  if (!retake_p(scheduler_, p)) return false;
+  scheduler_.threads().hand_off(p);
   return true;
 }
 
 void Sysmon::poll_if_neglected(int64_t now) {
-  if (!polls_.unchanged(scheduler_.polls_.load(), now) || now - polls_.since < kTimeSlice) return;
-  if (!scheduler_.poller_.has_waiters() || scheduler_.poll_until_.load() != 0) return;
+  const PollingThread& polling = scheduler_.polling_thread();
+  if (!polls_.unchanged(polling.poll_count(), now) || now - polls_.since < kTimeSlice) return;
+  if (!polling.has_unwatched_descriptors()) return;
   polls_.since = now;
-  // Between the poller and a run queue the Gs are nowhere, which must not look like a deadlock.
-  Scheduler::Lock lock(scheduler_.mutex_);
-  ++scheduler_.outside_waiters_;
-  lock.unlock();
-  scheduler_.inject(nullptr, scheduler_.poller_.poll());
-  lock.lock();
-  --scheduler_.outside_waiters_;
-  scheduler_.check_deadlock(lock);
+  scheduler_.threads().suspend_deadlock_check();
+  scheduler_.queues().inject(nullptr, scheduler_.poll_source().poll());
+  scheduler_.threads().resume_deadlock_check();
 }
 
 void Sysmon::print_trace_if_due(int64_t now) {
-  const int64_t interval = scheduler_.options_.trace_interval;
+  const int64_t interval = scheduler_.options().trace_interval;
   if (interval == 0 || now < next_trace_) return;
   next_trace_ = now + interval;
   std::fprintf(stderr, "%s\n", scheduler_.trace_line().c_str());

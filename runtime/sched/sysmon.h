@@ -2,12 +2,14 @@
 // slice, takes the P from an M that is blocked in a system call, and polls if nobody else does.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <thread>
 #include <vector>
 
 #include "runtime/sched/clock.h"
 #include "runtime/sched/note.h"
+#include "runtime/sched/spin_lock.h"
 
 namespace minigo::runtime {
 
@@ -19,11 +21,13 @@ class Sysmon {
   static constexpr int64_t kTimeSlice = 10 * kMillisecond;
 
   explicit Sysmon(Scheduler& scheduler) : scheduler_(scheduler) {}
-  // Waits for the thread, if started. The scheduler must have been shut down.
-  ~Sysmon();
 
-  void start();
-  void wake() { note_.wake(); }
+  // A program with one goroutine and no timers has no use for sysmon, and starts faster without it.
+  void ensure_started() {
+    if (!is_started_.load(std::memory_order_relaxed)) start();
+  }
+  // Waits for the thread, if it was started. The scheduler must have been shut down.
+  void join();
 
   // One round. Returns whether it took any P.
   bool inspect(int64_t now);
@@ -40,14 +44,16 @@ class Sysmon {
     Sighting slice, syscall;
   };
 
+  void start();
   void run();
-  bool doze_while_idle();
+  bool sleep_while_idle();
   bool inspect(P& p, Watch& watch, int64_t now);
   void poll_if_neglected(int64_t now);
   void print_trace_if_due(int64_t now);
 
   Scheduler& scheduler_;
-  std::vector<Watch> watches_;  // By P.
+  std::atomic<bool> is_started_ = false;
+  alignas(kCacheLine) std::vector<Watch> watches_;  // By P.
   Sighting polls_;
   int64_t next_trace_ = 0;
   Note note_;

@@ -1,4 +1,5 @@
-// How timers get run: by their own P whenever it schedules, or else by the M in the poller.
+#include "runtime/sched/timers.h"
+
 #include <algorithm>
 
 #include "runtime/sched/goroutine.h"
@@ -12,29 +13,21 @@ void fire_timer(M& m, const TimerHeap::Entry& due, int64_t now) {
   ready(m, *due.sleeper);
 }
 
-void Scheduler::add_timer(M& m, TimerHeap::Entry entry) {
+void add_timer(M& m, TimerHeap::Entry entry) {
+  Scheduler& scheduler = m.scheduler;
   entry.when = std::max<int64_t>(entry.when, 1);
-  if (entry.timer != nullptr) ensure_sysmon();  // It may fall due while its P is in a long loop.
+  // A timer with a callback may fall due while its P is in a long loop.
+  if (entry.timer != nullptr) scheduler.sysmon().ensure_started();
   if (!m.p->timers.add(entry)) return;
-  // A sleeper's M that has nothing else to run is on its way to the poller itself.
-  if (entry.sleeper == nullptr || !m.p->run_queue.empty() || has_global_work()) {
-    watch_timer(entry.when);
+  // A sleeper's M that has nothing else to run is about to become the polling thread itself.
+  if (entry.sleeper == nullptr || !m.p->run_queue.empty() || scheduler.queues().has_global_work()) {
+    scheduler.polling_thread().ensure_awake_at(entry.when);
   }
 }
 
-void Scheduler::watch_timer(int64_t when) {
-  const int64_t until = poll_until_.load();
-  if (until == 0) {
-    wake_p();
-  } else if (when < until) {
-    poller_.interrupt();
-  }
-}
-
-// What the timers of `p` wake goes to the P of `m`. Returns whether any was due.
-bool Scheduler::run_timers(M& m, P& p) {
+bool run_timers(M& m, P& p) {
   if (p.timers.earliest() == kNever) return false;
-  const int64_t now = clock_.now();
+  const int64_t now = m.scheduler.clock().now();
   bool ran = false;
   while (const auto due = p.timers.pop_due(now)) {
     ran = true;
@@ -43,9 +36,11 @@ bool Scheduler::run_timers(M& m, P& p) {
   return ran;
 }
 
-int64_t Scheduler::earliest_timer() const {
+int64_t earliest_timer(const Scheduler& scheduler) {
   int64_t earliest = kNever;
-  for (int id = 0; id < procs(); ++id) earliest = std::min(earliest, p(id).timers.earliest());
+  for (int id = 0; id < scheduler.procs(); ++id) {
+    earliest = std::min(earliest, scheduler.p(id).timers.earliest());
+  }
   return earliest;
 }
 

@@ -1,90 +1,80 @@
-// Stopping the world, and changing the number of Ps while it is stopped.
-//
-// A running P stops at its next safe point. Its M waits right there and gets the same P back, so a
-// collection changes nothing about who runs what.
+#include "runtime/sched/world.h"
+
 #include <algorithm>
 #include <utility>
 
-#include "runtime/sched/director.h"
 #include "runtime/sched/scheduler.h"
+#include "runtime/sched/syscall.h"
 
 namespace minigo::runtime {
 
-void Scheduler::serve_world_requests(M& m) {
-  Lock lock(mutex_);
-  if (stopping_) return wait_for_world(m, lock);
-  lock.unlock();
-  const bool asked = (m.p->preempt.fetch_and(~P::kCollect) & P::kCollect) != 0;
-  if (!asked || !heap_.collection_wanted()) return;
-  while (!try_stop_the_world(m)) {
-    // Somebody else stopped it first, most likely for the same reason.
-    if (m.p == nullptr) return request_collection();
-    if (!heap_.collection_wanted()) return;
-  }
-  collect_stopped(m);
-  start_the_world(m);
-  executor_.after_collection(m);
-}
-
-void Scheduler::stop_the_world(M& m) {
-  while (!try_stop_the_world(m)) {
+void World::stop(M& m) {
+  while (!try_stop(m)) {
   }
 }
 
-// Returns false if another M was first, once that one has started the world again.
-bool Scheduler::try_stop_the_world(M& m) {
-  Lock lock(mutex_);
-  if (stopping_) {
-    wait_for_world(m, lock);
+bool World::try_stop(M& m) {
+  PTable& ps = scheduler_.ps();
+  SchedulerLock lock = scheduler_.lock();
+  if (is_stopping_) {
+    wait_for_start(m, lock);
     return false;
   }
-  stopping_ = true;
-  const int64_t asked_at = clock_.now();
-  ps_to_stop_ = procs();
+  is_stopping_ = true;
+  const int64_t asked_at = scheduler_.clock().now();
+  ps_to_stop_ = ps.procs();
   stop_p(lock, *m.p);
-  while (P* idle = take_idle_p(lock)) stop_p(lock, *idle);
-  for (int id = 0; id < procs(); ++id) {
-    p(id).preempt.fetch_or(P::kStopWorld);
-    if (retake(p(id))) stop_p(lock, p(id));
+  while (P* idle = ps.take_idle(lock)) stop_p(lock, *idle);
+  for (int id = 0; id < ps.procs(); ++id) {
+    ps[id].preempt.fetch_or(P::kStopWorld);
+    if (retake_p(scheduler_, ps[id])) stop_p(lock, ps[id]);
   }
   lock.unlock();
-  world_stopped_.spin_then_sleep();
-  pause_times_.begin(asked_at, clock_.now());
+  all_stopped_.spin_then_sleep();
+  pause_times_.begin(asked_at, scheduler_.clock().now());
   return true;
 }
 
-void Scheduler::stop_p(const Lock&, P& p) {
+void World::stop_p(const SchedulerLock&, P& p) {
   p.status.store(PStatus::Stopped);
-  if (--ps_to_stop_ == 0) world_stopped_.wake();
+  if (--ps_to_stop_ == 0) all_stopped_.wake();
+}
+
+bool World::wait_if_stopping(M& m) {
+  SchedulerLock lock = scheduler_.lock();
+  if (!is_stopping_) return false;
+  wait_for_start(m, lock);
+  return true;
 }
 
 // Afterwards `m` has a P, unless it has no G and GOMAXPROCS has shrunk.
-void Scheduler::wait_for_world(M& m, Lock& lock) {
-  if (std::exchange(m.spinning, false)) spinning_count_.fetch_sub(1);
-  P& p = release(m);
+void World::wait_for_start(M& m, SchedulerLock& lock) {
+  if (m.spinning) scheduler_.spinners().stop(m);
+  P& p = release_p(m);
   p.stopped_m = &m;
   stop_p(lock, p);
   lock.unlock();
-  sleep_until_woken(m, Sleep::UntilCalled);
-  if (m.p == nullptr && m.g != nullptr) wait_for_turn(m);
+  scheduler_.threads().sleep_until_woken(m, ThreadPool::Sleep::UntilCalled);
+  if (m.p == nullptr && m.g != nullptr) scheduler_.threads().wait_for_turn(m);
 }
 
-void Scheduler::start_the_world(M& m) {
-  pause_times_.end(clock_.now());
+void World::start(M& m) {
+  pause_times_.end(scheduler_.clock().now());
+  PTable& ps = scheduler_.ps();
   std::vector<M*> stopped;
   std::vector<P*> with_work;
-  Lock lock(mutex_);
-  stopping_ = false;
-  for (int id = p_count_ - 1; id >= 0; --id) {
-    P& each = p(id);
-    if (!shutting_down()) each.preempt.fetch_and(~P::kStopWorld);
-    const bool usable = id < procs() && &each != m.p;
+  SchedulerLock lock = scheduler_.lock();
+  is_stopping_ = false;
+  for (int id = ps.created() - 1; id >= 0; --id) {
+    P& each = ps[id];
+    if (!scheduler_.shutting_down()) each.preempt.fetch_and(~P::kStopWorld);
+    const bool usable = id < ps.procs() && &each != m.p;
     if (M* waiting = std::exchange(each.stopped_m, nullptr)) {
       waiting->next_p = usable ? &each : nullptr;
       waiting->call.store(M::Call::GoOn);
       stopped.push_back(waiting);
-    } else if (usable && each.run_queue.empty() && !shutting_down()) {
-      push_idle_p(lock, each);
+    } else if (usable && each.run_queue.empty() && !scheduler_.shutting_down()) {
+      ps.push_idle(lock, each);
     } else if (usable) {
       with_work.push_back(&each);
     }
@@ -92,47 +82,46 @@ void Scheduler::start_the_world(M& m) {
   m.p->status.store(PStatus::Running);
   lock.unlock();
   for (M* waiting : stopped) waiting->note.wake();
-  for (P* each : with_work) hand_off(*each);
-  if (has_unattended_work() || (poller_.has_waiters() && poll_until_.load() == 0)) wake_p();
-}
-
-void Scheduler::interrupt(G& g) {
-  g.interrupted = true;
-  for (int id = 0; id < procs(); ++id) p(id).admit(g);
-}
-
-int Scheduler::set_procs(M& m, int procs) {
-  procs = std::min(procs, kMaxProcs);
-  if (director() != nullptr) {
-    int& pretended = director()->pretended_procs;
-    return procs <= 0 ? pretended : std::exchange(pretended, procs);
+  for (P* each : with_work) scheduler_.threads().hand_off(*each);
+  if (scheduler_.work_finder().has_unattended_work() ||
+      scheduler_.polling_thread().has_unwatched_descriptors()) {
+    scheduler_.spinners().wake_p();
   }
-  if (procs <= 0 || procs == this->procs()) return this->procs();
-  stop_the_world(m);
-  const int previous = this->procs();
+}
+
+void World::interrupt(G& g) {
+  g.interrupted = true;
+  for (int id = 0; id < scheduler_.procs(); ++id) scheduler_.p(id).flag_if_interrupted(g);
+}
+
+int World::set_procs(M& m, int procs) {
+  procs = std::min(procs, PTable::kMaxProcs);
+  if (procs <= 0 || procs == scheduler_.procs()) return scheduler_.procs();
+  stop(m);
+  const int previous = scheduler_.procs();
   resize(m, procs);
-  start_the_world(m);
+  start(m);
   return previous;
 }
 
-void Scheduler::resize(M& m, int procs) {
-  const int previous = this->procs();
+void World::resize(M& m, int procs) {
+  PTable& ps = scheduler_.ps();
+  const int previous = ps.procs();
   emit(m, EventKind::Resize, nullptr, nullptr, procs);
   if (m.p->id >= procs) {
-    release(m);
-    acquire(m, p(0));
+    release_p(m);
+    acquire_p(m, ps[0]);
   }
-  for (int id = procs; id < previous; ++id) dissolve(m, p(id));
-  const Lock lock(mutex_);
-  for (int id = p_count_; id < procs; ++id) create_p(id);
-  if (shutting_down()) {
-    for (int id = previous; id < procs; ++id) p(id).preempt.fetch_or(P::kStopWorld);
+  for (int id = procs; id < previous; ++id) remove_p(m, ps[id]);
+  const SchedulerLock lock = scheduler_.lock();
+  ps.set_procs(lock, procs);
+  if (scheduler_.shutting_down()) {
+    for (int id = previous; id < procs; ++id) ps[id].preempt.fetch_or(P::kStopWorld);
   }
-  procs_ = procs;
 }
 
 // Its Gs go to the head of the global queue, in their order, and its timers to the caller's P.
-void Scheduler::dissolve(M& m, P& p) {
+void World::remove_p(M& m, P& p) {
   GList gs;
   if (G* next = p.run_queue.take_runnext()) gs.push_back(*next);
   while (G* g = p.run_queue.pop()) gs.push_back(*g);
@@ -140,10 +129,7 @@ void Scheduler::dissolve(M& m, P& p) {
   while (const auto entry = p.timers.pop_due(kNever - 1)) m.p->timers.add(*entry);
   p.cache.flush();
   p.status.store(PStatus::Dead);
-
-  const Lock lock(mutex_);
-  gs.append(global_queue_);
-  push_global(lock, gs);
+  scheduler_.queues().prepend_global(scheduler_.lock(), gs);
 }
 
 }  // namespace minigo::runtime

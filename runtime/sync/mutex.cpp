@@ -21,7 +21,7 @@ uint32_t waiting_readers(uint64_t state) { return static_cast<uint32_t>((state &
 
 // Spinning pays only if the holder may be running now and this P has nothing better to do.
 bool worth_spinning(const M& m) {
-  return m.scheduler.procs() - m.scheduler.idle_p_count() > 1 && m.p->run_queue.empty();
+  return m.scheduler.procs() - m.scheduler.ps().idle_count() > 1 && m.p->run_queue.empty();
 }
 
 bool has_starved(G& g) { return g.m->scheduler.clock().now() - g.wait_start > kStarvationLimit; }

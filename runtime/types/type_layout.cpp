@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "runtime/heap/size_classes.h"
 #include "runtime/types/round_up.h"
+#include "runtime/types/size_classes.h"
 
 namespace minigo::runtime {
 namespace {

@@ -50,9 +50,10 @@ class ProcessorAccount {
   ProcessorTime update(runtime::Scheduler& scheduler, int64_t procs) {
     const int64_t now = scheduler.clock().now() - scheduler.start_time();
     const int64_t elapsed = advance(elapsed_, now);
-    const int64_t paused = advance(paused_, scheduler.pause_times().collection_nanoseconds);
+    const int64_t paused = advance(paused_, scheduler.world().pause_times().collection_nanoseconds);
     // A seeded run must not see a real clock.
-    const int64_t used = advance(used_, scheduler.director() == nullptr ? process_cpu_time() : now);
+    const int64_t used =
+        advance(used_, !scheduler.host().is_repeatable() ? process_cpu_time() : now);
     const int64_t collecting = std::min(paused, elapsed) * procs;
     time_.total += elapsed * procs;
     time_.collecting += collecting;
@@ -70,12 +71,12 @@ class ProcessorAccount {
 SchedulerFigures read_scheduler(NativeCall& call) {
   runtime::Scheduler& scheduler = call.scheduler();
   SchedulerFigures figures{};
-  figures.threads = static_cast<uint64_t>(scheduler.thread_count());
+  figures.threads = static_cast<uint64_t>(scheduler.threads().count());
   figures.lock_wait = call.machine().wait_profiler().lock_wait_nanoseconds();
-  const int procs = scheduler.set_procs(call.m(), 0);
-  scheduler.stop_the_world(call.m());
-  figures.created = scheduler.goroutines_created();
-  for (const runtime::G* g : scheduler.goroutines()) {
+  const int procs = scheduler.host().set_procs(call.m(), 0);
+  scheduler.world().stop(call.m());
+  figures.created = scheduler.gs().created_count();
+  for (const runtime::G* g : scheduler.gs().live()) {
     if (g->is_system) continue;
     figures.running += g->status() == GStatus::Running ? 1 : 0;
     figures.runnable += g->status() == GStatus::Runnable ? 1 : 0;
@@ -83,7 +84,7 @@ SchedulerFigures read_scheduler(NativeCall& call) {
     figures.in_system_calls += g->status() == GStatus::Syscall ? 1 : 0;
   }
   figures.time = call.state<ProcessorAccount>().update(scheduler, procs);
-  scheduler.start_the_world(call.m());
+  scheduler.world().start(call.m());
   return figures;
 }
 
@@ -111,9 +112,9 @@ Counts copy_counts(NativeCall& call, const Range& counts) {
 
 // How many objects of each size class have been allocated, and how many freed.
 std::pair<Counts, Counts> count_by_size(NativeCall& call) {
-  call.scheduler().stop_the_world(call.m());
+  call.scheduler().world().stop(call.m());
   const runtime::SizeCensus census = call.machine().heap().take_census();
-  call.scheduler().start_the_world(call.m());
+  call.scheduler().world().start(call.m());
   return {copy_counts(call, census.allocated), copy_counts(call, census.freed)};
 }
 
@@ -124,7 +125,7 @@ Counts counts_of(NativeCall& call, const DurationHistogram& histogram) {
 }
 
 std::pair<Counts, Counts> count_pauses(NativeCall& call, bool of_collections) {
-  const runtime::PauseTimes& times = call.scheduler().pause_times();
+  const runtime::PauseTimes& times = call.scheduler().world().pause_times();
   const auto& [stopping, total] = of_collections ? times.collections : times.others;
   return {counts_of(call, stopping), counts_of(call, total)};
 }

@@ -20,7 +20,7 @@ static_assert(int(PollResult::Closed) == 1 && int(PollResult::DeadlineExceeded) 
 constexpr int64_t kReading = 'r', kWriting = 'w';
 PollMode mode_of(int64_t letter) { return letter == kReading ? PollMode::Read : PollMode::Write; }
 
-runtime::Poller& poller(const NativeCall& call) { return call.scheduler().poller(); }
+runtime::Poller& poller(const NativeCall& call) { return call.machine().poller(); }
 
 // No delay is no deadline.
 void set_deadline(NativeCall& call, PollDescriptor* descriptor, int64_t delay, int64_t letters) {

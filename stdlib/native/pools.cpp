@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "vm/machine/machine.h"
-#include "vm/machine/race_detector.h"
 #include "vm/native/native.h"
 #include "vm/stack/call_stack.h"
 
@@ -36,10 +35,9 @@ bool called_by_library(NativeCall& call) {
   return is_library;
 }
 
-template <void (vm::RaceDetector::*kSynchronize)(const runtime::G&, const void*)>
+template <void (vm::RaceObserver::*kSynchronize)(const runtime::G&, const void*)>
 void synchronize_on(NativeCall& call, runtime::Interface value) {
-  vm::RaceDetector* races = call.machine().options().races;
-  if (races != nullptr) (races->*kSynchronize)(call.g(), reinterpret_cast<void*>(value.word));
+  (call.machine().races().*kSynchronize)(call.g(), reinterpret_cast<void*>(value.word));
 }
 
 int64_t pin(NativeCall& call) {
@@ -61,8 +59,8 @@ void bind_pools(vm::NativePackage& sync) {
     call.machine().on_collection_start([=] { age_pools(*used, *used_before); });
   });
   sync.bind<&called_by_library>("calledByLibrary");
-  sync.bind<&synchronize_on<&vm::RaceDetector::release>>("handOver");
-  sync.bind<&synchronize_on<&vm::RaceDetector::acquire>>("takeOver");
+  sync.bind<&synchronize_on<&vm::RaceObserver::release>>("handOver");
+  sync.bind<&synchronize_on<&vm::RaceObserver::acquire>>("takeOver");
 }
 
 }  // namespace minigo::stdlib

@@ -5,7 +5,6 @@
 
 #include "runtime/sync/semaphore.h"
 #include "vm/machine/machine.h"
-#include "vm/machine/race_detector.h"
 #include "vm/native/native.h"
 #include "vm/stack/call_stack.h"
 
@@ -36,9 +35,8 @@ vm::Slice<uintptr_t> to_go(NativeCall& call, const vm::ProfileStack& stack) {
 vm::Slice<GoSample> to_go(NativeCall& call, const std::vector<ProfileSample>& samples) {
   auto* copies = static_cast<GoSample*>(
       vm::allocated(call.cache().allocate_conservative(samples.size() * sizeof(GoSample))));
-  vm::RaceDetector* races = call.machine().options().races;
   std::ranges::transform(samples, copies, [&](const ProfileSample& sample) {
-    if (races != nullptr && sample.labels != nullptr) races->acquire(call.g(), sample.labels);
+    if (sample.labels != nullptr) call.machine().races().acquire(call.g(), sample.labels);
     return GoSample{sample.values, to_go(call, sample.stack), sample.labels};
   });
   const auto count = static_cast<int64_t>(samples.size());
@@ -47,14 +45,14 @@ vm::Slice<GoSample> to_go(NativeCall& call, const std::vector<ProfileSample>& sa
 
 vm::Slice<GoSample> goroutine_samples(NativeCall& call) {
   std::vector<ProfileSample> samples;
-  call.scheduler().stop_the_world(call.m());
-  for (runtime::G* each : call.scheduler().goroutines()) {
+  call.scheduler().world().stop(call.m());
+  for (runtime::G* each : call.scheduler().gs().live()) {
     if (each->is_system) continue;
     const vm::Goroutine& g = vm::goroutine_of(*each);
     samples.push_back({.stack = capture_profile_stack(call.machine().program(), g),
                        .labels = g.library.inherited.profile_labels});
   }
-  call.scheduler().start_the_world(call.m());
+  call.scheduler().world().start(call.m());
   return to_go(call, samples);
 }
 
@@ -83,8 +81,7 @@ const void*& profile_labels(NativeCall& call) {
 
 // The labels reach whoever writes a profile through the samples, where no race detector looks.
 void set_profile_labels(NativeCall& call, const void* labels) {
-  vm::RaceDetector* races = call.machine().options().races;
-  if (races != nullptr && labels != nullptr) races->release(call.g(), labels);
+  if (labels != nullptr) call.machine().races().release(call.g(), labels);
   profile_labels(call) = labels;
 }
 
@@ -142,7 +139,7 @@ void bind_runtime_profiles(vm::NativePackage& package) {
   bind_heap_profile(package);
   bind_wait_profiles(package);
   package.bind<&goroutine_samples>("goroutineSamples");
-  package.bind("threadCount", [](NativeCall& call) { return call.scheduler().thread_count(); });
+  package.bind("threadCount", [](NativeCall& call) { return call.scheduler().threads().count(); });
 }
 
 void bind_pprof(vm::NativePackage& package) {

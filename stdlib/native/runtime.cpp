@@ -5,7 +5,6 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "runtime/sched/director.h"
 #include "runtime/sched/goroutine.h"
 #include "vm/machine/machine.h"
 #include "vm/native/native.h"
@@ -47,11 +46,11 @@ std::tuple<String, std::string, int64_t, uintptr_t, bool> describe_call(NativeCa
 std::string stack(NativeCall& call, bool all) {
   bytecode::Program& program = call.machine().program();
   const vm::Goroutine& g = vm::goroutine_of(call.g());
-  std::string text = vm::traceback(program, g);
+  std::string text = vm::traceback(program, g, 1);  // runtime.Stack leaves itself out.
   if (!all) return text;
-  call.scheduler().stop_the_world(call.m());
-  text += vm::tracebacks(program, call.scheduler().goroutines(), &g);
-  call.scheduler().start_the_world(call.m());
+  call.scheduler().world().stop(call.m());
+  text += vm::tracebacks(program, call.scheduler().gs().live(), &g);
+  call.scheduler().world().start(call.m());
   return text;
 }
 
@@ -62,24 +61,22 @@ void bind_runtime(vm::NativePackage& package) {
     const char* root = std::getenv("GOROOT");
     return std::string(root == nullptr ? "" : root);
   });
-  package.bind("NumCPU", [](NativeCall& call) {
-    const bool is_seeded = call.scheduler().director() != nullptr;
-    return is_seeded ? runtime::Director::kPretendedCpus : runtime::usable_cpus();
-  });
-  package.bind("NumGoroutine", [](NativeCall& call) { return call.scheduler().goroutine_count(); });
+  package.bind("NumCPU", [](NativeCall& call) { return call.scheduler().host().cpu_count(); });
+  package.bind("NumGoroutine", [](NativeCall& call) { return call.scheduler().gs().live_count(); });
   package.bind("GOMAXPROCS", [](NativeCall& call, int64_t procs) {
-    return call.scheduler().set_procs(call.m(), clamp_to_int(procs));
+    return call.scheduler().host().set_procs(call.m(), clamp_to_int(procs));
   });
   package.bind("SetDefaultGOMAXPROCS", [](NativeCall& call) {
-    call.scheduler().set_procs(call.m(), call.machine().options().scheduler.procs);
+    call.scheduler().host().set_procs(call.m(), call.machine().options().scheduler.procs);
   });
   package.bind("Gosched", [](NativeCall& call) { return runtime::yield(call.g()); });
-  package.bind("LockOSThread", [](NativeCall& call) { runtime::lock_os_thread(call.g()); });
+  package.bind("LockOSThread",
+               [](NativeCall& call) { call.scheduler().host().lock_os_thread(call.g()); });
   package.bind("UnlockOSThread", [](NativeCall& call) { runtime::unlock_os_thread(call.g()); });
   package.bind("Breakpoint", [] { std::raise(SIGTRAP); });
 
   package.bind("setCrashFD", [](NativeCall& call, int descriptor) {
-    return call.machine().set_crash_output(descriptor);
+    return call.machine().errors().set_crash_file(descriptor);
   });
 
   package.bind<&callers>("callers");
@@ -92,10 +89,10 @@ void bind_runtime_debug(vm::NativePackage& package) {
     return call.machine().set_max_stack_bytes(static_cast<size_t>(std::max<int64_t>(bytes, 0)));
   });
   package.bind("setMaxThreads", [](NativeCall& call, int64_t threads) {
-    return call.scheduler().set_max_threads(clamp_to_int(threads));
+    return call.scheduler().threads().set_max_threads(clamp_to_int(threads));
   });
   package.bind("SetTraceback", [](NativeCall& call, std::string_view level) {
-    call.machine().set_traceback_level(vm::parse_traceback_level(level));
+    call.machine().ending().set_traceback_level(vm::parse_traceback_level(level));
   });
   package.bind("setPanicOnFault", [](NativeCall& call, bool enabled) {
     return std::exchange(vm::goroutine_of(call.g()).library.panics_on_fault, enabled);

@@ -9,7 +9,6 @@
 #include "stdlib/native/build_facts.h"
 #include "stdlib/native/synctest.h"
 #include "vm/machine/machine.h"
-#include "vm/machine/race_detector.h"
 #include "vm/native/native.h"
 #include "vm/operations/printing.h"
 #include "vm/stack/unwinding.h"
@@ -51,7 +50,7 @@ void print_values(NativeCall& call, bool newline, vm::Slice<const Interface> val
     text += vm::format_printed(value);
   }
   if (newline) text += '\n';
-  call.machine().write_error(text);
+  call.machine().errors().write(text);
 }
 
 struct Complex {
@@ -91,8 +90,7 @@ std::pair<bool, bool> claim_init(NativeCall& call, std::atomic<uint32_t>& state)
   uint32_t seen = kNotBegun;
   const uint32_t mine = kBegun + static_cast<uint32_t>(call.g().id % INT32_MAX);
   const bool claimed = state.compare_exchange_strong(seen, mine);
-  vm::RaceDetector* races = call.machine().options().races;
-  if (claimed && races != nullptr) races->begin_ignoring(call.g());
+  if (claimed) call.machine().races().begin_ignoring(call.g());
   if (claimed) leave_bubble_to_initialize(call, &state);
   return {claimed, seen == kDone || seen == mine};
 }
@@ -100,7 +98,7 @@ std::pair<bool, bool> claim_init(NativeCall& call, std::atomic<uint32_t>& state)
 void end_init(NativeCall& call, std::atomic<uint32_t>& state) {
   return_to_bubble(call, &state);
   state = kDone;
-  if (vm::RaceDetector* races = call.machine().options().races) races->end_ignoring(call.g());
+  call.machine().races().end_ignoring(call.g());
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ struct ForcedCollections {
 // In Go the caller waits for the collector, and other goroutines run meanwhile.
 runtime::Outcome collect(NativeCall& call) {
   ++call.state<ForcedCollections>().count;
-  call.scheduler().collect(call.m());
+  call.scheduler().collector().collect(call.m());
   return runtime::yield(call.g());
 }
 
@@ -37,16 +37,16 @@ struct HeapCounters {
 
 HeapCounters read_heap(NativeCall& call, uint64_t* pauses, uint64_t* pause_ends) {
   runtime::Scheduler& scheduler = call.scheduler();
-  scheduler.stop_the_world(call.m());
+  scheduler.world().stop(call.m());
   for (int id = 0; id < scheduler.procs(); ++id) scheduler.p(id).cache.flush();
   const runtime::HeapStatistics heap = scheduler.heap().statistics();
   uint64_t stacks = 0;
-  for (runtime::G* g : scheduler.goroutines()) stacks += vm::goroutine_of(*g).stack_size();
-  scheduler.start_the_world(call.m());
+  for (runtime::G* g : scheduler.gs().live()) stacks += vm::goroutine_of(*g).stack_size();
+  scheduler.world().start(call.m());
 
-  const bool takes_time = scheduler.director() == nullptr;  // A seeded run's clock stands still.
-  for (const vm::Pause& pause : call.machine().recent_pauses()) {
-    const uint64_t place = (pause.collection - 1) % vm::Machine::kRememberedPauses;
+  const bool takes_time = !scheduler.host().is_repeatable();  // A seeded run's clock stands still.
+  for (const vm::Pause& pause : call.machine().pauses().recent()) {
+    const uint64_t place = (pause.collection - 1) % vm::PauseLog::kCapacity;
     pauses[place] = takes_time ? pause.nanoseconds : 0;
     pause_ends[place] = pause.unix_end;
   }
@@ -104,7 +104,7 @@ void set_finalizer(NativeCall& call, Interface object, Interface function) {
 }
 
 std::tuple<uint64_t, uint64_t, uint64_t, Interface> next_finalizer(NativeCall& call) {
-  const std::optional<runtime::Finalizer> due = call.machine().next_finalizer();
+  const std::optional<runtime::Finalizer> due = call.machine().finalizers().take_next();
   if (!due) return {};
   if (const Type* parameter = due->function.type->parameters[0];
       parameter->kind == Kind::Interface) {
@@ -119,10 +119,10 @@ std::tuple<uint64_t, uint64_t, uint64_t, Interface> next_finalizer(NativeCall& c
 void bind_runtime_memory(vm::NativePackage& package) {
   package.bind<&collect>("GC");
   package.bind("pauseBetweenLeakChecks", [](NativeCall& call) {
-    return call.machine().pause_between_leak_checks(vm::goroutine_of(call.g()));
+    return call.machine().leak_monitor().pause_between_checks(vm::goroutine_of(call.g()));
   });
   package.bind("checkForLeaks", [](NativeCall& call) {
-    return call.machine().check_for_leaks(vm::goroutine_of(call.g()));
+    return call.machine().leak_monitor().check(vm::goroutine_of(call.g()));
   });
   package.bind<&read_heap>("readHeap");
   package.bind<&set_finalizer>("SetFinalizer");

@@ -9,10 +9,8 @@
 #include <algorithm>
 #include <ctime>
 
-#include "runtime/sched/director.h"
 #include "runtime/sched/goroutine.h"
 #include "vm/machine/machine.h"
-#include "vm/machine/race_detector.h"
 
 namespace minigo::stdlib {
 namespace {
@@ -72,7 +70,7 @@ std::optional<Outcome> await_child(vm::NativeCall& call, idtype_t kind, id_t chi
 
 std::optional<Outcome> divert_system_call(vm::NativeCall& call, uint64_t number,
                                           const std::array<uint64_t, 4>& arguments) {
-  if (call.scheduler().director() == nullptr) return std::nullopt;
+  if (!call.scheduler().host().is_repeatable()) return std::nullopt;
   if (number == SYS_nanosleep) {
     return sleep_virtually(call, reinterpret_cast<const timespec*>(arguments[0]));
   }
@@ -87,14 +85,17 @@ std::optional<Outcome> divert_system_call(vm::NativeCall& call, uint64_t number,
   const int fd = static_cast<int>(arguments[0]);
   if (events != 0 && would_block(fd, events)) {
     call.repeat_on_resuming();
-    return call.scheduler().director()->await_descriptor(call.g(), fd, events);
+    return call.scheduler().host().await_descriptor(call.g(), fd, events);
   }
-  vm::RaceDetector* races = call.machine().options().races;
   // What goes to standard output or error does not come back.
-  if (races == nullptr || fd == STDOUT_FILENO || fd == STDERR_FILENO) return std::nullopt;
-  if (events == POLLIN) races->after_reading_file(call.g());
+  if (fd == STDOUT_FILENO || fd == STDERR_FILENO) return std::nullopt;
+  // As in Go, a write to any file comes before each later read of any, since it may be what is
+  // read.
+  static constexpr char kAllFiles = 0;
+  vm::RaceObserver& races = call.machine().races();
+  if (events == POLLIN) races.acquire(call.g(), &kAllFiles);
   if (events == POLLOUT || number == SYS_close || number == SYS_shutdown || number == SYS_connect) {
-    races->before_writing_file(call.g());
+    races.release(call.g(), &kAllFiles);
   }
   return std::nullopt;
 }

@@ -81,7 +81,7 @@ class Signals {
   }
 
   runtime::Outcome wait(NativeCall& call) {
-    runtime::Poller& poller = call.scheduler().poller();
+    runtime::Poller& poller = call.machine().poller();
     if (descriptor_ == nullptr) descriptor_ = poller.open(wake_file);
     if (descriptor_ == nullptr) NativeCall::fatal("os/signal: cannot wait for signals");
     return poller.wait(call.g(), *descriptor_, runtime::PollMode::Read, &wait_result_);

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "vm/interpreter/interpreter.h"
 #include "vm/machine/machine.h"
 #include "vm/native/native.h"
 #include "vm/stack/unwinding.h"
@@ -86,6 +87,7 @@ class HandWrittenProgram : public bytecode::Program {
     });
     Function& function = declare("runtime." + std::string(name), {wide(CallNative, kArea, report)});
     function.is_library = true;
+    function.is_runtime_internal = name != "Goexit";
     return function;
   }
 
@@ -131,7 +133,7 @@ class MachineFixture : public testing::Test {
   }
   Instruction print_int() {
     return call([](NativeCall& call, int64_t value) {
-      call.machine().write_error(std::to_string(value) + " ");
+      call.machine().errors().write(std::to_string(value) + " ");
     });
   }
 

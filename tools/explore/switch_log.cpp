@@ -37,7 +37,7 @@ std::string duration_text(int64_t nanoseconds) {
 
 void SwitchLog::record(const runtime::Event& event) {
   if (run_->found_race()) return;
-  if (const int64_t total = run_->director().stalled_for(); total != stalled_for_) {
+  if (const int64_t total = run_->policy().stalled_for(); total != stalled_for_) {
     entries_.push_back({0, "the clock jumps ahead " + duration_text(total - stalled_for_)});
     stalled_for_ = total;
   }
@@ -51,9 +51,9 @@ void SwitchLog::record(const runtime::Event& event) {
 void SwitchLog::note_park(const runtime::G& g) {
   if (g.wait_reason != runtime::WaitReason::None) {
     add(g, fmt::format("waits [{}]", g.describe_state()));
-  } else if (g.id == 1 || !run_->director().is_in_overtime()) {
-    add(g, g.id == 1 && run_->director().is_draining() ? "returns from main" : "ends the program");
-    if (g.id == 1 && entries_.back().file.empty() && !run_->director().is_draining()) {
+  } else if (g.id == 1 || !run_->policy().is_after_main()) {
+    add(g, g.id == 1 && run_->policy().is_draining() ? "returns from main" : "ends the program");
+    if (g.id == 1 && entries_.back().file.empty() && !run_->policy().is_draining()) {
       entries_.pop_back();
     }
   }

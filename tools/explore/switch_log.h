@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "runtime/events/event.h"
-#include "vm/machine/seeded_run.h"
+#include "tools/seeded/seeded_run.h"
 
 namespace minigo::tools {
 
@@ -19,7 +19,7 @@ class SwitchLog final : public runtime::EventSink {
       : program_(program), source_folder_(std::move(source_folder)) {}
 
   // The log ends at the run's first race, if there is one.
-  void follow(const vm::SeededRun& run) { run_ = &run; }
+  void follow(const SeededRun& run) { run_ = &run; }
 
   void record(const runtime::Event& event) override;
 
@@ -39,7 +39,7 @@ class SwitchLog final : public runtime::EventSink {
 
   bytecode::Program& program_;
   const std::filesystem::path source_folder_;
-  const vm::SeededRun* run_ = nullptr;
+  const SeededRun* run_ = nullptr;
   std::deque<Entry> entries_;
   int64_t stalled_for_ = 0;
 };

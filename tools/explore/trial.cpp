@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "tools/explore/switch_log.h"
-#include "vm/machine/seeded_run.h"
+#include "tools/seeded/seeded_run.h"
+#include "tools/stuck/explanation.h"
+#include "vm/interpreter/interpreter.h"
 
 namespace minigo::tools {
 namespace {
@@ -17,19 +19,20 @@ struct Ended {
   std::string_view strategy;
 };
 
-Finding judge(const vm::Machine& machine, int code) {
-  switch (machine.how_it_ended()) {
-    case vm::Ending::Crash:
+Finding judge(vm::Machine& machine, int code) {
+  switch (machine.ending().kind()) {
+    case vm::Ending::Kind::Crash:
       return Finding::Panic;
-    case vm::Ending::Deadlock:
+    case vm::Ending::Kind::Deadlock:
       return Finding::Deadlock;
-    case vm::Ending::Leak:
+    case vm::Ending::Kind::Leak:
       return Finding::Leak;
-    case vm::Ending::Exit:
+    case vm::Ending::Kind::Exit:
       break;
   }
   if (code != 0) return Finding::Exit;
-  return machine.found_leak() ? Finding::Leak : Finding::None;  // It may have been cut off.
+  return machine.leak_monitor().found_leak() ? Finding::Leak
+                                             : Finding::None;  // It may have been cut off.
 }
 
 Ended run_once(const Subject& subject, uint64_t seed, SwitchLog* log) {
@@ -39,15 +42,16 @@ Ended run_once(const Subject& subject, uint64_t seed, SwitchLog* log) {
                              .build = subject.build};
   options.scheduler.events = log;
   options.scheduler.find_leaks = true;
-  const vm::SeededRun seeded(
-      {.seed = seed,
-       .step_budget = subject.step_budget,
-       .drain = true,
-       .longest_stall = subject.longest_stall.value_or(runtime::kDefaultLongestStall)},
-      true, options);
+  options.wait_explainer = &source_explainer();
+  SeededRun seeded({.seed = seed,
+                    .step_budget = subject.step_budget,
+                    .drain = true,
+                    .longest_stall = subject.longest_stall.value_or(kDefaultLongestStall)},
+                   options);
+  seeded.detect_races(options);
   if (log != nullptr) log->follow(seeded);
   options.output = options.error_output = [&](std::string_view text) {
-    if (!subject.keeps_output || seeded.director().is_draining()) return;
+    if (!subject.keeps_output || seeded.policy().is_draining()) return;
     ended.trial.output += text.substr(0, kMostOutputBytes - ended.trial.output.size());
   };
   // What follows a race may be only its consequence.
@@ -56,12 +60,12 @@ Ended run_once(const Subject& subject, uint64_t seed, SwitchLog* log) {
   };
 
   subject.program.reset_globals();
-  vm::Machine machine(subject.program, std::move(options));
+  vm::Machine machine(subject.program, vm::run_goroutines, std::move(options));
   ended.code = machine.run();
   ended.trial.finding = seeded.found_race() ? Finding::Race : judge(machine, ended.code);
-  ended.trial.ran_out_of_steps = seeded.director().ran_out_of_steps();
-  ended.trial.was_cut_off = ended.trial.ran_out_of_steps && !seeded.director().main_has_returned();
-  ended.strategy = seeded.director().strategy().name();
+  ended.trial.ran_out_of_steps = seeded.policy().ran_out_of_steps();
+  ended.trial.was_cut_off = ended.trial.ran_out_of_steps && !seeded.policy().main_has_returned();
+  ended.strategy = seeded.policy().strategy().name();
   return ended;
 }
 

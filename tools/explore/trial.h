@@ -17,7 +17,7 @@ enum class Finding : uint8_t { None, Deadlock, Leak, Panic, Race, Exit };
 // As --json spells it. None is "none".
 std::string_view name(Finding finding);
 
-// A program that was compiled with codegen::Options::race, and how to run it.
+// A program from compile_for_seeds, and how to run it.
 struct Subject {
   bytecode::Program& program;
   std::vector<std::string> arguments;  // os.Args

@@ -9,6 +9,7 @@
 #include "stdlib/embedded.h"
 #include "stdlib/native/registry.h"
 #include "tools/program/launcher.h"
+#include "tools/stuck/explanation.h"
 
 namespace minigo::tools {
 namespace {
@@ -65,6 +66,7 @@ vm::MachineOptions FrontEnd::machine_options(std::vector<std::string> arguments,
   const packages::BuildRecord& record = loader_.record();
   options.build = {record.go_version, record.godebug, record.build_info(loader_.options()),
                    executable, record.is_test};
+  options.wait_explainer = &source_explainer();
   return options;
 }
 

@@ -11,7 +11,7 @@
 #include "tools/program/build.h"
 #include "tools/program/refusal.h"
 #include "tools/program/targets.h"
-#include "vm/machine/machine.h"
+#include "vm/interpreter/interpreter.h"
 
 namespace minigo::tools {
 

@@ -134,7 +134,7 @@ bool Evaluator::run(const codegen::Input& input) {
     }
     return memory;
   };
-  return session_.run(*code, private_globals) == vm::Session::Result::Finished;
+  return session_.run(*code, private_globals) == Session::Result::Finished;
 }
 
 Evaluator::View::View(Evaluator& evaluator)

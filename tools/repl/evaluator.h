@@ -11,7 +11,7 @@
 #include "tools/program/front_end.h"
 #include "tools/repl/console.h"
 #include "tools/repl/reach.h"
-#include "vm/machine/session.h"
+#include "tools/repl/session.h"
 
 namespace minigo::tools::repl {
 
@@ -34,7 +34,7 @@ class Evaluator {
   bool present(std::string_view expressions, std::string_view presenter);
 
   const std::deque<Record>& records() const { return records_; }
-  vm::Session& session() { return session_; }
+  Session& session() { return session_; }
   bytecode::Program& program() { return *compiler_; }
 
   // The front end, for as long as the View lasts. Meanwhile no goroutine can compile, so nothing
@@ -72,7 +72,7 @@ class Evaluator {
   Reach reach_;
   std::deque<Record> records_;
   int input_count_ = 0;
-  vm::Session session_;
+  Session session_;
 };
 
 }  // namespace minigo::tools::repl

@@ -19,7 +19,7 @@ using namespace repl;
 constexpr int kExitInputFailed = 1;
 
 // A signal handler can be given nothing, so what it needs is here.
-std::atomic<vm::Session*> interrupted_session;
+std::atomic<Session*> interrupted_session;
 std::atomic<LineEditor*> interrupted_editor;
 
 void on_interrupt(int) {

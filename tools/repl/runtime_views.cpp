@@ -57,7 +57,7 @@ std::string describe_m(const M& m, const M& self, const std::vector<G*>& gorouti
 }  // namespace
 
 std::string describe_goroutines(M& m, bytecode::Program& program) {
-  std::vector<G*> goroutines = m.scheduler.goroutines();
+  std::vector<G*> goroutines = m.scheduler.gs().live();
   std::erase_if(goroutines, [](const G* g) { return g->is_system; });
   if (goroutines.empty()) return "no goroutines\n";
   std::string text;
@@ -74,7 +74,7 @@ std::string describe_goroutines(M& m, bytecode::Program& program) {
 std::string describe_scheduler(M& m) {
   runtime::Scheduler& scheduler = m.scheduler;
   const runtime::Scheduler::Snapshot state = scheduler.snapshot();
-  const std::vector<G*> goroutines = scheduler.goroutines();
+  const std::vector<G*> goroutines = scheduler.gs().live();
   std::string text;
   for (int id = 0; id < scheduler.procs(); ++id) text += describe_p(scheduler.p(id), m);
   text += fmt::format("global queue {}\n", describe_queue(state.global_queue));

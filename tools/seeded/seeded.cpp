@@ -4,13 +4,13 @@
 #include <cstdio>
 #include <random>
 
-#include "vm/machine/seeded_run.h"
+#include "tools/seeded/seeded_run.h"
 
 namespace minigo::tools {
 
 std::unique_ptr<codegen::Compiler> compile_for_seeds(FrontEnd& front_end, types::Package* main,
                                                      codegen::Options options) {
-  options.race = true;
+  options.instrument = true;
   auto compiler = front_end.compiler_for(main, options);
   // Otherwise the order of a run's calls would decide the addresses of its variables.
   compiler->compile_main_package();
@@ -23,7 +23,7 @@ uint64_t pick_seed() {
   uint64_t seed = 0;
   do {
     seed = entropy() % kShortSeeds;
-  } while (runtime::SeededDirector::stalls(seed));
+  } while (SeededPolicy::stalls(seed));
   return seed;
 }
 
@@ -38,11 +38,11 @@ int run_seeded(bytecode::Program& program, vm::MachineOptions machine, uint64_t 
                const SeedOptions& options) {
   machine.heap.gc_percent = runtime::HeapOptions().gc_percent;
   machine.scheduler.find_leaks = options.leaks;
-  const vm::SeededRun seeded(
-      {.seed = seed,
-       .drain = options.leaks,
-       .longest_stall = options.longest_stall.value_or(runtime::kDefaultLongestStall)},
-      options.race, machine);
+  SeededRun seeded({.seed = seed,
+                    .drain = options.leaks,
+                    .longest_stall = options.longest_stall.value_or(kDefaultLongestStall)},
+                   machine);
+  if (options.race) seeded.detect_races(machine);
   return vm::run_program(program, std::move(machine));
 }
 

@@ -131,7 +131,7 @@ Recording Recorder::stop() {
     }
   }
   recording.end_time = now();
-  recording.is_seeded = machine() != nullptr && machine()->scheduler().director() != nullptr;
+  recording.is_seeded = machine() != nullptr && machine()->scheduler().host().is_repeatable();
   return recording;
 }
 

@@ -34,10 +34,11 @@ std::FILE* open(const std::string& path) {
   return file;
 }
 
-std::string describe_exit(const vm::Machine* machine, int code) {
-  const vm::Ending how = machine == nullptr ? vm::Ending::Exit : machine->how_it_ended();
-  if (how == vm::Ending::Deadlock) return "The program deadlocked: no goroutine could ever wake.";
-  if (how == vm::Ending::Crash) return "The program crashed with a panic or a fatal error.";
+std::string describe_exit(vm::Machine* machine, int code) {
+  const auto how = machine == nullptr ? vm::Ending::Kind::Exit : machine->ending().kind();
+  if (how == vm::Ending::Kind::Deadlock)
+    return "The program deadlocked: no goroutine could ever wake.";
+  if (how == vm::Ending::Kind::Crash) return "The program crashed with a panic or a fatal error.";
   return fmt::format("The program exited with code {}.", code);
 }
 

@@ -66,7 +66,11 @@ struct Function {
   std::string name;  // As in a traceback: main.(*T).run.func1
   // Made by the compiler to adapt a call. Tracebacks and `recover` see through it.
   bool is_wrapper = false;
+  // Marks that the compiler sets from the declaration. A function literal has those of the function
+  // around it. Nothing may infer them from `name`, since a module's path can be anything.
   bool is_library = false;
+  bool is_runtime_internal = false;  // Of package runtime, and not exported. Tracebacks hide it.
+  bool is_reflection = false;  // Of package reflect. `recover` may see through it to a wrapper.
   bool has_arguments = false;
 
   // The rest is set by compiling.

@@ -3,7 +3,6 @@
 #include <type_traits>
 
 #include "vm/bytecode/pairs.h"
-#include "vm/interpreter/dispatch_table.h"
 #include "vm/interpreter/handlers/calls.h"
 #include "vm/interpreter/handlers/comparisons.h"
 #include "vm/interpreter/handlers/concurrency.h"
@@ -20,6 +19,7 @@
 #include "vm/interpreter/handlers/slices.h"
 #include "vm/interpreter/handlers/strings.h"
 #include "vm/profile/cpu_profiler.h"
+#include "vm/profile/dispatch_table.h"
 
 namespace minigo::vm {
 namespace {

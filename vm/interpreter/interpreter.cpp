@@ -4,10 +4,14 @@
 #include <stdexcept>
 
 #include "runtime/sched/goroutine.h"
-#include "vm/bytecode/program.h"
 #include "vm/interpreter/raise.h"
+#include "vm/machine/machine.h"
 
 namespace minigo::vm {
+
+int run_program(bytecode::Program& program, MachineOptions options) {
+  return Machine(program, run_goroutines, std::move(options)).run();
+}
 
 Goroutine* goroutine_after(runtime::M& m, runtime::Outcome outcome) {
   while (!outcome.is_done()) {

@@ -1,9 +1,18 @@
+// The engine that executes bytecode.
+//
+//   int code = vm::run_program(compiler, vm::MachineOptions::for_process(arguments));
 #pragma once
 
 #include "runtime/sched/m.h"
+#include "vm/bytecode/program.h"
+#include "vm/machine/machine_options.h"
 #include "vm/stack/goroutine.h"
 
 namespace minigo::vm {
+
+// Runs the program on a new machine. Returns the exit code: 0, 2 after a panic or a fatal error, or
+// what os.Exit was given.
+int run_program(bytecode::Program& program, MachineOptions options);
 
 // Runs `first` on `m`, and then whatever the scheduler gives it, until that is nothing.
 void run_goroutines(runtime::M& m, Goroutine& first);

@@ -71,7 +71,7 @@ runtime::Outcome raise(Goroutine& g, const Failure& failure) {
     case Failure::Kind::Fatal:
       return machine.crash(g, fmt::format("fatal error: {}\n", failure.text));
     case Failure::Kind::OutOfMemory:
-      return machine.crash(g, machine.out_of_memory_message());
+      return machine.crash(g, out_of_memory_message(machine));
     case Failure::Kind::StackOverflow:
       return machine.crash(
           g, fmt::format("runtime: goroutine stack exceeds {}-byte limit\n"
@@ -80,7 +80,7 @@ runtime::Outcome raise(Goroutine& g, const Failure& failure) {
                          machine.max_stack_bytes(), static_cast<void*>(g.frame),
                          static_cast<void*>(g.stack), static_cast<void*>(g.stack_limit)));
     case Failure::Kind::NotCompiled:
-      return machine.refuse(g, failure.text);
+      return machine.supervisor().on_compile_failure(g, failure.text);
     default:
       return panic(g, failure);
   }

@@ -26,7 +26,7 @@ void on_fault(int, siginfo_t* info, void*) {
   end = std::to_chars(end, end + kDigits, reinterpret_cast<uintptr_t>(info->si_addr), 16).ptr;
   end = append(end, "\nfatal error: fault\n");
   base::write_all(STDERR_FILENO, {text, end});
-  _exit(Machine::kCrashCode);
+  _exit(Ending::kCrashCode);
 }
 
 // These end a C program, but mean nothing to a Go program that has not asked for them. They get an

@@ -38,7 +38,7 @@ std::string await_reason(Machine& machine) {
   while (steady_clock::now() < deadline) {
     const auto next = bytes == 0 ? deadline : steady_clock::now() + kMemoryCheckInterval;
     if (quit_requested.wait_until(next)) return "SIGQUIT: quit\n";
-    if (bytes != 0 && malloc_bytes() > most_malloc) return machine.memory_limit_message();
+    if (bytes != 0 && malloc_bytes() > most_malloc) return memory_limit_message(bytes);
   }
   return fmt::format(
       "runtime: program exceeds the {:g}s limit of --timeout\nfatal error: time limit exceeded\n",
@@ -50,7 +50,7 @@ std::string await_reason(Machine& machine) {
 bool start_watchdog(Machine& machine) {
   const auto body = [](void* argument) -> void* {
     auto& watched = *static_cast<Machine*>(argument);
-    watched.quit(await_reason(watched));
+    watched.ending().quit(await_reason(watched));
     return nullptr;
   };
   pthread_t thread;

@@ -1,9 +1,7 @@
 #include "vm/native/native.h"
 
-#include "runtime/sched/director.h"
 #include "runtime/sched/syscall.h"
 #include "vm/machine/machine.h"
-#include "vm/machine/race_detector.h"
 #include "vm/operations/slices.h"
 
 namespace minigo::vm {
@@ -17,7 +15,7 @@ std::span<const std::string> NativeCall::program_arguments() const {
 }
 
 void* NativeCall::find_state(const StateMaker* maker) const {
-  return machine().native_state(maker);
+  return machine().native_states().find_or_make(maker);
 }
 
 Slice<runtime::String> NativeCall::make_strings(size_t length) const {
@@ -51,9 +49,7 @@ runtime::Interface NativeCall::pack(const runtime::Type* type, const void* value
 }
 
 void NativeCall::watch(const void* address, size_t size, bool is_write) const {
-  RaceDetector* races = machine().options().races;
-  if (races != nullptr && address != nullptr)
-    races->access(goroutine_of(g_), address, size, is_write, {});
+  if (address != nullptr) machine().races().access(goroutine_of(g_), address, size, is_write, {});
 }
 
 void NativeCall::panic(std::string text) {
@@ -66,15 +62,17 @@ void NativeCall::runtime_error(std::string text) {
 
 void NativeCall::fatal(std::string text) { throw Failure{Failure::Kind::Fatal, std::move(text)}; }
 
-// To a seeded run, os.Exit(0) from the main goroutine is the same as main's return.
+// To the exit policy, os.Exit(0) from the main goroutine is the same as main's return.
 runtime::Outcome NativeCall::exit(int code) const {
-  runtime::Director* director = scheduler().director();
-  if (director != nullptr && code == 0 && g_.id == 1) {
+  Goroutine& g = goroutine_of(g_);
+  if (code == 0 && g.id == 1) {
+    const Instruction* const after_call = g.pc;
     repeat_on_resuming();
-    if (const runtime::Outcome outcome = director->before_exit(g_); outcome.is_parked())
-      return outcome;
+    const runtime::Outcome outcome = machine().exit_policy().before_exit(g);
+    if (outcome.is_parked()) return outcome;
+    g.pc = after_call;
   }
-  return machine().exit(goroutine_of(g_), code);
+  return machine().supervisor().on_exit(g, code);
 }
 
 void NativeCall::repeat_on_resuming() const { --goroutine_of(g_).pc; }

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "vm/machine/machine.h"
+#include "vm/stack/execution_context.h"
 #include "vm/stack/failure.h"
 #include "vm/stack/frames.h"
 
@@ -16,7 +16,7 @@ struct Bound {
   enum Role { kLow, kHigh, kMax };
 
   Bound(const Goroutine& g, Role role, int64_t bits) : bits(bits) {
-    const Function& function = *Machine::of(g).code().function_at(g.pc);
+    const Function& function = *ExecutionContext::of(g).code().function_at(g.pc);
     is_unsigned = (origin_before(function, g.pc).unsigned_bounds >> role & 1) != 0;
   }
 
@@ -103,7 +103,7 @@ void throw_not_implemented(const Goroutine& g, const runtime::Type* held,
                            const runtime::Type* asserted) {
   const std::string_view wanted = asserted->string.view();
   if (held == nullptr) throw_conversion_error(fmt::format("interface is nil, not {}", wanted));
-  const runtime::Method* missing = Machine::of(g).types().missing_method(held, asserted);
+  const runtime::Method* missing = ExecutionContext::of(g).types().missing_method(held, asserted);
   throw_conversion_error(fmt::format("{} is not {}: missing method {}", held->string.view(), wanted,
                                      missing->name.view()));
 }

@@ -81,7 +81,7 @@ void CpuProfiler::on_signal(int, siginfo_t* info, void*) {
   Thread* thread = this_thread_;
   if (thread == nullptr || info->si_code != SI_TIMER) return;
   const int64_t ticks = 1 + info->si_overrun;
-  if (thread->m.scheduler.is_collecting()) {
+  if (thread->m.scheduler.collector().is_collecting()) {
     thread->profiler.collector_ticks_ += ticks;
   } else if (thread->m.g == nullptr) {
     thread->profiler.scheduler_ticks_ += ticks;

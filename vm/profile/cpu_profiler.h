@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-#include "vm/interpreter/dispatch_table.h"
+#include "vm/profile/dispatch_table.h"
 #include "vm/profile/profile_sample.h"
 
 namespace minigo::runtime {

@@ -18,22 +18,21 @@ uintptr_t pc_before(const Function& host, const Instruction* next) {
   return reinterpret_cast<uintptr_t>(next - 1) + sizeof(Instruction) / 2;
 }
 
-// The functions that Go's runtime would have on the stack, innermost first.
-std::vector<std::string_view> runtime_calls_of(const Unwinding& unwinding) {
-  if (unwinding.is_goexit()) return {"Goexit"};
-  switch (unwinding.cause) {
+// The functions of Go's runtime that would have called gopanic, innermost first.
+std::vector<std::string_view> callers_of_panic(PanicCause cause) {
+  switch (cause) {
     case PanicCause::NilDereference:
-      return {"gopanic", "panicmem", "sigpanic"};
+      return {"panicmem", "sigpanic"};
     case PanicCause::Bounds:
-      return {"gopanic", "panicBounds64", "panicBounds"};
+      return {"panicBounds64", "panicBounds"};
     case PanicCause::Division:
-      return {"gopanic", "panicdivide"};
+      return {"panicdivide"};
     case PanicCause::Assertion:
-      return {"gopanic", "panicdottypeE"};
+      return {"panicdottypeE"};
     case PanicCause::Other:
-      return {"gopanic", "panicOther"};
+      return {"panicOther"};
     default:
-      return {"gopanic"};
+      return {};
   }
 }
 
@@ -82,8 +81,15 @@ bool visit_calls_before(const bytecode::Program& program, const Instruction* nex
 
 void visit_calls(bytecode::Program& program, const Goroutine& g,
                  const std::function<bool(const Call&)>& visit) {
-  const auto visit_runtime = [&](std::string_view name) {
-    return visit(call_at_entry(program, program.library_function("runtime", name)));
+  const auto visit_runtime = [&](std::string_view name, Call::Role role = Call::Role::Ordinary) {
+    Call call = call_at_entry(program, program.library_function("runtime", name));
+    call.role = role;
+    return visit(call);
+  };
+  const auto visit_unwinding = [&](const Unwinding& unwinding) {
+    if (unwinding.is_goexit()) return visit_runtime("Goexit");
+    return visit_runtime("gopanic", Call::Role::Panic) &&
+           std::ranges::all_of(callers_of_panic(unwinding.cause), visit_runtime);
   };
 
   Frame frame = Frame::top_of(g);
@@ -91,14 +97,13 @@ void visit_calls(bytecode::Program& program, const Goroutine& g,
   if (g.at_safe_point) ++frame.pc;
   for (; !frame.is_past_first(); frame = frame.caller()) {
     if (frame.is_unwinding()) {
-      const auto& unwinding = *reinterpret_cast<const Unwinding*>(frame.base);
-      if (!std::ranges::all_of(runtime_calls_of(unwinding), visit_runtime)) return;
+      if (!visit_unwinding(*reinterpret_cast<const Unwinding*>(frame.base))) return;
       continue;
     }
     if (!visit_calls_before(program, frame.pc, visit)) return;
   }
   if (frame.pc == &kEndProgram && !visit_runtime("main")) return;
-  visit_runtime("goexit");
+  visit_runtime("goexit", Call::Role::Bottom);
 }
 
 Call call_at_entry(bytecode::Program& program, const Function& function) {

@@ -12,6 +12,13 @@
 namespace minigo::vm {
 
 struct Call {
+  // Two of the calls that visit_calls adds, to stand for the frames that Go's runtime would have.
+  enum class Role : uint8_t {
+    Ordinary,
+    Panic,   // runtime.gopanic
+    Bottom,  // runtime.goexit, which ends every stack.
+  };
+
   // Stands for this call in package runtime. It is the address of an instruction's middle, so that
   // one less means the same, with the depth of inlining above the address's bits.
   uintptr_t pc = 0;
@@ -23,6 +30,7 @@ struct Call {
 
   bool is_inlined = false;
   const bytecode::Origin* origin = nullptr;
+  Role role = Role::Ordinary;
 };
 
 // Visits the calls of `g`, innermost first, while `visit` returns true. As in Go, a panic appears

@@ -1,6 +1,6 @@
 #include "vm/stack/frames.h"
 
-#include "vm/machine/machine.h"
+#include "vm/stack/execution_context.h"
 #include "vm/stack/unwinding.h"
 
 namespace minigo::vm {
@@ -14,7 +14,7 @@ size_t stack_in_use(const Goroutine& g, const bytecode::CodeSpace& code) {
 }
 
 void prepare_frame(Goroutine& g, const Function& function, size_t offset) {
-  if (!function.is_compiled()) Machine::of(g).compile(function);
+  if (!function.is_compiled()) ExecutionContext::of(g).compile(function);
   g.reserve_stack(offset, static_cast<size_t>(function.frame_bytes.load()));
 }
 

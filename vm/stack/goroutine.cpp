@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdlib>
 
-#include "vm/machine/machine.h"
+#include "vm/stack/execution_context.h"
 #include "vm/stack/failure.h"
 
 namespace minigo::vm {
@@ -27,17 +27,17 @@ Goroutine::~Goroutine() { std::free(stack); }
 void Goroutine::grow_stack(size_t needed) {
   size_t size = stack_size_for(needed);
   if (stack != nullptr) {
-    const size_t limit = Machine::of(*this).max_stack_bytes();
+    const size_t limit = ExecutionContext::of(*this).max_stack_bytes();
     if (needed > limit) throw Failure{Failure::Kind::StackOverflow, {}};
     size = std::min(size, limit);
   }
   const size_t added = stack == nullptr ? sizeof(Goroutine) + size : size - stack_size();
-  if (!Machine::of(*this).heap().charge(static_cast<int64_t>(added))) throw_out_of_memory();
+  if (!m->scheduler.heap().charge(static_cast<int64_t>(added))) throw_out_of_memory();
   const size_t frame_offset = offset_of(frame);
   const size_t old_size = stack == nullptr ? 0 : stack_size() + kStackSlack;
   stack = static_cast<std::byte*>(allocated(std::realloc(stack, size + kStackSlack)));
   // Stale words could keep garbage alive, and differently each time that a seed is run.
-  if (m != nullptr && m->scheduler.director() != nullptr) {
+  if (m->scheduler.host().is_repeatable()) {
     std::fill(stack + std::min(old_size, size), stack + size + kStackSlack, std::byte{0});
   }
   stack_limit = stack + size;
@@ -46,7 +46,7 @@ void Goroutine::grow_stack(size_t needed) {
 
 void Goroutine::trim_stack() {
   if (stack_size() <= kLargestKeptStack) return;
-  Machine::of(*this).heap().charge(-static_cast<int64_t>(sizeof(Goroutine) + stack_size()));
+  m->scheduler.heap().charge(-static_cast<int64_t>(sizeof(Goroutine) + stack_size()));
   std::free(stack);
   frame = stack_limit = stack = nullptr;
 }

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cctype>
 #include <deque>
 
 #include "runtime/sched/bubble.h"
@@ -14,18 +13,7 @@ namespace {
 // A deeper stack shows this many calls from each end.
 constexpr size_t kCallsAtEachEnd = 50;
 
-bool is_panic(const Call& call) {
-  return call.function->is_library && call.function->name == "runtime.gopanic";
-}
-
-// Go shows only the exported functions of package runtime, and Stack leaves itself out.
-bool is_runtime_internal(const Call& call) {
-  constexpr std::string_view kPrefix = "runtime.";
-  const std::string& name = call.function->name;
-  if (!call.function->is_library || !name.starts_with(kPrefix)) return false;
-  return std::islower(static_cast<unsigned char>(name[kPrefix.size()])) != 0 ||
-         name == "runtime.Stack";
-}
+bool is_panic(const Call& call) { return call.role == Call::Role::Panic; }
 
 std::string position_line(const Call& call) {
   if (call.is_inlined) return fmt::format("\t{}:{}\n", call.file, call.line);
@@ -38,13 +26,17 @@ std::string call_lines(const Call& call) {
   return fmt::format("{}({})\n{}", name, elides_arguments ? "..." : "", position_line(call));
 }
 
-std::string all_call_lines(bytecode::Program& program, const Goroutine& g) {
+std::string all_call_lines(bytecode::Program& program, const Goroutine& g, size_t skipped_calls) {
   std::string text;
   size_t count = 0;
   std::deque<Call> outermost;
   const auto add = [&](const Call& call) {
     // The newest panic is the subject of the traceback, and not a step on the way to it.
-    if (is_panic(call) ? count == 0 : is_runtime_internal(call)) return true;
+    if (is_panic(call) ? count == 0 : call.function->is_runtime_internal) return true;
+    if (skipped_calls > 0) {
+      --skipped_calls;
+      return true;
+    }
     if (++count <= kCallsAtEachEnd) {
       text += call_lines(call);
       return true;
@@ -72,9 +64,9 @@ std::string state_of(const Goroutine& g) {
 
 }  // namespace
 
-std::string traceback(bytecode::Program& program, const Goroutine& g) {
+std::string traceback(bytecode::Program& program, const Goroutine& g, size_t skipped_calls) {
   std::string text = fmt::format("goroutine {} [{}]:\n", g.id, state_of(g));
-  text += all_call_lines(program, g);
+  text += all_call_lines(program, g, skipped_calls);
   if (const std::optional<Call> creator = creator_of(program, g)) {
     text += fmt::format("created by {} in goroutine {}\n{}", creator->function->name, g.parent_id,
                         position_line(*creator));

@@ -9,8 +9,9 @@
 
 namespace minigo::vm {
 
-// The header, calls and creator of `g`, which has saved its position.
-std::string traceback(bytecode::Program& program, const Goroutine& g);
+// The header, calls and creator of `g`, which has saved its position. The innermost
+// `skipped_calls` of those that would be shown are left out.
+std::string traceback(bytecode::Program& program, const Goroutine& g, size_t skipped_calls = 0);
 
 // The tracebacks of all `goroutines` but `except` and the runtime's own, each after an empty line.
 std::string tracebacks(bytecode::Program& program, std::span<runtime::G* const> goroutines,

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "vm/machine/machine.h"
 #include "vm/stack/deferred_calls.h"
+#include "vm/stack/execution_context.h"
 
 namespace minigo::vm {
 namespace {
@@ -15,8 +15,8 @@ Frame cursor_of(const Goroutine& g, const Unwinding& unwinding) {
 }
 
 void begin_unwinding(Goroutine& g, runtime::Interface value, PanicCause cause) {
-  Machine& machine = Machine::of(g);
-  const size_t offset = stack_in_use(g, machine.code());
+  ExecutionContext& context = ExecutionContext::of(g);
+  const size_t offset = stack_in_use(g, context.code());
   g.reserve_stack(offset, sizeof(Unwinding));
   const size_t below = g.offset_of(g.frame);
   unwinding_in(g.stack + offset) = {
@@ -28,7 +28,7 @@ void begin_unwinding(Goroutine& g, runtime::Interface value, PanicCause cause) {
       .recovered = false,
       .cause = cause,
   };
-  if (value.type != nullptr) machine.count_panics(1);
+  if (value.type != nullptr) context.count_panics(1);
   g.unwinding = static_cast<int32_t>(offset);
   g.frame = g.stack + offset;
   g.pc = &kUnwind;
@@ -36,7 +36,7 @@ void begin_unwinding(Goroutine& g, runtime::Interface value, PanicCause cause) {
 
 void drop_newest_unwinding(Goroutine& g) {
   const Unwinding& newest = unwinding_in(g.stack + g.unwinding);
-  if (!newest.is_goexit()) Machine::of(g).count_panics(-1);
+  if (!newest.is_goexit()) ExecutionContext::of(g).count_panics(-1);
   g.unwinding = newest.previous;
 }
 
@@ -49,12 +49,12 @@ void resume_after_recovery(Goroutine& g, Frame frame) {
     }
   }
   g.frame = frame.base;
-  g.pc = Machine::of(g).code().function_at(frame.pc)->recovery;
+  g.pc = ExecutionContext::of(g).code().function_at(frame.pc)->recovery;
 }
 
 // Moves `frame` down to the next one that has a deferred call left, and returns its list.
 DeferredCall** find_deferred_call(const Goroutine& g, Frame& frame) {
-  const bytecode::CodeSpace& code = Machine::of(g).code();
+  const bytecode::CodeSpace& code = ExecutionContext::of(g).code();
   while (!frame.is_past_first()) {
     if (frame.is_unwinding()) {
       frame = cursor_of(g, unwinding_in(frame.base));
@@ -77,8 +77,7 @@ Frame visible_caller(const bytecode::CodeSpace& code, Frame frame) {
   for (Frame next = visible;;) {
     const Function* function = code.function_at(next.pc);
     if (function == nullptr) return visible;
-    const bool is_reflect = function->is_library && function->name.starts_with("reflect.");
-    if (!function->is_wrapper && !is_reflect) return visible;
+    if (!function->is_wrapper && !function->is_reflection) return visible;
     next = next.caller();
     if (function->is_wrapper) visible = next;
   }
@@ -103,7 +102,7 @@ void continue_unwinding(Goroutine& g) {
   if (list != nullptr) return call_deferred(g, *list, sizeof(Unwinding), &kUnwind, false);
 
   if (!unwinding.is_goexit()) {
-    const Function& report = Machine::of(g).runtime_function("reportPanics");
+    const Function& report = ExecutionContext::of(g).runtime_function("reportPanics");
     return push_call(g, sizeof(Unwinding), closure_of(report), {}, &kUnwind);
   }
   abandon_calls(g);
@@ -115,7 +114,7 @@ void abandon_calls(Goroutine& g) {
 }
 
 runtime::Interface recover(const Goroutine& g, Frame frame, bool for_caller) {
-  const bytecode::CodeSpace& code = Machine::of(g).code();
+  const bytecode::CodeSpace& code = ExecutionContext::of(g).code();
   if (for_caller) {
     frame = frame.caller();
     if (code.function_at(frame.pc) == nullptr) return {};

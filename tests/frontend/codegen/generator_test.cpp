@@ -236,7 +236,7 @@ TEST_F(GeneratorTest, EachInstanceOfAGenericFunctionHasItsOwnCode) {
 }
 
 TEST_F(GeneratorTest, OnlySharedMemoryIsWatchedForRaces) {
-  options.race = true;
+  options.instrument = true;
   EXPECT_THAT(code("func f(p *int, a int) { a++; *p = a }"),
               ElementsAre("r24 = r24 + 1", "watch 8 bytes at r16 + 0, write 1, named \"*p\"",
                           "*(r16 + 0) = r24", "return"));

@@ -85,7 +85,7 @@ TEST_F(ChannelTest, AWaitersChannelAndWhatItBuffersSurviveACollection) {
   const String text = m.p->cache.copy_string("kept alive by the buffer alone");
   ASSERT_TRUE(send(main, channel, &text).is_done());
   ASSERT_TRUE(send(another(), channel, &text).is_parked());
-  scheduler.collect(*as(main).m);
+  scheduler.collector().collect(*as(main).m);
   for (int i = 0; i < 1000; ++i) m.p->cache.copy_string("whatever would reuse its memory");
   String received;
   ASSERT_TRUE(receive(main, channel, &received, nullptr).is_done());

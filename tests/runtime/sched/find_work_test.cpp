@@ -11,9 +11,9 @@ class FindWorkTest : public Stage {
 };
 
 TEST_F(FindWorkTest, AThiefTakesTheOlderHalfRoundedUpAndRunsTheNewestOfIt) {
-  const auto gs = queue(&Scheduler::put_local, 7);
+  const auto gs = queue(&RunQueues::put_local, 7);
   M& thief = start_spinner();
-  const Scheduler::Pick pick = scheduler.find_elsewhere(thief);
+  const Pick pick = scheduler.work_finder().find_elsewhere(thief);
   EXPECT_EQ(pick.g, gs[3]);
   EXPECT_EQ(pick.source, Source::Stolen);
   EXPECT_EQ(thief.p->run_queue.ring(), part(gs, 0, 3));
@@ -22,27 +22,27 @@ TEST_F(FindWorkTest, AThiefTakesTheOlderHalfRoundedUpAndRunsTheNewestOfIt) {
 }
 
 TEST_F(FindWorkTest, RunnextIsStolenOnlyWhenTheRingIsEmpty) {
-  const auto gs = queue(&Scheduler::put_runnext, 2);
+  const auto gs = queue(&RunQueues::put_runnext, 2);
   M& thief = start_spinner();
-  EXPECT_EQ(scheduler.find_elsewhere(thief).g, gs[0]);
-  EXPECT_EQ(scheduler.find_elsewhere(thief).g, nullptr);
-  EXPECT_EQ(scheduler.find_runnable(thief).g, gs[1]);
+  EXPECT_EQ(scheduler.work_finder().find_elsewhere(thief).g, gs[0]);
+  EXPECT_EQ(scheduler.work_finder().find_elsewhere(thief).g, nullptr);
+  EXPECT_EQ(scheduler.work_finder().find_runnable(thief).g, gs[1]);
 }
 
 TEST_F(FindWorkTest, AFairShareOfTheGlobalQueueGoesBeforeStealing) {
-  queue(&Scheduler::put_local, 4);
-  const auto gs = queue(&Scheduler::put_global, 10);
+  queue(&RunQueues::put_local, 4);
+  const auto gs = queue(&RunQueues::put_global, 10);
   M& thief = start_spinner();
-  EXPECT_EQ(scheduler.find_elsewhere(thief).g, gs[0]);
+  EXPECT_EQ(scheduler.work_finder().find_elsewhere(thief).g, gs[0]);
   EXPECT_EQ(thief.p->run_queue.ring(), part(gs, 1, 10 / 4 + 1));
 }
 
 TEST_F(FindWorkTest, AThiefRunsTheDueTimersOfABusyP) {
   EXPECT_TRUE(sleep(main, kMillisecond).is_parked());
   M& thief = start_spinner();
-  EXPECT_EQ(scheduler.find_elsewhere(thief).g, nullptr);
+  EXPECT_EQ(scheduler.work_finder().find_elsewhere(thief).g, nullptr);
   clock.time += kMillisecond;
-  EXPECT_EQ(scheduler.find_elsewhere(thief).g, &main);
+  EXPECT_EQ(scheduler.work_finder().find_elsewhere(thief).g, &main);
 }
 
 TEST_F(FindWorkTest, ManyNewGoroutinesStartOnlyOneSpinner) {
@@ -52,10 +52,10 @@ TEST_F(FindWorkTest, ManyNewGoroutinesStartOnlyOneSpinner) {
 }
 
 TEST_F(FindWorkTest, ASpinnerThatFindsWorkStartsAnotherIfMoreIsLeft) {
-  queue(&Scheduler::put_local, 2);
-  EXPECT_NE(scheduler.find_runnable(start_spinner()).g, nullptr);
+  queue(&RunQueues::put_local, 2);
+  EXPECT_NE(scheduler.work_finder().find_runnable(start_spinner()).g, nullptr);
   EXPECT_EQ(threads(), 3);
-  EXPECT_NE(scheduler.find_runnable(wake_up(newest_m())).g, nullptr);
+  EXPECT_NE(scheduler.work_finder().find_runnable(wake_up(newest_m())).g, nullptr);
   EXPECT_EQ(threads(), 3);
   EXPECT_EQ(spinners(), 0);
 }
@@ -64,29 +64,29 @@ TEST_F(FindWorkTest, NoMoreThanHalfOfTheBusyPsSpin) {
   M& second = start_worker();
   M& third = start_worker();
   M& fourth = start_worker();
-  EXPECT_TRUE(scheduler.start_spinning(second));
-  EXPECT_TRUE(scheduler.start_spinning(third));
-  EXPECT_FALSE(scheduler.start_spinning(fourth));
-  queue(&Scheduler::put_local, 1);
-  EXPECT_EQ(scheduler.find_elsewhere(fourth).g, nullptr);
+  EXPECT_TRUE(scheduler.spinners().try_start(second));
+  EXPECT_TRUE(scheduler.spinners().try_start(third));
+  EXPECT_FALSE(scheduler.spinners().try_start(fourth));
+  queue(&RunQueues::put_local, 1);
+  EXPECT_EQ(scheduler.work_finder().find_elsewhere(fourth).g, nullptr);
 }
 
 // The producer sees a spinner and wakes nobody, just after that spinner has looked.
 TEST_F(FindWorkTest, WorkQueuedWhileASpinnerGivesUpIsNotLost) {
   M& spinner = start_spinner();
-  ASSERT_EQ(scheduler.find_elsewhere(spinner).g, nullptr);
-  ASSERT_TRUE(scheduler.give_up_p(spinner));
+  ASSERT_EQ(scheduler.work_finder().find_elsewhere(spinner).g, nullptr);
+  ASSERT_TRUE(scheduler.work_finder().give_up_p(spinner));
   G& late = new_goroutine(m);
   start_goroutine(m, late);
   EXPECT_EQ(threads(), 2);
-  EXPECT_TRUE(scheduler.recheck_after_spinning(spinner));
-  EXPECT_EQ(scheduler.find_runnable(spinner).g, &late);
+  EXPECT_TRUE(scheduler.work_finder().recheck_after_spinning(spinner));
+  EXPECT_EQ(scheduler.work_finder().find_runnable(spinner).g, &late);
 }
 
 TEST_F(FindWorkTest, WorkQueuedAfterASpinnerHasGivenUpWakesAnM) {
   M& spinner = start_spinner();
-  ASSERT_TRUE(scheduler.give_up_p(spinner));
-  EXPECT_FALSE(scheduler.recheck_after_spinning(spinner));
+  ASSERT_TRUE(scheduler.work_finder().give_up_p(spinner));
+  EXPECT_FALSE(scheduler.work_finder().recheck_after_spinning(spinner));
   EXPECT_EQ(spinners(), 0);
   start_goroutine(m, new_goroutine(m));
   EXPECT_EQ(spinners(), 1);
@@ -98,22 +98,22 @@ TEST_F(FindWorkTest, WorkQueuedWhileNoPIsIdleMakesTheNextIdlerSpin) {
   M& idler = start_worker();
   start_goroutine(m, new_goroutine(m));
   EXPECT_EQ(spinners(), 0);
-  EXPECT_FALSE(scheduler.give_up_p(idler));
+  EXPECT_FALSE(scheduler.work_finder().give_up_p(idler));
   EXPECT_TRUE(idler.spinning);
 }
 
 TEST_F(FindWorkTest, APIsNotGivenUpWhileTheGlobalQueueHasWork) {
   M& worker = start_worker();
-  queue(&Scheduler::put_global, 1);
-  EXPECT_FALSE(scheduler.give_up_p(worker));
+  queue(&RunQueues::put_global, 1);
+  EXPECT_FALSE(scheduler.work_finder().give_up_p(worker));
 }
 
 TEST_F(FindWorkTest, TheLastPToGoIdleIsTheFirstToBeTaken) {
   M& second = start_worker();
   M& third = start_worker();
   const P* last = second.p;
-  ASSERT_TRUE(scheduler.give_up_p(third));
-  ASSERT_TRUE(scheduler.give_up_p(second));
+  ASSERT_TRUE(scheduler.work_finder().give_up_p(third));
+  ASSERT_TRUE(scheduler.work_finder().give_up_p(second));
   EXPECT_EQ(start_spinner().p, last);
 }
 
@@ -127,42 +127,42 @@ TEST_F(FindWorkTest, ALoneSleeperOrYielderWakesNobody) {
 }
 
 TEST_F(FindWorkTest, OneThreadTooManyIsFatal) {
-  EXPECT_EQ(scheduler.set_max_threads(3), 10000);
+  EXPECT_EQ(scheduler.threads().set_max_threads(3), 10000);
   start_worker();
   EXPECT_EQ(fatal_error, "");
-  scheduler.wake_p();
+  scheduler.spinners().wake_p();
   EXPECT_EQ(fatal_error, "3 threads");
 }
 
 TEST_F(FindWorkTest, ALimitThatIsAlreadyExceededIsFatalAtOnce) {
-  scheduler.set_max_threads(1);
+  scheduler.threads().set_max_threads(1);
   EXPECT_EQ(fatal_error, "1 threads");
 }
 
 TEST_F(FindWorkTest, ShrinkingMovesTheDroppedPsGoroutinesToTheGlobalHeadAndKeepsTheirTimers) {
   M& worker = start_worker();
   P& dropped = *worker.p;
-  ASSERT_TRUE(scheduler.give_up_p(worker));
-  const auto waiting = queue(&Scheduler::put_global, 1);
+  ASSERT_TRUE(scheduler.work_finder().give_up_p(worker));
+  const auto waiting = queue(&RunQueues::put_global, 1);
   G &next = fresh(), &first = fresh(), &second = fresh(), &sleeper = fresh();
   dropped.run_queue.push(first);
   dropped.run_queue.push(second);
   dropped.run_queue.swap_runnext(&next);
   dropped.timers.add({5 * kSecond, nullptr, &sleeper});
 
-  EXPECT_EQ(scheduler.set_procs(m, 1), 4);
+  EXPECT_EQ(scheduler.host().set_procs(m, 1), 4);
   EXPECT_THAT(global_queue(), testing::ElementsAre(&next, &first, &second, waiting[0]));
   EXPECT_EQ(m.p->timers.earliest(), 5 * kSecond);
   EXPECT_EQ(dropped.status, PStatus::Dead);
-  EXPECT_EQ(scheduler.idle_p_count(), 0);
+  EXPECT_EQ(scheduler.ps().idle_count(), 0);
 }
 
 TEST_F(FindWorkTest, GrowingPutsTheNewPsToWork) {
-  queue(&Scheduler::put_local, 2);
-  EXPECT_EQ(scheduler.set_procs(m, 6), 4);
-  EXPECT_EQ(scheduler.set_procs(m, 0), 6);
+  queue(&RunQueues::put_local, 2);
+  EXPECT_EQ(scheduler.host().set_procs(m, 6), 4);
+  EXPECT_EQ(scheduler.host().set_procs(m, 0), 6);
   EXPECT_EQ(spinners(), 1);
-  EXPECT_EQ(scheduler.idle_p_count(), 4);
+  EXPECT_EQ(scheduler.ps().idle_count(), 4);
 }
 
 }  // namespace

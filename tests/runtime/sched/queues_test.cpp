@@ -11,7 +11,7 @@ using testing::ElementsAre;
 using QueuesTest = Stage;
 
 TEST_F(QueuesTest, TheNewestGoroutineRunsFirstAndTheRestInOrder) {
-  const auto gs = queue(&Scheduler::put_runnext, 3);
+  const auto gs = queue(&RunQueues::put_runnext, 3);
   EXPECT_EQ(resume(), gs[2]);
   EXPECT_EQ(resume(), gs[0]);
   EXPECT_EQ(resume(), gs[1]);
@@ -19,7 +19,7 @@ TEST_F(QueuesTest, TheNewestGoroutineRunsFirstAndTheRestInOrder) {
 }
 
 TEST_F(QueuesTest, OnlyAGFromRunnextInheritsTheTimeSlice) {
-  queue(&Scheduler::put_runnext, 2);
+  queue(&RunQueues::put_runnext, 2);
   m.p->tick.set(5);
   resume();
   EXPECT_EQ(m.p->tick.get(), 5);
@@ -28,7 +28,7 @@ TEST_F(QueuesTest, OnlyAGFromRunnextInheritsTheTimeSlice) {
 }
 
 TEST_F(QueuesTest, AFullRingSpillsItsOlderHalfAndTheNewcomer) {
-  const auto gs = queue(&Scheduler::put_local, 257);
+  const auto gs = queue(&RunQueues::put_local, 257);
   auto spilled = part(gs, 0, 128);
   spilled.push_back(gs[256]);
   EXPECT_EQ(global_queue(), spilled);
@@ -37,8 +37,8 @@ TEST_F(QueuesTest, AFullRingSpillsItsOlderHalfAndTheNewcomer) {
 }
 
 TEST_F(QueuesTest, TheGlobalQueueGoesBeforeRunnextOnlyOnEvery61stTick) {
-  const auto global = queue(&Scheduler::put_global, 2);
-  const auto local = queue(&Scheduler::put_runnext, 2);
+  const auto global = queue(&RunQueues::put_global, 2);
+  const auto local = queue(&RunQueues::put_runnext, 2);
   m.p->tick.set(60);
   EXPECT_EQ(resume(), local[1]);
   m.p->tick.set(122);
@@ -48,14 +48,14 @@ TEST_F(QueuesTest, TheGlobalQueueGoesBeforeRunnextOnlyOnEvery61stTick) {
 }
 
 TEST_F(QueuesTest, ABatchIsAtMostHalfARing) {
-  const auto gs = queue(&Scheduler::put_global, 300);
+  const auto gs = queue(&RunQueues::put_global, 300);
   m.p->tick.set(1);
   EXPECT_EQ(resume(), gs[0]);
   EXPECT_EQ(m.p->run_queue.ring(), part(gs, 1, 128));
 }
 
 TEST_F(QueuesTest, YieldGoesToTheTailOfTheGlobalQueue) {
-  const auto gs = queue(&Scheduler::put_global, 1);
+  const auto gs = queue(&RunQueues::put_global, 1);
   EXPECT_TRUE(yield(main).is_parked());
   EXPECT_THAT(global_queue(), ElementsAre(gs[0], &main));
 }
@@ -73,17 +73,17 @@ TEST_F(QueuesTest, ADeadGIsReusedWithANewId) {
   G& first = new_goroutine(m);
   start_goroutine(m, first);
   EXPECT_EQ(first.parent_id, 1);
-  EXPECT_EQ(scheduler.goroutine_count(), 2);
+  EXPECT_EQ(scheduler.gs().live_count(), 2);
   end_goroutine(*resume());
-  EXPECT_THAT(scheduler.goroutines(), ElementsAre(&main));
+  EXPECT_THAT(scheduler.gs().live(), ElementsAre(&main));
   G& second = new_goroutine(m);
   EXPECT_EQ(&second, &first);
   EXPECT_EQ(second.id, 3);
 }
 
 TEST_F(QueuesTest, TheTraceLineIsGos) {
-  queue(&Scheduler::put_local, 3);
-  queue(&Scheduler::put_global, 2);
+  queue(&RunQueues::put_local, 3);
+  queue(&RunQueues::put_global, 2);
   clock.time += 7 * kMillisecond;
   EXPECT_EQ(scheduler.trace_line(),
             "SCHED 7ms: gomaxprocs=1 idleprocs=0 threads=2 spinningthreads=0 needspinning=0 "

@@ -16,8 +16,10 @@
 #include <utility>
 
 #include "runtime/gc/collection.h"
+#include "runtime/poll/poller.h"
 #include "runtime/sched/goroutine.h"
 #include "runtime/sched/scheduler.h"
+#include "runtime/sched/timers.h"
 
 // Performs an operation that may park. The script is suspended first, as the VM saves its position.
 #define STEP(...) co_yield [&] { return __VA_ARGS__; }
@@ -51,7 +53,7 @@ class Scripted : public testing::Test, public Executor {
   // Returns "" when `main` returns, or else the first failure or fatal error.
   std::string run(int procs, Body main) { return run({.procs = procs}, std::move(main)); }
   std::string run(const SchedulerOptions& options, Body main) {
-    Scheduler owned(*this, heap, options);
+    Scheduler owned(*this, heap, poller, options);
     scheduler = &owned;
     ending_.clear();
     start(owned.main_m(), std::move(main));
@@ -65,6 +67,7 @@ class Scripted : public testing::Test, public Executor {
   void add_global_roots(Collection&) override {}
 
   Heap heap;
+  Poller poller;
   Scheduler* scheduler = nullptr;
 
  private:

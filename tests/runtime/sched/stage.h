@@ -8,8 +8,10 @@
 #include <vector>
 
 #include "runtime/gc/collection.h"
+#include "runtime/poll/poller.h"
 #include "runtime/sched/goroutine.h"
 #include "runtime/sched/scheduler.h"
+#include "runtime/sched/timers.h"
 
 namespace minigo::runtime {
 
@@ -25,7 +27,7 @@ class Stage : public testing::Test, public Executor, public EventSink {
  protected:
   // Starts with `main` running on M0 and P0.
   explicit Stage(int procs = 1)
-      : scheduler(*this, heap,
+      : scheduler(*this, heap, poller,
                   {.procs = procs, .clock = &clock, .events = this, .start_threads = false}),
         m(scheduler.main_m()),
         main(spawn_running()) {}
@@ -50,9 +52,9 @@ class Stage : public testing::Test, public Executor, public EventSink {
   }
 
   // `count` new Gs, queued in that order by `put`.
-  std::vector<G*> queue(void (Scheduler::*put)(M&, G&), int count) {
+  std::vector<G*> queue(void (RunQueues::*put)(M&, G&), int count) {
     std::vector<G*> gs;
-    for (int i = 0; i < count; ++i) (scheduler.*put)(m, *gs.emplace_back(&fresh()));
+    for (int i = 0; i < count; ++i) (scheduler.queues().*put)(m, *gs.emplace_back(&fresh()));
     return gs;
   }
 
@@ -68,8 +70,9 @@ class Stage : public testing::Test, public Executor, public EventSink {
   // The next G of P0, once it has finished the operation that it was parked in. Null if none.
   G* resume() {
     m.g = nullptr;
-    scheduler.run_timers(m, *m.p);
-    return m.p->run_queue.empty() && !scheduler.has_global_work() ? nullptr : next_goroutine(m);
+    run_timers(m, *m.p);
+    return m.p->run_queue.empty() && !scheduler.queues().has_global_work() ? nullptr
+                                                                           : next_goroutine(m);
   }
 
   // Does for an M that has been called what its thread would do on waking.
@@ -80,12 +83,12 @@ class Stage : public testing::Test, public Executor, public EventSink {
   }
   M& newest_m() { return *scheduler.snapshot().ms.back(); }
   M& start_spinner() {
-    scheduler.wake_p();
+    scheduler.spinners().wake_p();
     return wake_up(newest_m());
   }
   M& start_worker() {
     M& worker = start_spinner();
-    scheduler.stop_spinning(worker);
+    scheduler.work_finder().stop_spinning(worker);
     return worker;
   }
 
@@ -101,6 +104,7 @@ class Stage : public testing::Test, public Executor, public EventSink {
   std::string fatal_error;
   ManualClock clock;
   Heap heap{{.gc_percent = -1}};
+  Poller poller;
   Scheduler scheduler;
   M& m;
   G& main;

@@ -43,7 +43,7 @@ TEST_F(SysmonTest, AGoroutineIsPreemptedToTheGlobalQueueAfterTenMilliseconds) {
 
 TEST_F(SysmonTest, GoroutinesThatHandOverThroughRunnextShareOneSlice) {
   inspect_after(0);
-  queue(&Scheduler::put_runnext, 1);
+  queue(&RunQueues::put_runnext, 1);
   resume();
   inspect_after(Sysmon::kTimeSlice);
   EXPECT_TRUE(m.p->preempt_requested());
@@ -51,23 +51,23 @@ TEST_F(SysmonTest, GoroutinesThatHandOverThroughRunnextShareOneSlice) {
 
 TEST_F(SysmonTest, CollectionsDoNotRenewASlice) {
   inspect_after(0);
-  scheduler.collect(m);
-  scheduler.stop_the_world(m);
+  scheduler.collector().collect(m);
+  scheduler.world().stop(m);
   inspect_after(Sysmon::kTimeSlice);
-  scheduler.start_the_world(m);
+  scheduler.world().start(m);
   EXPECT_TRUE(safe_point(main).is_parked());
 }
 
 TEST_F(SysmonTest, AGoroutineFromTheRingStartsANewSlice) {
   inspect_after(0);
-  queue(&Scheduler::put_local, 1);
+  queue(&RunQueues::put_local, 1);
   resume();
   inspect_after(Sysmon::kTimeSlice);
   EXPECT_FALSE(m.p->preempt_requested());
 }
 
 TEST_F(SysmonTest, ShortSystemCallsKeepTheirP) {
-  queue(&Scheduler::put_local, 1);
+  queue(&RunQueues::put_local, 1);
   for (int i = 0; i < 3; ++i) {
     enter_syscall(main);
     EXPECT_FALSE(inspect_after(20 * kMicrosecond));
@@ -78,7 +78,7 @@ TEST_F(SysmonTest, ShortSystemCallsKeepTheirP) {
 }
 
 TEST_F(SysmonTest, ThePOfABlockedMGoesToAnotherMAndTheReturningGToTheGlobalQueue) {
-  const auto gs = queue(&Scheduler::put_local, 1);
+  const auto gs = queue(&RunQueues::put_local, 1);
   enter_syscall(main);
   EXPECT_FALSE(inspect_after(0));
   EXPECT_TRUE(inspect_after(20 * kMicrosecond));
@@ -91,7 +91,7 @@ TEST_F(SysmonTest, ThePOfABlockedMGoesToAnotherMAndTheReturningGToTheGlobalQueue
 }
 
 TEST_F(SysmonTest, TheOldPIsTakenBackFromAnMThatIsItselfInASystemCall) {
-  queue(&Scheduler::put_local, 1);
+  queue(&RunQueues::put_local, 1);
   block_until_retaken();
   M& successor = wake_up(newest_m());
   G& second = *next_goroutine(successor);
@@ -113,14 +113,14 @@ TEST_F(ManyPsSysmonTest, APThatNobodyNeedsIsLeftAloneForTenMilliseconds) {
   inspect_after(0);
   EXPECT_FALSE(inspect_after(9 * kMillisecond));
   EXPECT_TRUE(inspect_after(kMillisecond));
-  EXPECT_EQ(scheduler.idle_p_count(), 3);
+  EXPECT_EQ(scheduler.ps().idle_count(), 3);
   EXPECT_EQ(fatal_error, "");
 }
 
 TEST_F(ManyPsSysmonTest, AReturningMPrefersItsOldPToTheFirstIdleOne) {
   M& worker = start_worker();
   block_until_retaken();
-  ASSERT_TRUE(scheduler.give_up_p(worker));
+  ASSERT_TRUE(scheduler.work_finder().give_up_p(worker));
   ASSERT_NE(scheduler.snapshot().idle_ps.back(), &scheduler.p(0));
   EXPECT_TRUE(leave_syscall().is_done());
   EXPECT_EQ(m.p, &scheduler.p(0));

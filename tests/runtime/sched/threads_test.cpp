@@ -144,15 +144,14 @@ TEST_F(ThreadsTest, DeadlockIsReportedOnlyOnceTheLastSleeperHasEnded) {
 
 TEST_F(ThreadsTest, AStoppedTimerDoesNotPutOffTheDeadlockReport) {
   Timer timer;
-  EXPECT_EQ(
-      run(2,
-          [&](G& g) -> Script {
-            scheduler->add_timer(*g.m, {scheduler->clock().after(3600 * kSecond), &timer, nullptr});
-            hold_p_until([&] { return scheduler->idle_p_count() == 1; });
-            TimerHeap::remove(timer);
-            STEP(park(g, WaitReason::SelectNoCases));
-          }),
-      kDeadlock);
+  EXPECT_EQ(run(2,
+                [&](G& g) -> Script {
+                  add_timer(*g.m, {scheduler->clock().after(3600 * kSecond), &timer, nullptr});
+                  hold_p_until([&] { return scheduler->ps().idle_count() == 1; });
+                  TimerHeap::remove(timer);
+                  STEP(park(g, WaitReason::SelectNoCases));
+                }),
+            kDeadlock);
 }
 
 TEST_F(ThreadsTest, GoexitFromMainLeavesNoGoroutines) {
@@ -194,17 +193,18 @@ TEST_F(ThreadsTest, NothingRunsWhileTheWorldIsStoppedHoweverThePsChange) {
     for (int i = 0; i < 60; ++i) {
       ++steps;
       const uint32_t choice = g.m->p->random.below(8);
-      if (choice == 0) scheduler->set_procs(*g.m, 1 + static_cast<int>(g.m->p->random.below(4)));
-      if (choice == 1) scheduler->collect(*g.m);
+      if (choice == 0)
+        scheduler->host().set_procs(*g.m, 1 + static_cast<int>(g.m->p->random.below(4)));
+      if (choice == 1) scheduler->collector().collect(*g.m);
       if (choice == 2) STEP(system_call(g, [] { usleep(50); }));
       if (choice == 3) STEP(sleep(g, 20 * kMicrosecond));
       if (choice == 4) STEP(yield(g));
       if (choice != 5) continue;
-      scheduler->stop_the_world(*g.m);
+      scheduler->world().stop(*g.m);
       const int64_t before = steps;
       usleep(20);
       EXPECT_EQ(steps, before);
-      scheduler->start_the_world(*g.m);
+      scheduler->world().start(*g.m);
     }
     ++finished;
   };
@@ -247,7 +247,7 @@ TEST_F(ThreadsTest, TheSidesOfACoroutineAlternateOnOneThread) {
                   STEP(switch_coroutine(g, coroutine));
                   order += "c";
                   STEP(switch_coroutine(g, coroutine));
-                  EXPECT_EQ(scheduler->goroutine_count(), 1);
+                  EXPECT_EQ(scheduler->gs().live_count(), 1);
                   EXPECT_EQ(scheduler->snapshot().ms.size(), 1);
                   STEP(switch_coroutine(g, coroutine));
                 }),
@@ -267,9 +267,9 @@ class PollerTest : public Scripted {
     uint64_t result = 99;
     EXPECT_EQ(run(1,
                   [&](G& g) -> Script {
-                    reader = scheduler->poller().open(ends[0]);
+                    reader = poller.open(ends[0]);
                     go(g, meanwhile);
-                    STEP(scheduler->poller().wait(g, *reader, PollMode::Read, &result));
+                    STEP(poller.wait(g, *reader, PollMode::Read, &result));
                   }),
               "");
     return static_cast<PollResult>(result);
@@ -298,7 +298,7 @@ TEST_F(PollerTest, SysmonPollsWhileTheOnlyPIsBusy) {
 TEST_F(PollerTest, ADeadlineSetDuringTheWaitEndsIt) {
   EXPECT_EQ(wait_to_read([&](G& g) -> Script {
               const int64_t deadline = scheduler->clock().after(kMillisecond);
-              scheduler->poller().set_deadline(g, *reader, PollMode::Read, deadline);
+              poller.set_deadline(g, *reader, PollMode::Read, deadline);
               co_return;
             }),
             PollResult::DeadlineExceeded);
@@ -306,7 +306,7 @@ TEST_F(PollerTest, ADeadlineSetDuringTheWaitEndsIt) {
 
 TEST_F(PollerTest, ClosingWakesAReader) {
   EXPECT_EQ(wait_to_read([&](G& g) -> Script {
-              scheduler->poller().close(g, *reader);
+              poller.close(g, *reader);
               co_return;
             }),
             PollResult::Closed);

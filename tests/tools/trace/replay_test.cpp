@@ -15,6 +15,7 @@
 #include "stdlib/embedded.h"
 #include "stdlib/native/registry.h"
 #include "tools/trace/history.h"
+#include "vm/interpreter/interpreter.h"
 #include "vm/machine/machine.h"
 
 namespace minigo::tools::trace {
@@ -43,7 +44,7 @@ Census census_of(runtime::Scheduler& scheduler) {
       census.rings[p].push_back(g->id);
     }
   }
-  for (const runtime::G* g : scheduler.goroutines()) {
+  for (const runtime::G* g : scheduler.gs().live()) {
     if (g->status() == runtime::GStatus::Running) count(*g, Place::Running, g->m->id);
     if (g->status() == runtime::GStatus::Syscall) count(*g, Place::Syscall, g->m->id);
     if (g->status() == runtime::GStatus::Waiting) count(*g, Place::Parked);
@@ -120,10 +121,10 @@ TEST_P(ReplayOfProgram, EachGoroutineIsInOnePlaceAndEndsWhereTheRuntimeHasIt) {
   options.output = [](std::string_view) {};
   options.at_exit = [&](int code) {
     runtime::M& m = *witness.main->m;
-    m.scheduler.stop_the_world(m);
+    m.scheduler.world().stop(m);
     recording = witness.recorder.stop();
     actual = census_of(m.scheduler);
-    m.scheduler.start_the_world(m);
+    m.scheduler.world().start(m);
     for (const int end : input) close(end);
     return code;
   };

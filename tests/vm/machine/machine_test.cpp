@@ -51,7 +51,13 @@ TEST_F(MachineTest, StackPastItsLimitIsFatalAndItsTracebackIsElided) {
   EXPECT_THAT(output, HasSubstr("...411 frames elided...\n"));
 }
 
-TEST_F(MachineTest, DeadlockShowsEveryGoroutineAndItsCreator) {
+TEST_F(MachineTest, DeadlockShowsEveryGoroutineItsCreatorAndTheExplanation) {
+  struct Counter final : WaitExplainer {
+    std::string explain(Machine&, std::span<runtime::G* const> stuck) const override {
+      return std::to_string(stuck.size()) + " wait\n";
+    }
+  } explainer;
+  options.wait_explainer = &explainer;
   const Function* worker = &program.declare("main.worker", {op(Receive, kX, kArgument, kY)});
   EXPECT_EQ(
       run({constant(kY, 0), op(MakeChannel, kX, kY), channel_type(),
@@ -62,10 +68,7 @@ TEST_F(MachineTest, DeadlockShowsEveryGoroutineAndItsCreator) {
             "goroutine 1 [chan send (nil chan)]:\nmain.main()\n\ttest.go:6 +0x58\n\n"
             "goroutine 2 [chan receive]:\nmain.worker()\n\ttest.go:1 +0x8\n"
             "created by main.main in goroutine 1\n\ttest.go:5 +0x48\n\n"
-            "Who waits for what:\n\n"
-            "  goroutine 1 waits at test.go:6 in main.main, to send on a channel (which is nil)\n"
-            "  goroutine 2 waits at test.go:1 in main.worker, to receive from a channel (made at "
-            "test.go:3, unbuffered)\n      started at test.go:5\n");
+            "Who waits for what:\n\n2 wait\n");
 }
 
 TEST_F(MachineTest, LoopWithNoCallsIsPreempted) {

@@ -13,7 +13,7 @@ MINIGO_INLINE void Go(Cpu& cpu) {
   const Goroutine& parent = cpu.save();
   const auto* function = cpu.b<const runtime::Closure*>();
   if (function == nullptr) throw_fatal("go of nil func value");
-  Goroutine& child = Machine::of(cpu.m).new_goroutine(cpu.m, function, cpu.arguments());
+  Goroutine& child = new_goroutine(cpu.m, function, cpu.arguments());
   child.created_at = parent.pc;
   runtime::start_goroutine(cpu.m, child);
 }
@@ -26,7 +26,7 @@ MINIGO_INLINE Next EndGoroutine(Cpu& cpu) {
 }
 
 MINIGO_INLINE Next EndProgram(Cpu& cpu) {
-  return cpu.follow(Machine::of(cpu.m).main_returned(cpu.save(0)));
+  return cpu.follow(Machine::of(cpu.m).ending().main_returned(cpu.save(0)));
 }
 
 // The dispatch loop returns at a Halt, and the data opcodes are always stepped over.

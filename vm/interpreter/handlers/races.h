@@ -1,11 +1,10 @@
-// What only the code for a seeded run has: schedule points, and accesses that are announced to the
-// race detector. That is off unless races are sought.
+// What only instrumented code has: schedule points, and accesses that are announced to the
+// machine's RaceObserver.
 #pragma once
 
-#include "runtime/sched/director.h"
+#include "runtime/sched/goroutine.h"
 #include "vm/interpreter/cpu.h"
 #include "vm/machine/machine.h"
-#include "vm/machine/race_detector.h"
 
 namespace minigo::vm::handlers {
 
@@ -14,16 +13,12 @@ MINIGO_INLINE Next SchedulePoint(Cpu& cpu) {
   return cpu.follow(runtime::schedule_point(cpu.save(), object));
 }
 
-// Null also if $a is nil, since the access itself will then panic.
-MINIGO_INLINE RaceDetector* detector(const Cpu& cpu) {
-  return cpu.a() == 0 ? nullptr : Machine::of(cpu.m).options().races;
-}
-
+// An access through a nil $a is not announced, since it is about to panic.
 MINIGO_INLINE void watch(const Cpu& cpu, int64_t offset, int64_t size) {
-  if (RaceDetector* races = detector(cpu); races != nullptr && size > 0) {
-    races->access(cpu.save(2), cpu.a<const std::byte*>() + offset, static_cast<size_t>(size),
-                  cpu.pc->d == 1, cpu.pc->x<const runtime::String*>()->view());
-  }
+  if (cpu.a() == 0 || size <= 0) return;
+  Machine::of(cpu.m).races().access(cpu.save(2), cpu.a<const std::byte*>() + offset,
+                                    static_cast<size_t>(size), cpu.pc->d == 1,
+                                    cpu.pc->x<const runtime::String*>()->view());
 }
 
 MINIGO_INLINE void Watch(Cpu& cpu) { watch(cpu, cpu.pc->b, cpu.pc->c); }
@@ -34,10 +29,10 @@ MINIGO_INLINE void WatchElements(Cpu& cpu) {
 }
 
 MINIGO_INLINE void WatchAtomic(Cpu& cpu) {
-  if (RaceDetector* races = detector(cpu)) {
-    races->access_atomically(cpu.save(), cpu.a<const void*>(), static_cast<size_t>(cpu.pc->c),
-                             static_cast<bytecode::AtomicAccess>(cpu.pc->d));
-  }
+  if (cpu.a() == 0) return;
+  Machine::of(cpu.m).races().access_atomically(cpu.save(), cpu.a<const void*>(),
+                                               static_cast<size_t>(cpu.pc->c),
+                                               static_cast<bytecode::AtomicAccess>(cpu.pc->d));
 }
 
 }  // namespace minigo::vm::handlers

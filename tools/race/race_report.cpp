@@ -1,0 +1,90 @@
+// A data race in the words and layout of `go run -race`, with the variable's name added.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "tools/race/race_detector.h"
+#include "vm/machine/machine.h"
+#include "vm/stack/call_stack.h"
+
+namespace minigo::tools {
+namespace {
+
+constexpr std::string_view kRule = "==================\n";
+
+std::string stack_lines(const bytecode::Program& program,
+                        const std::vector<const vm::Instruction*>& frames) {
+  std::string text;
+  for (const vm::Instruction* next : frames) {
+    vm::visit_calls_before(program, next, [&](const vm::Call& call) {
+      text += fmt::format("  {}()\n      {}:{} +{:#x}\n", call.function->name, call.file, call.line,
+                          call.offset);
+      return true;
+    });
+  }
+  return text;
+}
+
+std::string heading(const Access& access, uintptr_t address, bool is_previous) {
+  std::string text = fmt::format(
+      "{}{}{} at {:#014x} by {}:\n", is_previous ? "previous " : "",
+      access.is_atomic ? "atomic " : "", access.is_write ? "write" : "read", address,
+      access.goroutine == 1 ? "main goroutine" : fmt::format("goroutine {}", access.goroutine));
+  text[0] = static_cast<char>(std::toupper(text[0]));
+  return text;
+}
+
+// The library's names for its insides mean nothing to the reader, so an access there goes by the
+// receiver of the program's own call, if that has one.
+std::string_view own_name(const bytecode::Program& program,
+                          const std::vector<const vm::Instruction*>& frames,
+                          std::string_view name) {
+  bool is_innermost = true;
+  const auto skip_library = [&](const vm::Call& call) {
+    if (!is_innermost || name.empty()) name = call.origin->subject;
+    is_innermost = false;
+    return call.function->is_library;
+  };
+  for (const vm::Instruction* next : frames) {
+    if (!vm::visit_calls_before(program, next, skip_library)) break;
+  }
+  return name;
+}
+
+std::string variable_line(std::string_view name, std::string_view previous_name) {
+  if (name.empty()) std::swap(name, previous_name);
+  if (name.empty()) return "";
+  if (previous_name.empty() || name == previous_name) return fmt::format("\nVariable: {}\n", name);
+  return fmt::format("\nVariable: {}, which the previous access calls {}\n", name, previous_name);
+}
+
+}  // namespace
+
+// Each pair of places in the code is reported once.
+void RaceDetector::report(vm::Goroutine& g, const Access& access, const Race& race) {
+  const Stack& now = stacks_[access.stack];
+  const Stack& before = stacks_[race.previous.stack];
+  if (!reported_.insert(std::minmax(now.frames.front(), before.frames.front())).second) return;
+
+  vm::Machine& machine = vm::Machine::of(g);
+  const bytecode::Program& program = machine.program();
+  std::string text =
+      fmt::format("{}WARNING: DATA RACE\n{}{}\n{}{}", kRule, heading(access, race.address, false),
+                  stack_lines(program, now.frames), heading(race.previous, race.address, true),
+                  stack_lines(program, before.frames));
+  for (const Id id : {access.goroutine, race.previous.goroutine}) {
+    if (id == 1) continue;
+    const Facts& facts = facts_of(id);
+    text +=
+        fmt::format("\nGoroutine {} ({}) created ", id, facts.has_ended ? "finished" : "running");
+    text += facts.creation_stack == 0
+                ? "by a timer or the collector.\n"
+                : "at:\n" + stack_lines(program, stacks_[facts.creation_stack].frames);
+  }
+  text += variable_line(own_name(program, now.frames, now.name),
+                        own_name(program, before.frames, before.name));
+  machine.errors().report(text + std::string(kRule));
+}
+
+}  // namespace minigo::tools
