@@ -17,7 +17,15 @@
 #include "cli/flag_routing.h"
 #include "cli/flag_tables.h"
 #include "cli/flag_values.h"
-#include "tools/program/commands.h"
+#include "tools/check/check.h"
+#include "tools/disasm/disasm.h"
+#include "tools/doc/doc.h"
+#include "tools/explore/explore.h"
+#include "tools/mod/download.h"
+#include "tools/program/refusal.h"
+#include "tools/repl/repl.h"
+#include "tools/run/run.h"
+#include "tools/test/test.h"
 #include "tools/trace/tracing.h"
 
 namespace minigo::cli {

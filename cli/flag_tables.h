@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "cli/go_flags.h"
-#include "tools/program/commands.h"
+#include "tools/program/build.h"
 
 namespace minigo::cli {
 

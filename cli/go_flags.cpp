@@ -8,7 +8,7 @@
 
 #include "base/text/splitting.h"
 #include "base/text/words.h"
-#include "frontend/modules/go_environment.h"
+#include "tools/program/build.h"
 
 namespace minigo::cli {
 namespace {
@@ -87,7 +87,7 @@ CommandWords split_words(const std::vector<std::string>& words, WordOrder order,
 
 std::vector<Flag> flags_from_environment(const FlagKinds& kind_of) {
   std::vector<Flag> flags;
-  for (const std::string& word : split_quoted("GOFLAGS", modules::go_setting("GOFLAGS"))) {
+  for (const std::string& word : split_quoted("GOFLAGS", tools::default_go_flags())) {
     const std::optional<SpelledFlag> flag = as_flag(word);
     if (!flag) throw CLI::ValidationError("GOFLAGS", fmt::format("{:?} is not a flag", word));
     const FlagKind kind = kind_of(flag->name);

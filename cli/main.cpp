@@ -3,7 +3,9 @@
 #include "cli/process_setup.h"
 #include "tools/mod/download.h"
 #include "tools/program/launcher.h"
+#include "tools/program/module_fetcher.h"
 #include "tools/program/refusal.h"
+#include "tools/run/relaunch.h"
 
 int main(int argc, char** argv) {
   using namespace minigo;

@@ -13,6 +13,7 @@ if(NOT found_version STREQUAL go_version)
 endif()
 
 file(GLOB image_sources CONFIGURE_DEPENDS image/*.cpp)
+list(FILTER image_sources EXCLUDE REGEX "/embedded.cpp$") # It reads the image, inside minigo.
 add_executable(minigo_image ${image_sources})
 target_link_libraries(minigo_image PRIVATE minigo_packages)
 
@@ -26,7 +27,7 @@ add_custom_command(
   COMMENT "Parsing and checking the standard library"
   VERBATIM)
 
-add_library(minigo_stdlib_source STATIC embedded.cpp ${index})
+add_library(minigo_stdlib_source STATIC image/embedded.cpp ${index})
 set_target_properties(minigo_stdlib_source PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(minigo_stdlib_source PUBLIC minigo_syntax)
 

@@ -1,4 +1,4 @@
-// Writes the library in the form that the executable holds it: see stdlib/embedded.h.
+// Writes the library in the form that the executable holds it: see stdlib/image/embedded.h.
 #pragma once
 
 #include "stdlib/image/library.h"

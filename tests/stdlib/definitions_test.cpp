@@ -2,7 +2,7 @@
 
 #include "frontend/codegen/linker.h"
 #include "frontend/packages/loader.h"
-#include "stdlib/embedded.h"
+#include "stdlib/image/embedded.h"
 #include "stdlib/native/registry.h"
 
 namespace minigo::stdlib {
@@ -11,9 +11,12 @@ namespace {
 // Definitions are looked up on first use, so a missing one would otherwise show only when called.
 TEST(DefinitionsTest, EveryFunctionWithoutABodyHasOne) {
   packages::Loader loader(open_package);
-  const codegen::CheckedProgram program{
-      loader.context(), loader.checker(), loader.diagnostics(), loader.library("errors"),
-      [&](std::string_view path) { return loader.library(path); }, library_index()};
+  const codegen::CheckedProgram program{loader.context(),
+                                        loader.checker(),
+                                        loader.diagnostics(),
+                                        loader.library("errors"),
+                                        [&](std::string_view path) { return loader.library(path); },
+                                        library_index()};
   codegen::Linker linker(program, find_native);
   int bodiless = 0;
   std::string missing;

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "frontend/packages/loader.h"
-#include "stdlib/embedded.h"
+#include "stdlib/image/embedded.h"
 
 namespace minigo::stdlib {
 namespace {

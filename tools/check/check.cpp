@@ -1,8 +1,8 @@
-// minigo check: reports every error in some packages and in their tests, and runs nothing.
+#include "tools/check/check.h"
+
 #include <cstdio>
 #include <set>
 
-#include "tools/program/commands.h"
 #include "tools/program/front_end.h"
 
 namespace minigo::tools {

@@ -1,7 +1,7 @@
-// minigo disasm: prints the bytecode of a program's package main.
+#include "tools/disasm/disasm.h"
+
 #include <cstdio>
 
-#include "tools/program/commands.h"
 #include "tools/program/front_end.h"
 #include "vm/bytecode/disassembler.h"
 

@@ -1,4 +1,5 @@
-// minigo doc: describes a package of the standard library, or one of its names.
+#include "tools/doc/doc.h"
+
 #include <fmt/core.h>
 #include <strings.h>
 
@@ -6,7 +7,6 @@
 #include <cstdio>
 
 #include "tools/doc/exported_names.h"
-#include "tools/program/commands.h"
 #include "tools/program/front_end.h"
 
 namespace minigo::tools {

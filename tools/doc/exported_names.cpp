@@ -5,6 +5,7 @@
 #include <cctype>
 #include <map>
 
+#include "base/text/splitting.h"
 #include "base/text/words.h"
 #include "frontend/types/object.h"
 
@@ -230,8 +231,9 @@ std::vector<ExportedName> exported_names(const stdlib::EmbeddedPackage& package)
 }
 
 bool is_public(const stdlib::EmbeddedPackage& package) {
-  return package.path.find("internal") == std::string_view::npos &&
-         !package.path.starts_with("vendor/");
+  return std::ranges::none_of(base::split(package.path, '/'), [](std::string_view element) {
+    return element == "internal" || element == "vendor";
+  });
 }
 
 const stdlib::EmbeddedPackage* find_public_package(std::string_view path) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "stdlib/embedded.h"
+#include "stdlib/image/embedded.h"
 
 namespace minigo::tools {
 

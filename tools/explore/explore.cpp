@@ -1,9 +1,9 @@
-// minigo explore: runs a program under many seeds, and explains the first that goes wrong.
+#include "tools/explore/explore.h"
+
 #include <cctype>
 #include <cstdio>
 
 #include "tools/explore/search_report.h"
-#include "tools/program/commands.h"
 #include "tools/program/front_end.h"
 #include "tools/seeded/seeded.h"
 

@@ -8,8 +8,8 @@
 #include <map>
 #include <string>
 
+#include "tools/explore/search_options.h"
 #include "tools/explore/trial.h"
-#include "tools/program/commands.h"
 
 namespace minigo::tools {
 

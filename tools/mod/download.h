@@ -1,24 +1,22 @@
-// Downloads modules. The work is done by the Go package internal/minigo/modfetch, in another
-// minigo.
+// minigo mod download: fills the module cache.
 #pragma once
 
-#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "frontend/modules/module_cache.h"
+#include "tools/program/build.h"
 
 namespace minigo::tools {
 
-// The first argument of that other minigo.
-inline constexpr std::string_view kFetchArgument = "--fetch-modules";
+struct DownloadOptions {
+  std::vector<std::string> modules;  // None means all that go.mod requires.
+  Build build;
+};
 
-// Shows progress on standard error. Throws modules::Error unless all are then in the cache.
-void fetch_modules(const modules::Path& cache, std::span<const modules::Download> downloads,
-                   bool leaves_writable);
+// Returns the exit code.
+int download_modules(const DownloadOptions& options);
 
-// What the other minigo does with its arguments.
+// What a minigo that fetch_modules (tools/program/module_fetcher.h) has started does.
 int run_fetcher(std::vector<std::string> arguments);
 
 }  // namespace minigo::tools

@@ -1,7 +1,7 @@
 #include "tools/program/build.h"
 
 #include "frontend/modules/go_environment.h"
-#include "tools/mod/download.h"
+#include "tools/program/module_fetcher.h"
 
 namespace minigo::tools {
 
@@ -17,5 +17,7 @@ packages::BuildOptions Build::loader_options() const {
   };
   return options;
 }
+
+std::string default_go_flags() { return modules::go_setting("GOFLAGS"); }
 
 }  // namespace minigo::tools

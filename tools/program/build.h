@@ -22,4 +22,7 @@ struct Build {
   std::vector<std::string> words;  // The flags that ask for it, for a command that repeats it.
 };
 
+// GOFLAGS, from the environment or from Go's file of settings.
+std::string default_go_flags();
+
 }  // namespace minigo::tools

@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "stdlib/embedded.h"
+#include "stdlib/image/embedded.h"
 #include "stdlib/native/registry.h"
 #include "tools/program/launcher.h"
 #include "tools/stuck/explanation.h"

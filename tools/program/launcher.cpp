@@ -1,6 +1,6 @@
 #include "tools/program/launcher.h"
 
-#include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,30 +10,23 @@
 #include <sstream>
 
 #include "frontend/modules/go_environment.h"
-#include "tools/program/commands.h"
-#include "tools/program/front_end.h"
-#include "tools/seeded/seeded.h"
+#include "frontend/packages/sources.h"
 
 namespace minigo::tools {
 namespace {
 
 namespace fs = std::filesystem;
 
-// All that a script says. `transfer` either writes each field or reads it.
-struct Script {
-  void for_each_field(auto&& transfer) {
-    packages::BuildOptions& options = build.packages;
-    transfer(folder, launch.target, launch.is_test, build.codegen.optimize);
-    transfer(options.tags, options.race, options.string_values, options.fuzz);
-    transfer(options.modules.mode, options.modules.mod_file, options.modules.work_file,
-             options.modules.cache);
-    transfer(options.cover_mode, options.cover_patterns, options.covered_packages);
-  }
-
-  fs::path folder;
-  Launch launch;
-  Build build;
-};
+// `transfer` either writes each field or reads it.
+void for_each_field(LaunchScript& script, auto&& transfer) {
+  packages::BuildOptions& options = script.build.packages;
+  transfer(script.folder, script.launch.target, script.launch.is_test,
+           script.build.codegen.optimize);
+  transfer(options.tags, options.race, options.string_values, options.fuzz);
+  transfer(options.modules.mode, options.modules.mod_file, options.modules.work_file,
+           options.modules.cache);
+  transfer(options.cover_mode, options.cover_patterns, options.covered_packages);
+}
 
 void write_field(std::ostream& text, const auto& field) { text << field << '\n'; }
 void write_field(std::ostream& text, const std::string& field) {
@@ -111,8 +104,8 @@ bool install_script(const fs::path& path, const std::string& text) {
 std::string make_launcher(const Launch& launch, const Build& build, const std::string& name) {
   std::error_code ignored;
   std::ostringstream stream(first_line(), std::ios::ate);
-  Script{fs::current_path(ignored), launch, build}.for_each_field(
-      [&](const auto&... fields) { (write_field(stream, fields), ...); });
+  LaunchScript script{fs::current_path(ignored), launch, build};
+  for_each_field(script, [&](const auto&... fields) { (write_field(stream, fields), ...); });
   const std::string text = stream.str();
   const fs::path cache = modules::user_cache_folder();
   for (const fs::path& folder :
@@ -126,35 +119,14 @@ std::string make_launcher(const Launch& launch, const Build& build, const std::s
   return "";
 }
 
-int run_launcher(std::vector<std::string> arguments) {
-  const fs::path path = fs::absolute(arguments.front());
-  Script script;
-  {
-    std::ifstream text(path);
-    std::string interpreter;
-    std::getline(text, interpreter);
-    script.for_each_field([&](auto&... fields) { (read_field(text, fields), ...); });
-    if (!text || script.launch.target.empty()) {
-      return refuse(path.native() + " is not a program that this minigo has made");
-    }
-  }
-  // The working directory may have no name any more.
-  const int start = open(".", O_PATH | O_CLOEXEC);
-  fs::current_path(script.folder);
-  FrontEnd front_end(script.build);
-  const Target& target = script.launch.target;
-  types::Package* main =
-      script.launch.is_test ? front_end.load_tests(target).main : front_end.load_command(target);
-  front_end.print_errors();
-  if (main == nullptr) return kExitRefused;
-  vm::MachineOptions machine = front_end.machine_options(std::move(arguments), path);
-  if (fchdir(start) != 0) return refuse("cannot return to the working directory");
-  close(start);
-  if (!script.build.packages.race) {
-    return vm::run_program(*front_end.compiler_for(main, script.build.codegen), std::move(machine));
-  }
-  return run_seeded(*compile_for_seeds(front_end, main, script.build.codegen), std::move(machine),
-                    pick_seed(), {.race = true});
+std::optional<LaunchScript> read_launcher(const fs::path& path) {
+  std::ifstream text(path);
+  std::string interpreter;
+  std::getline(text, interpreter);
+  LaunchScript script;
+  for_each_field(script, [&](auto&... fields) { (read_field(text, fields), ...); });
+  if (!text || script.launch.target.empty()) return std::nullopt;
+  return script;
 }
 
 }  // namespace minigo::tools

@@ -5,9 +5,10 @@
 // name made from its text, since a child may outlive the process that started it.
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "tools/program/build.h"
 #include "tools/program/targets.h"
@@ -25,7 +26,14 @@ struct Launch {
 // The path of the script, which ends in `name`. Empty if no folder can be written.
 std::string make_launcher(const Launch& launch, const Build& build, const std::string& name);
 
-// Runs the script that is the first of the arguments.
-int run_launcher(std::vector<std::string> arguments);
+// All that a script says.
+struct LaunchScript {
+  std::filesystem::path folder;  // The working directory when it was made.
+  Launch launch;
+  Build build;
+};
+
+// Empty unless make_launcher wrote the file.
+std::optional<LaunchScript> read_launcher(const std::filesystem::path& path);
 
 }  // namespace minigo::tools

@@ -6,7 +6,6 @@
 #include <system_error>
 
 #include "frontend/modules/error.h"
-#include "tools/program/commands.h"
 #include "vm/bytecode/program.h"
 
 namespace minigo::tools {

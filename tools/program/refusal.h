@@ -6,6 +6,9 @@
 
 namespace minigo::tools {
 
+// The program could not be read or compiled, or the command line is wrong.
+inline constexpr int kExitRefused = 1;
+
 // Writes "minigo: message" to standard error, and returns kExitRefused.
 int refuse(std::string_view message);
 

@@ -8,7 +8,7 @@
 #include "base/text/words.h"
 #include "frontend/types/lookup.h"
 #include "frontend/types/type_string.h"
-#include "tools/program/commands.h"
+#include "tools/doc/doc.h"
 #include "tools/repl/evaluator.h"
 #include "tools/repl/line_source.h"
 #include "tools/repl/runtime_views.h"

@@ -1,11 +1,10 @@
-// minigo repl: reads inputs and runs them, while goroutines live on between them.
-// docs/repl.md tells how the parts in this folder fit together.
+#include "tools/repl/repl.h"
+
 #include <unistd.h>
 
 #include <csignal>
 #include <cstring>
 
-#include "tools/program/commands.h"
 #include "tools/repl/evaluator.h"
 #include "tools/repl/input_reader.h"
 #include "tools/repl/line_editor.h"

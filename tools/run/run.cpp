@@ -1,8 +1,8 @@
-// minigo run: compiles a program and runs it.
+#include "tools/run/run.h"
+
 #include <optional>
 #include <utility>
 
-#include "tools/program/commands.h"
 #include "tools/program/front_end.h"
 #include "tools/seeded/seeded.h"
 #include "tools/trace/tracing.h"

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <memory>
 
-#include "tools/program/commands.h"
 #include "tools/program/front_end.h"
+#include "tools/seeded/seed_options.h"
 #include "vm/machine/machine.h"
 
 namespace minigo::tools {

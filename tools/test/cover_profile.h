@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/program/commands.h"
+#include "tools/test/test.h"
 
 namespace minigo::tools {
 

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "tools/program/commands.h"
 #include "tools/program/targets.h"
+#include "tools/test/test.h"
 
 namespace minigo::tools {
 

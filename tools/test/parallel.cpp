@@ -11,7 +11,6 @@
 
 #include "base/os/child_process.h"
 #include "base/os/standard_output.h"
-#include "tools/program/commands.h"
 #include "tools/program/refusal.h"
 
 namespace minigo::tools {

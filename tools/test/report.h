@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "base/os/child_process.h"
-#include "tools/program/commands.h"
 #include "tools/test/events.h"
+#include "tools/test/test.h"
 
 namespace minigo::tools {
 

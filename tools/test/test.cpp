@@ -1,11 +1,11 @@
-// minigo test: runs each package's tests in a process of its own, and reports as `go test` does.
+#include "tools/test/test.h"
+
 #include <algorithm>
 #include <filesystem>
 
 #include "base/os/standard_output.h"
 #include "frontend/modules/error.h"
 #include "runtime/sched/scheduler.h"
-#include "tools/program/commands.h"
 #include "tools/seeded/seeded.h"
 #include "tools/test/explore_tests.h"
 #include "tools/test/parallel.h"

@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "base/os/child_process.h"
-#include "tools/program/commands.h"
 #include "tools/program/front_end.h"
 #include "tools/test/cover_profile.h"
 #include "tools/test/report.h"
+#include "tools/test/test.h"
 #include "vm/machine/machine.h"
 
 namespace minigo::tools {

@@ -3,7 +3,7 @@
 
 #include "frontend/codegen/compiler.h"
 #include "frontend/packages/loader.h"
-#include "stdlib/embedded.h"
+#include "stdlib/image/embedded.h"
 #include "tests/scratch_folder.h"
 #include "vm/bytecode/disassembler.h"
 #include "vm/bytecode/pairs.h"

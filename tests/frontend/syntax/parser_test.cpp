@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "frontend/syntax/walk.h"
-#include "stdlib/embedded.h"
+#include "stdlib/image/embedded.h"
 
 namespace minigo::syntax {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "frontend/syntax/parser.h"
-#include "stdlib/embedded.h"
+#include "stdlib/image/embedded.h"
 
 namespace minigo::syntax {
 namespace {

@@ -9,7 +9,7 @@
 #include <string>
 
 #include "frontend/packages/loader.h"
-#include "stdlib/embedded.h"
+#include "stdlib/image/embedded.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

@@ -12,7 +12,7 @@
 
 #include "frontend/codegen/compiler.h"
 #include "frontend/packages/loader.h"
-#include "stdlib/embedded.h"
+#include "stdlib/image/embedded.h"
 #include "stdlib/native/registry.h"
 #include "tools/trace/history.h"
 #include "vm/interpreter/interpreter.h"

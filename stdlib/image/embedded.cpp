@@ -1,4 +1,4 @@
-#include "stdlib/embedded.h"
+#include "stdlib/image/embedded.h"
 
 #include <algorithm>
 
