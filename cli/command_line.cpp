@@ -34,12 +34,12 @@ namespace {
 // A command that takes its words as the go command does.
 struct GoStyle {
   CLI::App* parser = nullptr;
-  FlagTakers takers;
+  FlagDestinations destinations;
   std::function<void(CommandWords&)> take_operands;
   std::function<void()> settle = [] {};  // Runs once every flag has its value.
 };
 
-// What declaring the commands, and then parsing, leave to be done.
+// The command that was chosen, ready to run once parsing is over.
 struct Action {
   std::optional<GoStyle> go_style;
   std::function<int()> run;
@@ -348,7 +348,7 @@ void add_cover_flags(CLI::App& parser, packages::BuildOptions& options) {
 }
 
 // What follows from several flags of `test` together.
-void settle_test_flags(const CLI::App& parser, tools::TestOptions& options) {
+void combine_test_flags(const CLI::App& parser, tools::TestOptions& options) {
   packages::BuildOptions& build = options.build.packages;
   const bool covers =
       !parser["--cover"]->empty() || !build.cover_patterns.empty() || options.has("coverprofile");
@@ -380,13 +380,13 @@ void add_test(CLI::App& app, Action& action) {
   add_codegen_flags(parser, options.build);
   take_go_style(action, parser, WordOrder::Test, options.build, options.targets,
                 "[TARGET...] [-args ARGUMENTS...]", nullptr);
-  action.go_style->takers.testing = &options.flags;
+  action.go_style->destinations.testing = &options.flags;
   action.go_style->take_operands = [&options = options](CommandWords& words) {
     options.targets = std::move(words.operands);
     options.arguments = std::move(words.passed_on);
   };
   action.go_style->settle = [&parser = parser, &options = options] {
-    settle_test_flags(parser, options);
+    combine_test_flags(parser, options);
   };
 }
 
@@ -400,12 +400,12 @@ void feed_flags(const GoStyle& command, const std::vector<std::string>& argument
     if (option == nullptr) return FlagKind::Unknown;
     return option->get_expected_max() == 0 ? FlagKind::Switch : FlagKind::Valued;
   };
-  CommandWords words = route_flags(arguments, command.takers, kind_of);
+  CommandWords words = route_flags(arguments, command.destinations, kind_of);
   for (const auto& [name, value] : words.flags) {
     if (kind_of(name) == FlagKind::Valued || value != "false") option_for(name)->add_result(value);
   }
   if (parser.get_help_ptr()->empty()) return command.take_operands(words);
-  if (command.takers.testing != nullptr) list_flags(parser, testing_flags(), "Test flags");
+  if (command.destinations.testing != nullptr) list_flags(parser, testing_flags(), "Test flags");
   list_flags(parser, build_flags(), "Build flags");
 }
 

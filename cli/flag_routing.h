@@ -13,7 +13,7 @@ namespace minigo::cli {
 
 using FlagValues = std::map<std::string, std::string>;
 
-struct FlagTakers {
+struct FlagDestinations {
   WordOrder order = WordOrder::Mixed;
   tools::Build* build = nullptr;
   FlagValues* testing = nullptr;  // Null unless the command is `test`.
@@ -21,7 +21,7 @@ struct FlagTakers {
 
 // Returns the words that are left, with each of the command's own flags once. Throws
 // CLI::ParseError.
-CommandWords route_flags(const std::vector<std::string>& arguments, const FlagTakers& takers,
-                         const FlagKinds& own_kind_of);
+CommandWords route_flags(const std::vector<std::string>& arguments,
+                         const FlagDestinations& destinations, const FlagKinds& own_kind_of);
 
 }  // namespace minigo::cli

@@ -19,7 +19,7 @@ constexpr GoFlag kBuildFlags[] = {
     {"modcacherw", nullptr, "Leave the folders of downloaded modules writable"},
     {"ldflags", "FLAGS", "With -X importpath.name=value, set a string variable"},
     {"gcflags", "FLAGS", "With -N or -l, the same as --no-optimize"},
-    // These steer parts of Go's toolchain that an interpreter does not have.
+    // These control parts of Go's toolchain that an interpreter does not have, so they are ignored.
     {"a"},
     {"v"},
     {"x"},
@@ -35,7 +35,7 @@ constexpr GoFlag kBuildFlags[] = {
     {"buildmode", "MODE"},
     {"compiler", "NAME"},
     {"vet", "LIST"},
-    // To pass over these would be to do something else than was asked.
+    // Ignoring these would silently do something other than what was asked, so they are refused.
     {"c"},
     {"n"},
     {"asan"},

@@ -34,7 +34,7 @@ Flag as_switch(const SpelledFlag& flag) {
   for (const char* no : {"0", "f", "F", "false", "FALSE", "False"}) {
     if (value == no) return {flag.name, "false"};
   }
-  // These two switches have a third position.
+  // Besides true and false, each of these two switches takes one more value.
   if ((flag.name.ends_with('v') && value == "test2json") ||
       (flag.name == "buildvcs" && value == "auto")) {
     return {flag.name, value};

@@ -1,4 +1,4 @@
-// How this layer says that the modules are not as the program needs them.
+// The exception for a module that is missing, malformed or inconsistent with what is required.
 #pragma once
 
 #include <fmt/core.h>

@@ -1,4 +1,4 @@
-// The few questions that the module system asks of the disk.
+// The file system operations that the module system needs.
 #pragma once
 
 #include <filesystem>

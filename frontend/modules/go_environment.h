@@ -14,7 +14,7 @@ std::string go_setting(std::string_view name);
 // Where downloaded modules lie. Empty if there is no home folder and no setting says.
 Path module_cache_folder();
 
-// Where the user's programs keep what they can make again. Empty if there is no home folder.
+// The user's cache folder, such as ~/.cache. Empty if there is no home folder.
 Path user_cache_folder();
 
 }  // namespace minigo::modules

@@ -20,14 +20,14 @@ class GraphWalk {
       : main_modules_(main_modules), read_(read) {}
 
   void visit(const ModuleVersion& module, bool is_pruned) {
-    if (is_overruled(main_modules_, module)) return;
+    if (is_ignored_requirement(main_modules_, module)) return;
     raise_to(selection, module);
     if (!seen_.emplace(module, is_pruned).second) return;
     waiting_.push_back(module);
     waiting_is_pruned_.push_back(is_pruned);
   }
 
-  // Reads the files that wait, and returns whether there were any.
+  // Reads the go.mod files that are queued, and returns whether there were any.
   bool read_next_level() {
     const std::vector<bool> is_pruned = std::exchange(waiting_is_pruned_, {});
     const std::vector<ModFile> files = read_(std::exchange(waiting_, {}));
@@ -35,7 +35,7 @@ class GraphWalk {
       for (const ModuleVersion& required : files[i].requirements) {
         if (!is_pruned[i] || !files[i].lists_all_it_needs()) {
           visit(required, false);
-        } else if (!is_overruled(main_modules_, required)) {
+        } else if (!is_ignored_requirement(main_modules_, required)) {
           raise_to(selection, required);
         }
       }
@@ -55,7 +55,8 @@ class GraphWalk {
 
 }  // namespace
 
-bool is_overruled(std::span<const ModFile> main_modules, const ModuleVersion& requirement) {
+bool is_ignored_requirement(std::span<const ModFile> main_modules,
+                            const ModuleVersion& requirement) {
   return std::ranges::any_of(main_modules, [&](const ModFile& main) {
     return main.module_path == requirement.path ||
            std::ranges::count(main.exclusions, requirement) != 0;
@@ -66,7 +67,7 @@ Selection select_listed(std::span<const ModFile> main_modules) {
   Selection selection;
   for (const ModFile& main : main_modules) {
     for (const ModuleVersion& required : main.requirements) {
-      if (!is_overruled(main_modules, required)) raise_to(selection, required);
+      if (!is_ignored_requirement(main_modules, required)) raise_to(selection, required);
     }
   }
   return selection;
@@ -81,7 +82,8 @@ Selection select_from_graph(std::span<const ModFile> main_modules, const ModFile
   }
   const Selection listed = select_listed(main_modules);
   while (walk.read_next_level()) {
-    // A listed module that something has raised brings the requirements of its new version.
+    // If another requirement has raised a listed module's version, the new version's own
+    // requirements count too.
     for (const auto& [path, version] : listed) {
       if (walk.selection[path] != version) walk.visit({path, walk.selection[path]}, true);
     }

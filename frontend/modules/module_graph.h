@@ -24,7 +24,9 @@ Selection select_listed(std::span<const ModFile> main_modules);
 // What the whole graph of requirements selects.
 Selection select_from_graph(std::span<const ModFile> main_modules, const ModFileReader& read);
 
-// Whether the main modules pass over a requirement: it is excluded, or is on one of them.
-bool is_overruled(std::span<const ModFile> main_modules, const ModuleVersion& requirement);
+// Whether the main modules ignore a requirement: they exclude that version, or it names one of
+// them.
+bool is_ignored_requirement(std::span<const ModFile> main_modules,
+                            const ModuleVersion& requirement);
 
 }  // namespace minigo::modules

@@ -10,7 +10,7 @@ namespace minigo::modules {
 
 // A version of Go is known by its minor number.
 inline constexpr int kGoVersion = 26;
-// What a module is written in if it does not say.
+// The language version of a module whose go.mod has no `go` line.
 inline constexpr int kUnstatedGoVersion = 16;
 
 // 21 for "1.21", "1.21.4" or "1.21rc1". Nothing if it is no version.
@@ -21,7 +21,7 @@ bool is_module_version(std::string_view text);
 // The precedence of two such versions.
 std::strong_ordering compare_versions(std::string_view left, std::string_view right);
 
-// Whether a module may have this path. None that may can lead out of a folder that it is put under.
+// Whether a module may have this path. A valid path cannot escape a folder that it is appended to.
 bool is_module_path(std::string_view path);
 
 // Whether `path` is `prefix` or a package below it.

@@ -83,7 +83,8 @@ Workspace::Workspace(std::optional<ModFile> work_file, std::vector<ModFile> main
   if (!modules_.contains("std")) open_vendor_folder();
 }
 
-// A go.work has the last word on a module. Otherwise the main modules must agree.
+// A replacement in go.work overrides those in go.mod files. Without one, the main modules must
+// agree.
 void Workspace::gather_replacements() {
   if (work_file_) replacements_ = work_file_->replacements;
   const std::vector<Replacement> overrides = replacements_;
@@ -145,7 +146,7 @@ const Selection& Workspace::selection() {
 
 // Unless -mod=mod allows it, a lone go.mod must already say what is selected.
 void Workspace::require_selected(const ModuleVersion& required) {
-  if (work_file_ || mode_ == "mod" || is_overruled(main_files_, required)) return;
+  if (work_file_ || mode_ == "mod" || is_ignored_requirement(main_files_, required)) return;
   const auto listed = selection_->find(required.path);
   if (listed == selection_->end()) return;
   if (std::is_gteq(compare_versions(listed->second, required.version))) return;
@@ -264,7 +265,7 @@ void Workspace::find_in_dependencies(std::string_view import_path,
   for (const Replacement& other : replacements_) {
     const ModuleVersion& from = other.from;
     if (!other.folder.empty() && from.version.empty() && is_within(import_path, from.path) &&
-        candidates.empty() && found.empty() && !is_overruled(main_files_, from)) {
+        candidates.empty() && found.empty() && !is_ignored_requirement(main_files_, from)) {
       candidates.push_back(from);
     }
   }

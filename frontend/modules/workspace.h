@@ -78,7 +78,7 @@ class Workspace {
 
   const Selection& selection();
   std::vector<ModFile> read_mod_files(std::span<const ModuleVersion> modules);
-  // What is downloaded in the module's stead. Nothing if a folder replaces it.
+  // The module to download for this one, after any replacement. Nothing if a folder replaces it.
   std::optional<ModuleVersion> to_download(const ModuleVersion& module) const;
   const Module& open_dependency(const ModuleVersion& id);
   void require_selected(const ModuleVersion& required);

@@ -102,7 +102,7 @@ class Glob {
 };
 
 // A module's zip could not hold such a file, so a program must not depend on one.
-bool is_unfit_name(std::string_view name) {
+bool is_unembeddable_name(std::string_view name) {
   const size_t bad = base::find_rune(name, [](base::Rune rune) {
     if (rune >= base::kRuneSelf) return !base::is_letter(rune);
     return rune < ' ' || std::string_view("\"'*<>?`|\\:;\x7f").find(static_cast<char>(rune)) !=
@@ -142,7 +142,7 @@ std::string why_out_of_reach(const Path& folder, const Path& match) {
     if (part != match && type_of(folder / part) != fs::file_type::directory) {
       return "in non-directory " + part.native();
     }
-    if (is_unfit_name(name)) {
+    if (is_unembeddable_name(name)) {
       return (part == match ? "invalid name " : "in invalid directory ") + name;
     }
   }
@@ -157,11 +157,11 @@ size_t add_tree(const Path& folder, const Path& tree, bool with_hidden,
     const std::string name = entry.filename();
     const bool is_hidden = name[0] == '.' || name[0] == '_';
     const fs::file_type type = type_of(entry);
-    if (is_hidden && (!with_hidden || is_unfit_name(name))) continue;
+    if (is_hidden && (!with_hidden || is_unembeddable_name(name))) continue;
     if (type == fs::file_type::directory) {
-      if (is_unfit_name(name) || modules::is_file(entry / "go.mod")) continue;
+      if (is_unembeddable_name(name) || modules::is_file(entry / "go.mod")) continue;
       count += add_tree(folder, tree / name, with_hidden, names, faults);
-    } else if (is_unfit_name(name)) {
+    } else if (is_unembeddable_name(name)) {
       faults.add(
           fmt::format("cannot embed file {}: invalid name {}", (tree / name).native(), name));
     } else if (type == fs::file_type::regular) {

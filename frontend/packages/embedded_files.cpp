@@ -60,22 +60,23 @@ EmbeddedFiles::EmbeddedFiles(const Files& files, const Path& folder,
                              syntax::Diagnostics& diagnostics)
     : folder_(folder) {
   for (const syntax::File& file : files) {
-    std::set<const syntax::Directive*> strays;
+    std::set<const syntax::Directive*> misplaced;
     for (const syntax::Directive& directive : file.directives()) {
-      if (file[directive.name] == kEmbed) strays.insert(&directive);
+      if (file[directive.name] == kEmbed) misplaced.insert(&directive);
     }
-    if (strays.empty()) continue;
+    if (misplaced.empty()) continue;
     for (const syntax::DeclarationId id : file.declarations()) {
       const syntax::Directive* first = file.find_directive(id, kEmbed);
       if (first == nullptr) continue;
-      for (const syntax::Directive& directive : file[file[id].directives]) strays.erase(&directive);
+      for (const syntax::Directive& directive : file[file[id].directives])
+        misplaced.erase(&directive);
       if (const std::string_view fault = why_misplaced(file, file[id]); !fault.empty()) {
         diagnostics.add(file, {first->position.offset + 2}, std::string(fault));
       } else {
         add_variable(file, file[id], diagnostics);
       }
     }
-    for (const syntax::Directive* stray : strays) {
+    for (const syntax::Directive* stray : misplaced) {
       diagnostics.add(file, {stray->position.offset + 2}, "misplaced go:embed directive");
     }
   }

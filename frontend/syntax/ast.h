@@ -135,7 +135,7 @@ class File {
 
   // Where messages and tracebacks say that a position is, which //line directives can change.
   Location locate(Position position) const;
-  // Where it really is.
+  // The position in the file itself, ignoring //line directives.
   Location locate_physically(Position position) const;
   // The text of a physical line, without its line ending.
   std::string_view line_text(uint32_t line) const;

@@ -24,7 +24,7 @@ void Builder::source_file(Cursor cursor) {
       (is_import ? imports : others).push_back(id);
     }
   }
-  reject_stray_type_guards();
+  reject_misplaced_type_guards();
   storage_.root.imports = add(imports);
   storage_.root.declarations = add(others);
 }
@@ -38,7 +38,7 @@ void Builder::repl_input(Cursor cursor) {
                                                         : declaration_statement(cursor.enter());
     storage_.fragment_items.push_back({item, text_between(first, cursor.previous())});
   }
-  reject_stray_type_guards();
+  reject_misplaced_type_guards();
 }
 
 // An importDeclaration, a functionDeclaration or a declaration.

@@ -122,7 +122,7 @@ ExpressionId Builder::selector(Cursor cursor, ExpressionId operand) {
   return assertion;
 }
 
-void Builder::reject_stray_type_guards() const {
+void Builder::reject_misplaced_type_guards() const {
   if (type_guards_.empty()) return;
   throw SyntaxError{at(type_guards_.front()).position,
                     "invalid syntax tree: use of .(type) outside type switch"};

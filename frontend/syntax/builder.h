@@ -111,7 +111,7 @@ class Builder {
   ExpressionId identifier(const Token& token);
   ExpressionId literal(const Token& token);
   static Operator binary_operator(std::string_view text);
-  void reject_stray_type_guards() const;
+  void reject_misplaced_type_guards() const;
 
   // Reads `item (separator item?)*` up to the closing token, and rejects an empty item that is
   // not the last.

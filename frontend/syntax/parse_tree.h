@@ -41,7 +41,7 @@ ParseTree recognize(const TokenList& list, Rule start);
 // Says, as Go would, what is wrong with the token at which an unfinished tree stops.
 SyntaxError explain_failure(const ParseTree& tree);
 
-// What would have been said had the grammar refused `token`, which it took.
+// The syntax error for a token that the loose grammar accepted, but that Go does not allow there.
 SyntaxError explain_refusal(const ParseTree& tree, const Token& token);
 
 // Reads the children of one rule, in order.

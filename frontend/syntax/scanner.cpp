@@ -1,4 +1,4 @@
-// Makes the parser's tokens from the lexer's: judges each, and inserts semicolons.
+// Makes the parser's tokens from the lexer's: validates each, and inserts semicolons.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -52,7 +52,7 @@ class Scanner {
       return true;
     }
     try {
-      judge(token);
+      validate(token);
     } catch (SyntaxError& error) {
       list_.error = std::move(error);
       token.kind = Invalid;
@@ -67,7 +67,7 @@ class Scanner {
     }
   }
 
-  void judge(const Token& token) {
+  void validate(const Token& token) {
     const std::string_view text = list_.text(token);
     const Position position = token.position;
     const bool ends_source = token.end() == list_.source.size();

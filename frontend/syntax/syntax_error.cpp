@@ -140,7 +140,7 @@ class Failure {
   bool at(Kind kind) const { return token_.kind == kind; }
   Kind previous() const { return tree_.tokens_read == 0 ? Kind::End : (&token_)[-1].kind; }
   Kind kind_of(uint32_t node) const { return tree_.list.tokens[tree_.nodes[node].token].kind; }
-  // Tests of the last child that the innermost rule matched.
+  // These ask what the innermost rule matched last.
   bool after(Rule rule) const {
     return !children_.empty() && tree_.nodes[children_.back()].rule == rule;
   }

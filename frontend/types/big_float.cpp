@@ -111,10 +111,10 @@ std::optional<mpz_class> BigFloat::to_integer() const {
   }
   if (magnitude() <= -1 || magnitude() >= kMaxExactBits) return std::nullopt;
   // The last few bits may be rounding error: 1e5000 / 1e4999 is the integer 10.
-  constexpr int64_t kDoubtfulBits = 4;
+  constexpr int64_t kUncertainBits = 4;
   mpz_class nearest = round_to_bit(0);
   const BigFloat error = *this - BigFloat(nearest);
-  if (error.sign() != 0 && error.magnitude() > exponent_ + kDoubtfulBits) return std::nullopt;
+  if (error.sign() != 0 && error.magnitude() > exponent_ + kUncertainBits) return std::nullopt;
   return nearest;
 }
 

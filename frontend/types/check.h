@@ -13,7 +13,7 @@ namespace minigo::types {
 
 // Enters the names that the files declare, and gives methods to their types.
 void add_files(Checking& checking, PackageState& package, std::vector<syntax::File> files);
-// The parts of that, for an input at a prompt.
+// The steps of add_files, which an input at a prompt takes one by one.
 Environment add_file(Checking& checking, PackageState& package, syntax::File file);
 void add_declarations(const Environment& env, std::span<const syntax::DeclarationId> declarations);
 DeclarationState& add_to_package(const Environment& env, Object* object, syntax::DeclarationId id);
@@ -150,9 +150,9 @@ Fit fit_constant(Operand& x, const Type* type);
 // Gives an untyped operand the type `target`, if it can have it. A typed one always fits.
 Fit try_implicit_conversion(Environment& env, Operand& x, const Type* target);
 bool convert_implicitly(Environment& env, Operand& x, const Type* target);
-bool report_misfit(const Environment& env, const Operand& x, const Type* target, Fit fit);
+bool report_unfit_operand(const Environment& env, const Operand& x, const Type* target, Fit fit);
 // Records the final type of an untyped expression, and of its parts.
-void settle(Environment& env, ExpressionId id, const Type* type);
+void set_final_type(Environment& env, ExpressionId id, const Type* type);
 
 // operators
 

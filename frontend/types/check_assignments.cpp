@@ -126,8 +126,8 @@ const Type* check_assignee(Environment& env, ExpressionId id) {
 }
 
 void initialize(Environment& env, Variable* variable, Operand x, Purpose purpose) {
-  const bool is_sound = assign(env, x, variable->type, purpose);
-  if (variable->type == nullptr) variable->type = is_sound ? x.type : invalid_type();
+  const bool is_error_free = assign(env, x, variable->type, purpose);
+  if (variable->type == nullptr) variable->type = is_error_free ? x.type : invalid_type();
 }
 
 void initialize(Environment& env, const std::vector<Variable*>& variables, Expressions values,
@@ -157,18 +157,18 @@ void check_short_declaration(Environment& env, StatementId id) {
   std::vector<Variable*> variables;
   std::vector<Variable*> fresh;
   std::unordered_set<std::string_view> names;
-  bool is_sound = true;
+  bool is_error_free = true;
   for (const ExpressionId name_id : env.file[node.left]) {
     const std::string_view name = env.file.name_of(name_id);
     Object* existing = env.is_at_prompt() ? nullptr : env.scope->find(name);
     Variable* variable = nullptr;
     if (name.empty()) {
       use(env, name_id);
-      is_sound = env.error(name_id, "non-name {} on left side of :=", name_id);
+      is_error_free = env.error(name_id, "non-name {} on left side of :=", name_id);
     } else if (name != "_" && node.left.size() > 1 && !names.insert(name).second) {
-      is_sound = env.error(name_id, "{} repeated on left side of :=", name);
+      is_error_free = env.error(name_id, "{} repeated on left side of :=", name);
     } else if (existing != nullptr && !existing->is<Variable>()) {
-      is_sound = env.error(name_id, "cannot assign to {}", name);
+      is_error_free = env.error(name_id, "cannot assign to {}", name);
     } else if (existing != nullptr) {
       check_assignee(env, name_id);
       variable = existing->as<Variable>();
@@ -179,7 +179,7 @@ void check_short_declaration(Environment& env, StatementId id) {
                                             : env.context.new_object<Variable>("_", env.package));
   }
   initialize(env, variables, env.file[node.right], "assignment");
-  if (fresh.empty() && is_sound)
+  if (fresh.empty() && is_error_free)
     env.error(env.file[id].position, "no new variables on left side of :=");
   for (Variable* variable : fresh) declare_local(env, variable);
 }

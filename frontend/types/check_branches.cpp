@@ -18,7 +18,7 @@ class BranchChecker {
   void check(std::span<const StatementId> body) {
     walk_block({}, body, Fallthrough::OutOfPlace);
     for (const Jump& jump : gotos_) resolve_goto(jump);
-    for (const StatementId branch : strays_) report_stray(branch);
+    for (const StatementId branch : misplaced_branches_) report_misplaced_branch(branch);
     for (const auto& [name, label] : labels_) {
       if (!label.used) env_.error(label.statement, "label {} defined and not used", name);
     }
@@ -134,7 +134,7 @@ class BranchChecker {
     const auto target = std::find_if(enclosing_.rbegin(), enclosing_.rend(), [&](StatementId each) {
       return (is_break || is_loop(each)) && (node.label == ExpressionId::None || each == labeled);
     });
-    if (target == enclosing_.rend()) return strays_.push_back(id);
+    if (target == enclosing_.rend()) return misplaced_branches_.push_back(id);
     if (label != labels_.end()) label->second.used = true;
     env_.info.edit(id).target = *target;
     if (is_break) env_.info.edit(*target).is_broken = true;
@@ -147,7 +147,7 @@ class BranchChecker {
                                                             : "fallthrough statement out of place");
   }
 
-  void report_stray(StatementId id) {
+  void report_misplaced_branch(StatementId id) {
     const auto& node = file_.get<syntax::Branch>(id);
     const bool is_break = node.kind == BranchKind::Break;
     if (node.label == ExpressionId::None) {
@@ -197,7 +197,7 @@ class BranchChecker {
   std::vector<StatementId> enclosing_;  // What a break could leave, innermost last.
   std::unordered_map<std::string_view, Label> labels_;
   std::vector<Jump> gotos_;
-  std::vector<StatementId> strays_;  // Breaks and continues with nothing to leave.
+  std::vector<StatementId> misplaced_branches_;  // Breaks and continues with nothing to leave.
 };
 
 }  // namespace

@@ -138,8 +138,8 @@ class BuiltinCall {
 
   Purpose purpose() const { return {"argument to", node_.function}; }
 
-  Operand no_value_if(bool is_sound) const {
-    return is_sound ? Operand{Mode::NoValue, env_.context.empty_tuple()} : Operand();
+  Operand no_value_if(bool is_error_free) const {
+    return is_error_free ? Operand{Mode::NoValue, env_.context.empty_tuple()} : Operand();
   }
 
   const Type* require_slice(const Operand& x) const {
@@ -162,7 +162,7 @@ class BuiltinCall {
         all_underlying(source.type, slice_element)) {
       return false;
     }
-    settle(env_, source.id, default_type(source.type));
+    set_final_type(env_, source.id, default_type(source.type));
     return true;
   }
 
@@ -317,15 +317,16 @@ class BuiltinCall {
             each, "invalid argument: mismatched types {} (previous argument) and {} (type of {})",
             best.type, each.type, each.id);
       }
-      const Comparison beats = kind_ == BuiltinKind::Min ? Comparison::Less : Comparison::Greater;
+      const Comparison better_than =
+          kind_ == BuiltinKind::Min ? Comparison::Less : Comparison::Greater;
       if (!best.is_constant() || !each.is_constant()) {
         best.mode = Mode::Value;
-      } else if (compare(each.value, beats, best.value)) {
+      } else if (compare(each.value, better_than, best.value)) {
         best = each;
       }
     }
     if (best.is_constant()) return best;
-    for (const Operand& each : arguments_) settle(env_, each.id, default_type(best.type));
+    for (const Operand& each : arguments_) set_final_type(env_, each.id, default_type(best.type));
     return {Mode::Value, default_type(best.type)};
   }
 

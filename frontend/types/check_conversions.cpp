@@ -14,7 +14,7 @@ Operand convert_constant(Environment& env, const Operand& x, const Type* type) {
     return {Mode::Constant, type, code_point_to_string(x.value)};
   Operand converted = x;
   if (fit_constant(converted, type) == Fit::Fits) {
-    settle(env, x.id, type);
+    set_final_type(env, x.id, type);
     return {Mode::Constant, type, converted.value};
   }
   if (is_integer(x.type) && is_integer(type))
@@ -43,7 +43,7 @@ Operand convert_constant_generically(Environment& env, Operand x, const Type* pa
     return env.error(x, "cannot convert {} to type {}: {}", x, parameter, why.text);
   }
   if (try_implicit_conversion(env, x, parameter) != Fit::Fits)
-    settle(env, x.id, default_type(x.type));
+    set_final_type(env, x.id, default_type(x.type));
   return {Mode::Value, parameter};
 }
 
@@ -58,7 +58,7 @@ Operand convert_value(Environment& env, Operand x, const Type* type) {
       (x.is_nil() && !has_nil(type))) {
     return env.error(x, "cannot convert {} to type {}{}", x, type, after_colon(why));
   }
-  settle(env, x.id, x.is_nil() || is_string(type) ? type : default_type(x.type));
+  set_final_type(env, x.id, x.is_nil() || is_string(type) ? type : default_type(x.type));
   return {Mode::Value, type};
 }
 

@@ -148,9 +148,9 @@ bool is_defined_type(const Object* object) {
   return object->is<TypeName>() && object->type->kind == TypeKind::Named;
 }
 
-// Among values alone, a cycle is a matter for the order of initialisation. Among types, a defined
-// one gives the cycle a name to stop at.
-bool is_harmless(const std::vector<Object*>& cycle) {
+// Whether a cycle of declarations is no error here. A cycle of values alone is reported when
+// initialisation is ordered. A cycle of types alone is legal if a defined type is part of it.
+bool is_legal_cycle(const std::vector<Object*>& cycle) {
   if (std::ranges::all_of(cycle, is_value)) return true;
   return std::ranges::none_of(cycle, is_value) && std::ranges::any_of(cycle, is_defined_type);
 }
@@ -161,7 +161,8 @@ bool report_cycle_from(const Environment& env, const Object* object) {
   return false;
 }
 
-// Whether the object's name alone will do: a library's defined type waits until it is looked into.
+// Whether the object may be named without resolving its declaration. A defined type of the library
+// is resolved only when its structure is needed.
 bool can_stay_unresolved(const Environment& env, const Object* object) {
   if (object->type == nullptr || !is_defined_type(object)) return false;
   if (!env.checking.state_of(object->package).is_library) return false;
@@ -245,7 +246,7 @@ void check_local_declaration(Environment& env, DeclarationId id) {
 
 bool resolve_use(Environment& env, Object* object) {
   if (env.checking.is_in_progress(object)) {
-    if (is_harmless(env.checking.path_from(object))) return object->type != nullptr;
+    if (is_legal_cycle(env.checking.path_from(object))) return object->type != nullptr;
     if (env.in_type_parameter_list && object->is<TypeName>() &&
         lacks_type_arguments(object->type) && is_defined_type(object)) {
       return true;
@@ -272,11 +273,11 @@ void report_cycle(Checking& checking, std::vector<const Object*> cycle, bool of_
   };
   const Package* package = cycle.front()->package;
   const auto earliest = std::ranges::min_element(cycle, {}, [&](const Object* object) {
-    // A generic type or a function only passes the fault on.
-    const bool is_bystander = of_initialization
-                                  ? object->is<Function>()
-                                  : object->is<TypeName>() && lacks_type_arguments(object->type);
-    return std::tuple(object->package != package, is_bystander, source_order(object));
+    // A generic type or a function is seldom the cause of a cycle, so the report starts elsewhere.
+    const bool is_unlikely_cause =
+        of_initialization ? object->is<Function>()
+                          : object->is<TypeName>() && lacks_type_arguments(object->type);
+    return std::tuple(object->package != package, is_unlikely_cause, source_order(object));
   });
   std::rotate(cycle.begin(), earliest, cycle.end());
   const Object* first = cycle.front();

@@ -15,7 +15,7 @@ void note_dot_import_used(const Environment& env, const Package* package) {
   }
 }
 
-// A name may be missing only because the package that would have given it is.
+// If a dot import has failed, an undefined name may be one of that package's, and is not reported.
 bool has_failed_dot_import(const Environment& env) {
   for (const Import* import : env.info.imports) {
     if (import->name == "." && import->imported->fake) return true;
@@ -171,7 +171,7 @@ Operand record(const Environment& env, ExpressionId id, Operand x) {
 
 Operand operand_for(Object* object) {
   if (object->is<Builtin>()) return {Mode::Builtin};
-  // An alias in progress reads as invalid, but will not stay so.
+  // An alias whose declaration is still being checked has the invalid type only for now.
   if (object->is<TypeName>()) return {Mode::Type, object->type};
   if (!is_valid(object->type)) return {};
   if (const auto* constant = object->as<Constant>())
@@ -207,7 +207,7 @@ Operand check_identifier(Environment& env, ExpressionId id, bool wants_type) {
 
 Operand check_any(Environment& env, ExpressionId id) {
   Operand x = std::visit(ExpressionChecker(env, id), env.file[id].node);
-  // The type of a value must be more than a name, since every rule looks into it.
+  // The type of a value must be resolved by now, since every later rule looks at its structure.
   if (x.mode != Mode::Type && env.checking.has_type_in_progress() && x.type->is<Named>() &&
       !x.type->as<Named>()->is_complete() && !require_complete(env, x.type)) {
     x = {};

@@ -71,7 +71,7 @@ Operand check_element(Environment& env, const Operand& x, ExpressionId id, Expre
   } else {
     check_index_value(env, indices.front(), indexing.length);
   }
-  settle(env, x.id, default_type(x.type));
+  set_final_type(env, x.id, default_type(x.type));
   return {indexing.mode, indexing.element};
 }
 
@@ -145,7 +145,7 @@ Operand check_slice(Environment& env, const syntax::SliceExpression& node) {
     use(env, bounds);
     return {};
   }
-  settle(env, x.id, type);
+  set_final_type(env, x.id, type);
   int64_t greatest = 0;
   bool is_ordered = true;
   for (const ExpressionId id : bounds) {

@@ -109,7 +109,7 @@ Operand constant_result(const Environment& env, const Operation& operation, cons
     env.error(operation.position, "constant result is not representable");
   } else if (!is_untyped(type)) {
     const Fit fit = fit_constant(x, type);
-    if (operation.id != ExpressionId::None && !report_misfit(env, x, type, fit)) return {};
+    if (operation.id != ExpressionId::None && !report_unfit_operand(env, x, type, fit)) return {};
   } else if (x.value.bit_length() > kMaxConstantBits) {
     env.error(operation.position, "constant {}overflow", overflow_name(operation.kind));
     x.value = {};
@@ -194,28 +194,28 @@ bool may_mix(const Operand& x, const Operand& y) {
 }
 
 // Why a comparison is not allowed, and which operand is to blame.
-struct Objection {
-  const Operand* culprit = nullptr;
+struct ComparisonError {
+  const Operand* bad_operand = nullptr;
   std::string reason;
 };
 
-Objection operator_undefined(const Environment& env, const Operand& culprit, Operator operation,
-                             const Operand& x, const Operand& y) {
+ComparisonError operator_undefined(const Environment& env, const Operand& bad_operand,
+                                   Operator operation, const Operand& x, const Operand& y) {
   if (is_type_parameter(x.type) || is_type_parameter(y.type)) {
     const Operand& generic = is_type_parameter(x.type) ? x : y;
     return {&generic,
             env.text("type parameter {} cannot use operator {}", generic.type, operation)};
   }
-  const std::string_view kind = kind_name(culprit.type->underlying());
-  return {&culprit, env.text("operator {} not defined on {}", operation,
-                             kind.empty() ? Word(culprit.type) : Word(kind))};
+  const std::string_view kind = kind_name(bad_operand.type->underlying());
+  return {&bad_operand, env.text("operator {} not defined on {}", operation,
+                                 kind.empty() ? Word(bad_operand.type) : Word(kind))};
 }
 
-Objection object_to_equality(const Environment& env, const Operand& x, Operator operation,
-                             const Operand& y) {
+ComparisonError object_to_equality(const Environment& env, const Operand& x, Operator operation,
+                                   const Operand& y) {
   if (x.is_nil() || y.is_nil()) {
     return has_nil(x.is_nil() ? y.type : x.type) && !(x.is_nil() && y.is_nil())
-               ? Objection()
+               ? ComparisonError()
                : operator_undefined(env, y, operation, x, y);
   }
   for (const Operand* each : {&x, &y}) {
@@ -227,8 +227,8 @@ Objection object_to_equality(const Environment& env, const Operand& x, Operator 
   return {};
 }
 
-Objection object_to_comparison(const Environment& env, const Operand& x, Operator operation,
-                               const Operand& y) {
+ComparisonError object_to_comparison(const Environment& env, const Operand& x, Operator operation,
+                                     const Operand& y) {
   if (!assignable(x.type, y.type) && !assignable(y.type, x.type)) {
     return {&y, env.text("mismatched types {} and {}", x.type, y.type)};
   }
@@ -242,9 +242,10 @@ Objection object_to_comparison(const Environment& env, const Operand& x, Operato
 }
 
 Operand check_comparison(Environment& env, Operand x, Operator operation, Operand y) {
-  if (const Objection objection = object_to_comparison(env, x, operation, y); objection.culprit) {
-    return env.error(*objection.culprit, "invalid operation: {} {} {} ({})", x.id, operation, y.id,
-                     objection.reason);
+  if (const ComparisonError objection = object_to_comparison(env, x, operation, y);
+      objection.bad_operand) {
+    return env.error(*objection.bad_operand, "invalid operation: {} {} {} ({})", x.id, operation,
+                     y.id, objection.reason);
   }
   const Type* boolean = basic_type(BasicKind::UntypedBool);
   if (x.is_constant() && y.is_constant()) {
@@ -252,8 +253,8 @@ Operand check_comparison(Environment& env, Operand x, Operator operation, Operan
     return {Mode::Constant, boolean,
             ConstantValue::of_bool(compare(x.value, *comparison_of(operation), y.value))};
   }
-  settle(env, x.id, default_type(x.type));
-  settle(env, y.id, default_type(y.type));
+  set_final_type(env, x.id, default_type(x.type));
+  set_final_type(env, y.id, default_type(y.type));
   return {Mode::Value, boolean};
 }
 
@@ -367,8 +368,8 @@ Operand check_binary(Environment& env, ExpressionId id) {
 }
 
 bool check_case_comparison(Environment& env, Operand value, Operand tag) {
-  const Objection objection = object_to_comparison(env, value, Operator::Equal, tag);
-  if (objection.culprit == nullptr) return true;
+  const ComparisonError objection = object_to_comparison(env, value, Operator::Equal, tag);
+  if (objection.bad_operand == nullptr) return true;
   return env.error(value, "invalid case {} in switch on {} ({})", value.id,
                    tag.id != ExpressionId::None ? Word(tag.id) : Word("true"), objection.reason);
 }

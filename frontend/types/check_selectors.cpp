@@ -29,7 +29,7 @@ Operand check_qualified(Environment& env, ExpressionId id, PackageName* qualifie
   if (package->fake) return {};
   const std::string_view name = env.file.name_of(node.name);
   Object* object = package->scope->find(name);
-  // What a library keeps to itself is no part of the language that programs are written in.
+  // An unexported name of the library is reported as undefined, since no program can use it.
   if (object != nullptr && !object->exported() && env.checking.state_of(package).is_library)
     object = nullptr;
   if (object == nullptr) {

@@ -120,7 +120,7 @@ class StatementChecker {
     const Operand x = check_value(env, id);
     if (!x.valid()) return;
     if (all_have_flags(x.type, kBoolean)) {
-      settle(env, id, default_type(x.type));
+      set_final_type(env, id, default_type(x.type));
     } else {
       env.error(id, "non-boolean condition in {} statement", keyword);
     }

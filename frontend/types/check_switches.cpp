@@ -59,7 +59,7 @@ class TypeSwitchCases {
       env_.error(id, "impossible type switch case: {}\n\t{} cannot have dynamic type {} {}", id, x_,
                  type, why.text);
     }
-    if (is_nil && x_.valid()) settle(env_, id, x_.type);
+    if (is_nil && x_.valid()) set_final_type(env_, id, x_.type);
     return type;
   }
 

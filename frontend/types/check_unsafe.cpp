@@ -27,8 +27,8 @@ const Type* element_of(const Environment& env, const Operand& x, std::string_vie
 
 Operand check_unsafe_builtin(Environment& env, BuiltinKind kind, std::vector<Operand>& arguments) {
   Operand& x = arguments.front();
-  const auto value_if = [](bool is_sound, const Type* type) {
-    return is_sound ? Operand{Mode::Value, type} : Operand();
+  const auto value_if = [](bool is_error_free, const Type* type) {
+    return is_error_free ? Operand{Mode::Value, type} : Operand();
   };
   const auto has_length = [&] {
     return require_index(env, arguments[1], "length", kind == BuiltinKind::Add);

@@ -23,13 +23,14 @@ bool fits_every_term(const Operand& x, const Type* parameter) {
   });
 }
 
-void settle_constant(Environment& env, ExpressionId id, ExpressionInfo& entry, const Type* type) {
+void set_final_constant_type(Environment& env, ExpressionId id, ExpressionInfo& entry,
+                             const Type* type) {
   Operand x{Mode::Constant, entry.type, *entry.constant, id};
   if (is_type_parameter(type)) {
-    if (!fits_every_term(x, type)) report_misfit(env, x, type, Fit::Mismatch);
+    if (!fits_every_term(x, type)) report_unfit_operand(env, x, type, Fit::Mismatch);
     return;
   }
-  report_misfit(env, x, type, fit_constant(x, type));
+  report_unfit_operand(env, x, type, fit_constant(x, type));
   const bool is_unchanged =
       x.value.kind() == entry.constant->kind() && x.value.kind() <= ConstantKind::Int;
   if (!is_unchanged) entry.constant = env.context.make<ConstantValue>(x.value);
@@ -45,7 +46,7 @@ ExpressionId pass_down(Environment& env, ExpressionId id, const Type* type) {
   const Operator operation = binary->operation;
   if (precedence(operation) == precedence(Operator::Equal)) return ExpressionId::None;
   if (operation != Operator::ShiftLeft && operation != Operator::ShiftRight)
-    settle(env, binary->right, type);
+    set_final_type(env, binary->right, type);
   return binary->left;
 }
 
@@ -63,7 +64,7 @@ Fit fit_constant(Operand& x, const Type* type) {
   return is_integer(basic) && !is_integer(x.type) ? Fit::Truncated : Fit::Overflows;
 }
 
-void settle(Environment& env, ExpressionId id, const Type* type) {
+void set_final_type(Environment& env, ExpressionId id, const Type* type) {
   while (id != ExpressionId::None) {
     ExpressionInfo& entry = env.info.edit(id);
     if (entry.type == nullptr || !is_untyped(entry.type)) return;
@@ -71,7 +72,7 @@ void settle(Environment& env, ExpressionId id, const Type* type) {
       env.error(id, "invalid operation: shifted operand {} (type {}) must be integer", id, type);
       return;
     }
-    if (entry.mode == Mode::Constant) settle_constant(env, id, entry, type);
+    if (entry.mode == Mode::Constant) set_final_constant_type(env, id, entry, type);
     entry.type = type;
     id = entry.mode == Mode::Constant ? ExpressionId::None : pass_down(env, id, type);
   }
@@ -97,11 +98,11 @@ Fit try_implicit_conversion(Environment& env, Operand& x, const Type* target) {
     }
     if (const Fit fit = fit_underlying(x, target->underlying()); fit != Fit::Fits) return fit;
   }
-  settle(env, x.id, x.type = target);
+  set_final_type(env, x.id, x.type = target);
   return Fit::Fits;
 }
 
-bool report_misfit(const Environment& env, const Operand& x, const Type* target, Fit fit) {
+bool report_unfit_operand(const Environment& env, const Operand& x, const Type* target, Fit fit) {
   if (fit == Fit::Fits) return true;
   return env.error(x,
                    fit == Fit::Truncated   ? "{} truncated to {}"
@@ -111,7 +112,7 @@ bool report_misfit(const Environment& env, const Operand& x, const Type* target,
 }
 
 bool convert_implicitly(Environment& env, Operand& x, const Type* target) {
-  if (x.valid() && report_misfit(env, x, target, try_implicit_conversion(env, x, target)))
+  if (x.valid() && report_unfit_operand(env, x, target, try_implicit_conversion(env, x, target)))
     return true;
   x = {.id = x.id};
   return false;

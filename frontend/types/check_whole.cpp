@@ -92,7 +92,7 @@ Mark mark(const Checking& checking, const PackageState& package) {
 }
 
 bool check_rest(Checking& checking, PackageState& package, Mark since) {
-  const auto is_sound = [&] { return checking.diagnostics.size() == since.errors; };
+  const auto is_error_free = [&] { return checking.diagnostics.size() == since.errors; };
   const auto objects = std::span(package.objects).subspan(since.objects);
   resolve_all(checking, objects);
   for (Object* object : objects) {
@@ -111,10 +111,10 @@ bool check_rest(Checking& checking, PackageState& package, Mark since) {
 
   // As in Go, these are looked for only in a package that is otherwise sound.
   const std::vector<LimitedNode> nodes = std::exchange(package.limited_nodes, {});
-  if (is_sound()) report_endless_instantiation(checking, package);
-  if (is_sound()) check_limits(checking, nodes);
-  if (is_sound() && !package.is_library) report_missing_bodies(checking, objects);
-  return is_sound();
+  if (is_error_free()) report_endless_instantiation(checking, package);
+  if (is_error_free()) check_limits(checking, nodes);
+  if (is_error_free() && !package.is_library) report_missing_bodies(checking, objects);
+  return is_error_free();
 }
 
 }  // namespace minigo::types

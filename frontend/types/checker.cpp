@@ -13,7 +13,7 @@ PackageState& start_package(Checking& checking, std::string_view path, const syn
   return checking.add_package(path, first.name_of(first.package_name()), is_library);
 }
 
-// Keeps the verdict, since the work is done only once.
+// Remembers whether the check succeeded, since it runs only once.
 bool check_once(Checking& checking, const Object* object, const Action& check) {
   const size_t old_errors = checking.diagnostics.size();
   check();
@@ -80,7 +80,8 @@ bool Checker::check_initializer(Variable* variable) {
   return check_once(*checking_, variable, [&] {
     checking_->resolve(*variable);
     check_variable_initializer(*checking_, variable);
-    // Function literals wait with whichever of the variables had the shared value checked.
+    // When variables share one initialiser, the checks of its function literals were postponed on
+    // whichever variable was checked first.
     if (const Initializer* initializer = variable->declaration->initializer) {
       for (const Variable* each : initializer->variables) run_postponed(each);
     }

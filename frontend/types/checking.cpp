@@ -11,7 +11,7 @@
 namespace minigo::types {
 namespace {
 
-constexpr uintptr_t kBorrowedStackBytes = 256 << 10;
+constexpr uintptr_t kCallerStackBytes = 256 << 10;
 constexpr uintptr_t kFreshStackBytes = 64 << 20;
 
 uintptr_t stack_pointer() { return reinterpret_cast<uintptr_t>(__builtin_frame_address(0)); }
@@ -51,7 +51,7 @@ void Checking::resolve(Object& object) {
 
 void Checking::within_declaration(Object* object, const Action& check) {
   hold_actions([&] {
-    if (path_.empty()) stack_limit_ = stack_pointer() - kBorrowedStackBytes;
+    if (path_.empty()) stack_limit_ = stack_pointer() - kCallerStackBytes;
     path_indices_[object] = path_.size();
     path_.push_back(object);
     types_in_progress_ += object->is<TypeName>() ? 1 : 0;

@@ -76,7 +76,8 @@ class Checking final : public Resolver {
 
   void resolve(Object& object) override;
 
-  // Runs `check` with `object` at the end of the path, and then whatever need wait no longer.
+  // Runs `check` with `object` at the end of the path. If the path is then empty, it runs the
+  // actions that `Environment::later` has postponed.
   void within_declaration(Object* object, const Action& check);
   // The path from `object` to its end. Empty unless that object's declaration is in progress.
   std::vector<Object*> path_from(const Object* object) const;

@@ -116,6 +116,6 @@ ConstantValue code_point_to_string(const ConstantValue& x);
 // A Go string literal for `text`, as strconv.Quote writes it.
 using base::quote;
 // The same, but ending in "..." where it would pass 72 characters.
-std::string quote_briefly(std::string_view text);
+std::string quote_truncated(std::string_view text);
 
 }  // namespace minigo::types

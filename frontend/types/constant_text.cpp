@@ -5,7 +5,7 @@
 
 namespace minigo::types {
 
-std::string quote_briefly(std::string_view text) {
+std::string quote_truncated(std::string_view text) {
   constexpr size_t kMaxCharacters = 72;
   constexpr std::string_view kEllipsis = "...";
   const std::string quoted = quote(text.substr(0, 4 * kMaxCharacters));
@@ -21,7 +21,7 @@ std::string quote_briefly(std::string_view text) {
 std::string ConstantValue::short_string() const {
   switch (kind_) {
     case ConstantKind::String:
-      return quote_briefly(string_value());
+      return quote_truncated(string_value());
     case ConstantKind::Float:
       return Large::payload<BigFloat>(*this).short_string();
     case ConstantKind::Complex:

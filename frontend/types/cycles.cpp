@@ -60,7 +60,7 @@ class ContainmentSearch {
     if (origin == start_) return true;
     // Imports have no cycles, so only a type argument can lead back from another package.
     if (type->object->package != start_->object->package && !type->is_instance()) return false;
-    // Were it on a cycle with the start, its own search would have found that.
+    // A type already known to be finite is on no cycle, or its own search would have found that.
     if (origin->is_known_finite && !type->is_instance()) return false;
     path_.push_back(type->object);
     if (visited_.insert(origin).second && search_definition(origin)) return true;

@@ -77,7 +77,8 @@ std::string text_of(const Environment& env, const Word& word) {
   return std::string(std::get<std::string_view>(word.what));
 }
 
-// A message that shows something invalid follows from the error that made it so.
+// Whether a message mentions an invalid operand or type. It then only follows from an earlier
+// error.
 bool is_follow_on(std::string_view message) {
   message.remove_prefix(1);
   return message.find("invalid type") != message.npos ||

@@ -1,4 +1,4 @@
-// Where in a program the checker is, what it found an expression to be, and how it complains.
+// The checker's position in a program, the result of checking an expression, and error reporting.
 #pragma once
 
 #include <concepts>

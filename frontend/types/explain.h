@@ -1,4 +1,4 @@
-// Words the reason why a relation fails, at no cost if nobody asked for it.
+// Builds the message that says why a relation between types fails, if the caller asked for one.
 #pragma once
 
 #include <fmt/core.h>

@@ -46,7 +46,7 @@ class MemberWalk {
 
   // A defined pointer type has the fields of its element but not the methods, which still hide
   // deeper fields. And a method with a pointer receiver needs an address.
-  Member admit(Member member, bool addressable) const {
+  Member check_access(Member member, bool addressable) const {
     if (const Function* method = member.method()) {
       if (fields_only_) return {};
       if (method->pointer_receiver && !member.indirect && !addressable) {
@@ -128,7 +128,7 @@ Member find_member(const Type* type, bool addressable, const Match& match) {
       }
       found_in = &holder;
     });
-    if (found_in != nullptr) return walk.admit(std::move(found), addressable);
+    if (found_in != nullptr) return walk.check_access(std::move(found), addressable);
   }
   return {};
 }
@@ -170,7 +170,7 @@ std::vector<Member> method_set(const Type* type) {
       const size_t depth = holder.path.size();
       const auto [entry, is_new] = by_name.try_emplace(object, Candidate{{}, depth});
       if (is_new) {
-        entry->second.member = walk.admit(holder.member(object, index), false);
+        entry->second.member = walk.check_access(holder.member(object, index), false);
       } else if (entry->second.depth == depth) {
         entry->second.member = {};
       }

@@ -137,7 +137,7 @@ Function* Named::declared_method(std::string_view name) const {
 const std::vector<Function*>& Named::methods() const {
   origin->resolved_definition();
   if (!is_instance()) return methods_;
-  // A method that the origin has lost, as it may at a prompt, takes its copy with it.
+  // At a prompt the generic type can lose a method. The instance's copy of it is then dropped too.
   size_t kept = 0;
   for (Function* copy : methods_) {
     if (kept < origin->methods_.size() && origin->methods_[kept] == copy->origin)

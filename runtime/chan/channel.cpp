@@ -33,7 +33,8 @@ Outcome make_channel(G& g, const Type& element, int64_t capacity, Channel** resu
   void* memory = cache.allocate_conservative(sizeof(Channel));
   void* buffer = memory;  // Never touched if there is nothing to hold.
   if (count != 0 && slots != 0) {
-    // A type that holds a pointer is a whole number of slots already.
+    // The size of a type that holds a pointer is a multiple of the slot size, so it needs no
+    // padding.
     buffer = element.has_pointers() ? cache.allocate_array(&element, count)
                                     : cache.allocate_bytes(count * slots * kWordSize);
   }

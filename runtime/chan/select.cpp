@@ -1,6 +1,6 @@
 // A select locks all its channels, in address order so that two selects cannot deadlock, and tries
 // the cases in a random order. If none is ready it queues a waiter for each and parks. The first
-// waker to claim the G completes that case; the G itself then withdraws the other waiters.
+// waker to claim the G completes that case; the G itself then removes the other waiters.
 #include "runtime/chan/select.h"
 
 #include <algorithm>
@@ -57,7 +57,7 @@ void choose(G& g, uint64_t* chosen, uint64_t number) {
 
 // Spares the lock for the common poll of a channel that nothing has happened to. `closed` is read
 // last: a channel never reopens, so it was also open when it was seen to be empty or full.
-bool surely_blocks(const SelectCase& only) {
+bool would_certainly_block(const SelectCase& only) {
   Channel* channel = only.channel;
   if (channel == nullptr) return true;
   bool blocks = false;
@@ -98,7 +98,7 @@ Transfer try_cases(M& m, std::span<const SelectCase> cases, uint64_t* ok, uint32
 void leave_queues(G& g) {
   const auto winner = static_cast<uint32_t>(g.select_winner.load(std::memory_order_relaxed));
   for (uint32_t i = 0; i < g.select_count; ++i) {
-    if (i != winner && g.select_waiters[i].object != nullptr) withdraw(g.select_waiters[i]);
+    if (i != winner && g.select_waiters[i].object != nullptr) remove_waiter(g.select_waiters[i]);
   }
   g.select_count = 0;
   g.select_winner.store(G::kUndecided, std::memory_order_relaxed);
@@ -134,14 +134,14 @@ Outcome wait_on_all(G& g, std::span<const SelectCase> cases, uint64_t* chosen, u
 }
 
 // Go compiles a select with one channel to a plain send or receive, and words the error so.
-Outcome refuse_outsider(std::span<const SelectCase> cases) {
+Outcome fail_outside_bubble(std::span<const SelectCase> cases) {
   if (cases.size() > 1) return Outcome::fatal("select on synctest channel from outside bubble");
   return Outcome::fatal(cases[0].is_send != 0 ? kSendFromOutside : kReceiveFromOutside);
 }
 
 }  // namespace
 
-void withdraw(Waiter& waiter) {
+void remove_waiter(Waiter& waiter) {
   Channel& channel = *static_cast<Channel*>(waiter.object);
   const std::lock_guard guard(channel.lock);
   // The list is circular, so which queue it is in matters only if it is the first.
@@ -163,10 +163,10 @@ Outcome select(G& g, std::span<const SelectCase> cases, bool has_default, uint64
   for (const SelectCase& each : cases) {
     if (each.channel == nullptr) continue;
     if (is_outside_bubble_of(g, *each.channel)) [[unlikely]]
-      return refuse_outsider(cases);
+      return fail_outside_bubble(cases);
     if (each.channel->timer != nullptr) fire_if_due(m, *each.channel);
   }
-  if (has_default && cases.size() == 1 && surely_blocks(cases[0])) {
+  if (has_default && cases.size() == 1 && would_certainly_block(cases[0])) {
     choose(g, chosen, kSelectDefault);
     return Outcome::done();
   }

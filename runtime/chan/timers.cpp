@@ -148,7 +148,7 @@ GoTimer* new_channel_timer(G& g, Channel& channel, TimeWriter write, void* conte
 
 bool reset_timer(G& g, GoTimer& timer, int64_t when, int64_t period) {
   const bool was_pending = set(g, timer, std::clamp<int64_t>(when, 1, kNever - 1), period);
-  // Nobody looks at a bubble's heap until all its members block, so a due timer cannot wait there.
+  // A bubble's timers are run only once all its goroutines block, so one that is due must fire now.
   if (timer.bubble != nullptr && when <= g.bubble->now()) {
     M& m = *g.m;
     m.g = nullptr;  // The timer is the cause of what it wakes.

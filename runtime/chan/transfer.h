@@ -138,7 +138,7 @@ inline void enqueue(M& m, Channel& channel, Waiter& waiter, bool is_send, const 
 }
 
 // Takes a waiter out of its channel's queue, if it is still there (select.cpp).
-void withdraw(Waiter& waiter);
+void remove_waiter(Waiter& waiter);
 
 // The continuations of a G whose send was cut short by a close (channel.cpp, select.cpp).
 Outcome fail_send(G& g);

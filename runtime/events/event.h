@@ -1,4 +1,4 @@
-// The event sink is the seam through which tracers and race detectors watch the runtime.
+// The event sink is the interface through which tracers and race detectors watch the runtime.
 //
 // The runtime reports each event on the thread where it happens, at a moment when that thread
 // still owns the goroutine concerned. So the events of one goroutine reach the sink in order, and
@@ -95,37 +95,37 @@ struct Event {
 };
 
 // How many events of each kind one thread has had.
-struct alignas(128) EventTally {
+struct alignas(128) EventCounts {
   std::array<std::atomic<uint64_t>, kEventKinds> counts = {};
 };
 
 class EventSink {
  public:
-  static constexpr uint32_t kTalliedThreads = 256;
+  static constexpr uint32_t kCountedThreads = 256;
   virtual ~EventSink() = default;
 
   // Called from many threads at once, often under a runtime lock: it must not call the runtime.
   // Calls with the same `event.m` (other than kNone) never overlap.
   virtual void record(const Event& event) = 0;
 
-  // Returns true, having counted an event of thread `m`, if the sink wants no more of it than that.
+  // If the sink now only counts events, counts this one for thread `m` and returns true.
   bool count_only(int32_t m, EventKind kind) {
-    EventTally* tallies = tallies_.load(std::memory_order_relaxed);
-    if (tallies == nullptr || static_cast<uint32_t>(m) >= kTalliedThreads) return false;
-    std::atomic<uint64_t>& count = tallies[m].counts[static_cast<size_t>(kind)];
+    EventCounts* counts_by_thread = counts_by_thread_.load(std::memory_order_relaxed);
+    if (counts_by_thread == nullptr || static_cast<uint32_t>(m) >= kCountedThreads) return false;
+    std::atomic<uint64_t>& count = counts_by_thread[m].counts[static_cast<size_t>(kind)];
     count.store(count.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
     return true;
   }
 
  protected:
-  // For a sink that is full. `tallies` has one for each of the first kTalliedThreads Ms, and was
-  // made before they were. Counting costs much less than a call of `record`.
-  void count_from_now_on(EventTally* tallies) {
-    tallies_.store(tallies, std::memory_order_relaxed);
+  // For a sink that is full. `counts_by_thread` has one for each of the first kCountedThreads Ms,
+  // and was made before they were. Counting costs much less than a call of `record`.
+  void count_from_now_on(EventCounts* counts_by_thread) {
+    counts_by_thread_.store(counts_by_thread, std::memory_order_relaxed);
   }
 
  private:
-  std::atomic<EventTally*> tallies_ = nullptr;
+  std::atomic<EventCounts*> counts_by_thread_ = nullptr;
 };
 
 }  // namespace minigo::runtime

@@ -152,7 +152,7 @@ void Collection::State::queue_due_calls(const Collection& collection) {
 void Collection::State::release_surplus_pages(uint64_t in_use_before) {
   uint64_t& peak = heap.recent_peak_bytes;
   peak = std::max(in_use_before, peak - peak / 16);
-  uint64_t wanted = peak + std::max(peak / 4, Pacer::kAllowance / 2);
+  uint64_t wanted = peak + std::max(peak / 4, Pacer::kHeadroom / 2);
   if (heap.options.memory_limit != 0) wanted = std::min(wanted, heap.options.memory_limit);
   heap.spans.release_free_pages(wanted - heap.spans.usage().in_use_bytes);
 }

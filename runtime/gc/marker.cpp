@@ -49,7 +49,7 @@ void take_batch(std::vector<T>& from, std::vector<T>& to) {
 class Marker::Scanner {
  public:
   [[gnu::always_inline]] explicit Scanner(Marker& marker) : marker_(marker), pages_(marker.pages_) {
-    adopt_stack(marker.work_.words.size());
+    extend_stack(marker.work_.words.size());
   }
   [[gnu::always_inline]] ~Scanner() {
     marker_.work_.words.resize(static_cast<size_t>(top_ - bottom_));
@@ -65,7 +65,7 @@ class Marker::Scanner {
     const std::atomic_ref mark(span->marks()[index]);
     if (mark.load(std::memory_order_relaxed) != 0) return;
     mark.store(1, std::memory_order_relaxed);
-    // Testing first keeps the span's cache line shared between threads.
+    // Reading before writing avoids taking the span's cache line away from the other threads.
     const std::atomic_ref any(span->has_marks);
     if (any.load(std::memory_order_relaxed) == 0) any.store(1, std::memory_order_relaxed);
     objects_ += 1;
@@ -111,12 +111,12 @@ class Marker::Scanner {
  private:
   [[gnu::always_inline]] void push(const std::byte* start, uint64_t pointer_mask) {
     if (top_ == limit_) [[unlikely]]
-      adopt_stack(static_cast<size_t>(top_ - bottom_));
+      extend_stack(static_cast<size_t>(top_ - bottom_));
     *top_++ = {start, pointer_mask};
   }
 
-  // Lengthens the vector past its `used` entries, so that most pushes need not tell it.
-  [[gnu::always_inline]] void adopt_stack(size_t used) {
+  // Grows the vector past its `used` entries, so that most pushes are a plain store through `top_`.
+  [[gnu::always_inline]] void extend_stack(size_t used) {
     std::vector<MarkWork::Words>& words = marker_.work_.words;
     words.resize(used + kStackRoom);
     bottom_ = words.data();
@@ -183,12 +183,12 @@ void Marker::scan_some() {
 }
 
 void Marker::share() {
-  if (!queue_.hungry_.load(std::memory_order_relaxed)) return;
+  if (!queue_.has_idle_marker_.load(std::memory_order_relaxed)) return;
   if (work_.words.size() < 2 && work_.blocks.size() < 2) return;
   const std::lock_guard lock(queue_.mutex_);
   give_older_half(work_.words, queue_.work_.words);
   give_older_half(work_.blocks, queue_.work_.blocks);
-  queue_.hungry_.store(false, std::memory_order_relaxed);
+  queue_.has_idle_marker_.store(false, std::memory_order_relaxed);
   queue_.changed_.notify_all();
 }
 
@@ -198,7 +198,7 @@ void Marker::run() {
     take_batch(queue_.work_.words, work_.words);
     take_batch(queue_.work_.blocks, work_.blocks);
     if (work_.empty()) {
-      queue_.hungry_.store(true, std::memory_order_relaxed);
+      queue_.has_idle_marker_.store(true, std::memory_order_relaxed);
       queue_.changed_.wait(lock);
       continue;
     }
@@ -212,7 +212,7 @@ void Marker::run() {
   queue_.counts_.objects += counts.objects;
   queue_.counts_.bytes += counts.bytes;
   queue_.counts_.pointer_free_bytes += counts.pointer_free_bytes;
-  queue_.hungry_.store(false, std::memory_order_relaxed);
+  queue_.has_idle_marker_.store(false, std::memory_order_relaxed);
   queue_.changed_.notify_all();
 }
 

@@ -53,7 +53,7 @@ class MarkQueue {
  private:
   friend class Marker;
 
-  std::atomic<bool> hungry_ = false;  // Whether a thread waits for work.
+  std::atomic<bool> has_idle_marker_ = false;  // Whether a thread waits for work.
   std::condition_variable changed_;
   std::mutex mutex_;  // Guards every field below.
   MarkWork work_;

@@ -26,7 +26,7 @@ size_t find_mark(Span& span, size_t from, size_t to, uint8_t mark) {
 }  // namespace
 
 AllocationCache::AllocationCache(Heap& heap) : heap_(heap) {
-  // This run never ends, because its slots have no size.
+  // Objects of size zero never use up their run, so it is never refilled.
   runs_[kEmptyShape].next = const_cast<std::byte*>(kEmptyObject);
   Heap::State& state = *heap.state_;
   const std::lock_guard lock(state.mutex);

@@ -93,18 +93,18 @@ HeapStatistics Heap::statistics() const {
   return statistics;
 }
 
-SizeCensus Heap::take_census() {
+SizeCounts Heap::count_by_size() {
   const std::lock_guard lock(state_->mutex);
   for (AllocationCache* cache : state_->caches) cache->flush();
   const CountsBySize present = state_->spans.count_objects();
-  SizeCensus census;
+  SizeCounts counts;
   for (size_t i = 0; i < present.size(); ++i) {
-    const uint64_t allocated = census.allocated[i] = state_->allocations_by_size[i];
+    const uint64_t allocated = counts.allocated[i] = state_->allocations_by_size[i];
     // A stale root can make a free slot count as live again.
     uint64_t& freed = state_->frees_by_size[i];
-    census.freed[i] = freed = std::max(freed, allocated - std::min(allocated, present[i]));
+    counts.freed[i] = freed = std::max(freed, allocated - std::min(allocated, present[i]));
   }
-  return census;
+  return counts;
 }
 
 FinalizerCounts Heap::finalizer_counts() const {

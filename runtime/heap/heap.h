@@ -50,7 +50,7 @@ struct HeapStatistics {
   uint64_t scanned_root_bytes = 0;
 };
 
-struct SizeCensus {
+struct SizeCounts {
   CountsBySize allocated{}, freed{};
 };
 
@@ -91,11 +91,11 @@ class Heap {
 
   // Counts what each cache has reported: see AllocationCache::flush.
   HeapStatistics statistics() const;
-  // Takes no lock, so the caller must be one that a collection would stop.
+  // Takes no lock, so the caller must hold a P: no collection can then be running.
   uint64_t collection_count() const;
 
   // Flushes every cache and walks every span, so nobody may be allocating.
-  SizeCensus take_census();
+  SizeCounts count_by_size();
   // A call counts as executed once the next has been asked for.
   FinalizerCounts finalizer_counts() const;
   FinalizerCounts cleanup_counts() const;

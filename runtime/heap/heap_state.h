@@ -39,7 +39,7 @@ struct Heap::State {
   mutable std::mutex mutex;  // Guards every field below.
   Pacer pacer;
   HeapStatistics history;        // As the last collection left it.
-  CountsBySize frees_by_size{};  // As of the last census.
+  CountsBySize frees_by_size{};  // As of the last count by size.
   uint64_t recent_peak_bytes = 0;
   std::vector<AllocationCache*> caches;
   uint64_t caches_made = 0;

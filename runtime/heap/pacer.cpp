@@ -8,10 +8,10 @@ uint64_t Pacer::goal() const {
   const auto room_below = [this](uint64_t limit) { return limit - std::min(limit, live_bytes); };
   uint64_t growth = room_below(static_cast<uint64_t>(soft_limit));
   if (gc_percent >= 0) {
-    const uint64_t paced = live_bytes + root_bytes + kAllowance;
+    const uint64_t paced = live_bytes + root_bytes + kHeadroom;
     growth = std::min(growth, paced / 100 * static_cast<uint64_t>(gc_percent));
   }
-  // Allocation fails at the hard limit without collecting first, so garbage must stay well short.
+  // At the hard limit an allocation fails without collecting first, so collect well before that.
   if (hard_limit != 0) growth = std::min(growth, room_below(hard_limit - charged_bytes) / 4);
   return live_bytes + std::max(growth, kMinGrowth);
 }

@@ -10,7 +10,7 @@ namespace minigo::runtime {
 struct Pacer {
   static constexpr uint64_t kNever = std::numeric_limits<int64_t>::max();
   // A heap is paced as if it were this much larger, or a small one would be collected all the time.
-  static constexpr uint64_t kAllowance = uint64_t{8} << 20;
+  static constexpr uint64_t kHeadroom = uint64_t{8} << 20;
   // However near a limit is, the program gets this far between collections.
   static constexpr uint64_t kMinGrowth = uint64_t{128} << 10;
 

@@ -52,7 +52,7 @@ Span* SpanPool::take_large(size_t size, const Type* type, bool has_pointers) {
   return span;
 }
 
-bool SpanPool::admit(size_t bytes) {
+bool SpanPool::fits_limit(size_t bytes) {
   const bool fits =
       memory_limit_ == 0 || used_pages_ * kPageSize + charged_bytes_ + bytes <= memory_limit_;
   if (!fits) limit_reached_ = true;
@@ -61,7 +61,7 @@ bool SpanPool::admit(size_t bytes) {
 
 bool SpanPool::charge(int64_t bytes) {
   const std::lock_guard lock(mutex_);
-  if (bytes > 0 && !admit(static_cast<size_t>(bytes))) return false;
+  if (bytes > 0 && !fits_limit(static_cast<size_t>(bytes))) return false;
   charged_bytes_ += static_cast<size_t>(bytes);
   return true;
 }
@@ -69,7 +69,7 @@ bool SpanPool::charge(int64_t bytes) {
 // Gives a span its pages.
 bool SpanPool::place(Span& span) {
   const size_t pages = span.page_count;
-  if (!admit(pages * kPageSize)) return false;
+  if (!fits_limit(pages * kPageSize)) return false;
   Range* range = find_range(pages);
   if (range == nullptr) {
     limit_reached_ = false;

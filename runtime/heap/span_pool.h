@@ -59,7 +59,7 @@ class SpanPool {
   };
   static constexpr size_t kRememberedSizes = 32;
 
-  bool admit(size_t bytes);
+  bool fits_limit(size_t bytes);
   bool place(Span& span);
   Range* find_range(size_t pages);
   void add_free_range(size_t first, size_t count);

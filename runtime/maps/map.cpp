@@ -12,7 +12,7 @@ using runtime::hash_key;
 
 constexpr size_t kGroupSize = ControlGroup::kSize;
 
-// A hint for more than this is a mistake, or a test of the runtime's patience.
+// A size hint for more than this is almost surely a mistake, and is ignored.
 constexpr uint64_t kMaxHintedBytes = uint64_t{16} << 30;
 
 // A lone group may fill up, as a probe has nowhere else to go. Others keep an eighth empty.
@@ -194,8 +194,9 @@ template <typename View>
       });
 }
 
-// Unless its group has an empty slot, probes may have passed this one, and must go on doing so.
-void vacate(MapTable& table, size_t index) {
+// Frees a slot. If its group has no empty slot, a probe for another key may have gone past this
+// one, so it is marked as deleted and not as empty.
+void free_slot(MapTable& table, size_t index) {
   const bool ends_probes = table.group_mask == 0 || table.group(index / kGroupSize).empty() != 0;
   table.controls()[index] = ends_probes ? ControlGroup::kEmpty : ControlGroup::kDeleted;
   table.room += ends_probes ? 1 : 0;
@@ -211,7 +212,7 @@ MapStatus erase(Map* map, const View& key) {
                [&](MapTable* table) {
                  size_t index = 0;
                  if (table != nullptr && table->find(hash.value, key, &index) != nullptr) {
-                   vacate(*table, index);
+                   free_slot(*table, index);
                    --map->count;
                  }
                  return MapResult{};

@@ -34,7 +34,8 @@ struct ControlGroup {
   static uint8_t full_byte(uint64_t hash) { return static_cast<uint8_t>(hash >> 57) | kFullBit; }
   static size_t first(uint64_t matches) { return std::countr_zero(matches) / 8U; }
 
-  // A borrow may add a false match, but only of a full slot, whose key then differs.
+  // The borrow of the subtraction may add a false match, but only of a full slot, whose key then
+  // differs.
   uint64_t matching(uint8_t byte) const {
     const uint64_t difference = bytes ^ (kLowBits * byte);
     return (difference - kLowBits) & ~difference & kHighBits;

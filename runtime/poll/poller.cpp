@@ -21,7 +21,8 @@
 namespace minigo::runtime {
 
 struct PollDescriptor {
-  // One direction. As a timer it is its own deadline, armed only once somebody waits.
+  // The state for reading or for writing. It is also the timer for that direction's deadline, and
+  // is in a timer heap only while a goroutine waits.
   struct Side : Timer {
     PollDescriptor* descriptor = nullptr;
     PollMode mode = PollMode::Read;
@@ -146,7 +147,8 @@ Outcome Poller::wait(G& g, PollDescriptor& descriptor, PollMode mode, uint64_t* 
 GList Poller::take_waiters(PollDescriptor& descriptor, PollMode mode, PollResult result) {
   GList woken;
   while (Waiter* waiter = descriptor.side(mode).waiters.pop_front()) {
-    // Ready is there already: an M that polls with no P must not write to a stack.
+    // `wait` has stored Ready beforehand, since an M that polls with no P must not write to a
+    // stack.
     if (result != PollResult::Ready) *waiter->g->result = static_cast<uint64_t>(result);
     woken.push_back(*waiter->g);
     waiters_.fetch_sub(1);

@@ -110,7 +110,7 @@ void Collector::mark_in_parallel(Collection& collection) {
     helpers.resize(scheduler_.shutting_down() ? 0 : std::min(helpers.size(), wanted));
     collection_ = &collection;
     helpers_at_work_ = static_cast<int>(helpers.size());
-    for (M* helper : helpers) helper->call.store(M::Call::HelpCollect);
+    for (M* helper : helpers) helper->wake_reason.store(M::WakeReason::HelpMark);
   }
   for (M* helper : helpers) helper->note.wake();
   collection.mark();

@@ -35,7 +35,7 @@ class Collector {
   bool add_timer_roots(Collection& collection);  // Returns whether any timer is set.
   void add_goroutine_roots(G& g, Collection& collection);
 
-  // For a sleeping M that has been woken with M::Call::HelpCollect.
+  // For a sleeping M that has been woken with M::WakeReason::HelpMark.
   void help_mark();
 
  private:

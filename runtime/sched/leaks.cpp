@@ -16,9 +16,9 @@ bool waits_on_marked(const G& g, const Collection& collection) {
   return g.wait_object != nullptr && collection.is_marked(g.wait_object);
 }
 
-// `select {}` is how a main goroutine says that the others are to go on for ever. One that waits
-// for its bubble to be idle is held up only by others, and it is they that have leaked.
-bool rests_on_purpose(const G& g) {
+// `select {}` in the main goroutine only keeps the program alive, and is no leak. A goroutine that
+// waits for its bubble to be idle is held up by others, and it is they that have leaked.
+bool blocks_on_purpose(const G& g) {
   if (g.wait_reason == WaitReason::BubbleRun || g.wait_reason == WaitReason::BubbleWait)
     return true;
   return g.id == 1 && g.wait_reason == WaitReason::SelectNoCases;
@@ -61,7 +61,7 @@ Leaks mark_and_find_leaks(Scheduler& scheduler, Collection& collection) {
   std::vector<G*> live;
   for (G* g : scheduler.gs().live()) {
     const bool blocked = is_blocked(*g);
-    const bool may_leak = blocked && !g->is_system && !rests_on_purpose(*g);
+    const bool may_leak = blocked && !g->is_system && !blocks_on_purpose(*g);
     (may_leak ? leaks.lost : live).push_back(g);
     if (may_leak && waits_on_marked(*g, collection)) leaks.held_by_globals.push_back(g);
     leaks.all_blocked = leaks.all_blocked && (blocked || g->is_system);

@@ -47,9 +47,8 @@ struct alignas(kCacheLine) M {
   uint32_t syscall_tick = 0;      // What `old_p` counted then.
   bool waiting_for_turn = false;  // It cannot go on without a P. Guarded by the scheduler's lock.
 
-  // Why it is being woken.
-  enum class Call : uint8_t { None, GoOn, HelpCollect };
-  std::atomic<Call> call = Call::None;
+  enum class WakeReason : uint8_t { None, Resume, HelpMark };
+  std::atomic<WakeReason> wake_reason = WakeReason::None;
   Note note;
   std::optional<pthread_t> thread;  // Empty for M0, which is the caller of Scheduler::run.
 };

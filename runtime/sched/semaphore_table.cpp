@@ -8,8 +8,8 @@
 namespace minigo::runtime {
 namespace {
 
-void inherit_children(Waiter& heir, const Waiter* node) {
-  for (const int side : {0, 1}) heir.children[side] = node ? node->children[side] : nullptr;
+void inherit_children(Waiter& successor, const Waiter* node) {
+  for (const int side : {0, 1}) successor.children[side] = node ? node->children[side] : nullptr;
 }
 
 // Any node below `node` shares its path so far, and so may take its place. Null if there is none.

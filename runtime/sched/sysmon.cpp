@@ -67,7 +67,7 @@ bool Sysmon::sleep_while_idle() {
   return true;
 }
 
-bool Sysmon::Sighting::unchanged(uint64_t current, int64_t now) {
+bool Sysmon::Observation::unchanged(uint64_t current, int64_t now) {
   if (current == count) return true;
   *this = {current, now};
   return false;

@@ -34,14 +34,14 @@ class Sysmon {
 
  private:
   // A count that has had this value since that time.
-  struct Sighting {
+  struct Observation {
     bool unchanged(uint64_t current, int64_t now);
 
     uint64_t count = ~uint64_t{0};
     int64_t since = 0;
   };
   struct Watch {
-    Sighting slice, syscall;
+    Observation slice, syscall;
   };
 
   void start();
@@ -54,7 +54,7 @@ class Sysmon {
   Scheduler& scheduler_;
   std::atomic<bool> is_started_ = false;
   alignas(kCacheLine) std::vector<Watch> watches_;  // By P.
-  Sighting polls_;
+  Observation polls_;
   int64_t next_trace_ = 0;
   Note note_;
   std::thread thread_;

@@ -15,9 +15,9 @@ namespace {
 constexpr size_t kThreadStackBytes = 8 << 20;
 
 // Tells a sleeping M to go on with `p` once it is woken.
-void call(M& m, P& p) {
+void set_next_p(M& m, P& p) {
   m.next_p = &p;
-  m.call.store(M::Call::GoOn);
+  m.wake_reason.store(M::WakeReason::Resume);
 }
 
 bool has_something_to_poll(Scheduler& scheduler) {
@@ -28,7 +28,7 @@ void* thread_body(void* argument) {
   M& m = *static_cast<M*>(argument);
   ThreadPool& threads = m.scheduler.threads();
   m.scheduler.executor().on_thread_start(m);
-  m.ended = !threads.sleep_until_woken(m, ThreadPool::Sleep::UntilCalledOrShutDown);
+  m.ended = !threads.sleep_until_woken(m, ThreadPool::Sleep::UntilResumedOrShutDown);
   threads.run(m);
   return nullptr;
 }
@@ -114,7 +114,7 @@ void ThreadPool::start_m(SchedulerLock& lock, P& p, bool spinning) {
   if (!scheduler_.shutting_down()) m = idle_.empty() ? create_m(lock) : take_idle_m(lock);
   if (m != nullptr) {
     m->spinning = spinning;
-    call(*m, p);
+    set_next_p(*m, p);
     lock.unlock();
     m->note.wake();
     return;
@@ -159,7 +159,7 @@ void ThreadPool::retire_p(const SchedulerLock& lock, P& p) {
   if (scheduler_.world().is_stopping()) return scheduler_.world().stop_p(lock, p);
   for (const auto& m : ms_) {
     if (!scheduler_.shutting_down() || !std::exchange(m->waiting_for_turn, false)) continue;
-    call(*m, p);
+    set_next_p(*m, p);
     return m->note.wake();
   }
   scheduler_.ps().push_idle(lock, p);
@@ -172,22 +172,22 @@ void ThreadPool::pass_p_to_locked_m(M& m, G& g) {
   if (scheduler_.shutting_down()) return retire_p(lock, p);
   --locked_sleepers_;
   owner.waiting_for_turn = false;
-  call(owner, p);
+  set_next_p(owner, p);
   owner.note.wake();
 }
 
 bool ThreadPool::sleep_until_woken(M& m, Sleep sleep) {
   for (;;) {
-    if (sleep == Sleep::UntilCalled && scheduler_.world().is_stopping()) {
+    if (sleep == Sleep::UntilResumed && scheduler_.world().is_stopping()) {
       m.note.spin_then_sleep();
     } else {
       m.note.sleep();
     }
-    // Read first: a call made before the shutdown must still be answered.
-    const bool give_up = sleep == Sleep::UntilCalledOrShutDown && scheduler_.shutting_down();
-    const M::Call reason = m.call.exchange(M::Call::None);
-    if (reason == M::Call::GoOn) break;
-    if (reason == M::Call::HelpCollect) scheduler_.collector().help_mark();
+    // Read first: an M that was given a P before the shutdown must still take it.
+    const bool give_up = sleep == Sleep::UntilResumedOrShutDown && scheduler_.shutting_down();
+    const M::WakeReason reason = m.wake_reason.exchange(M::WakeReason::None);
+    if (reason == M::WakeReason::Resume) break;
+    if (reason == M::WakeReason::HelpMark) scheduler_.collector().help_mark();
     if (give_up) return false;
   }
   if (m.next_p != nullptr) acquire_p(m, *std::exchange(m.next_p, nullptr));
@@ -204,16 +204,16 @@ void ThreadPool::sleep_idle(M& m) {
   }
   idle_.push_back(&m);
   check_deadlock(lock);
-  m.ended = !sleep_until_woken(m, Sleep::UntilCalledOrShutDown);
+  m.ended = !sleep_until_woken(m, Sleep::UntilResumedOrShutDown);
 }
 
 bool ThreadPool::sleep_until_locked_g_runs(M& m) {
   if (m.p != nullptr) hand_off(release_p(m));
   SchedulerLock lock = scheduler_.lock();
-  if (scheduler_.shutting_down() && m.call.load() == M::Call::None) return false;
+  if (scheduler_.shutting_down() && m.wake_reason.load() == M::WakeReason::None) return false;
   ++locked_sleepers_;
   check_deadlock(lock);
-  return sleep_until_woken(m, Sleep::UntilCalledOrShutDown);
+  return sleep_until_woken(m, Sleep::UntilResumedOrShutDown);
 }
 
 // The G queues like any other, but locked to this M for the time being, so whoever picks it passes
@@ -239,7 +239,7 @@ void ThreadPool::wait_for_turn(M& m) {
   m.waiting_for_turn = true;
   lock.unlock();
 
-  sleep_until_woken(m, Sleep::UntilCalled);
+  sleep_until_woken(m, Sleep::UntilResumed);
   // After a shutdown the G may still be in a queue, where it is not this M's to change.
   if (!scheduler_.shutting_down()) g.locked_m = locked_before;
   g.set_status(GStatus::Running);

@@ -39,8 +39,8 @@ class ThreadPool {
 
   // Putting an M to sleep.
 
-  enum class Sleep : uint8_t { UntilCalled, UntilCalledOrShutDown };
-  // Returns whether `m` was called. It then has the P that came with the call, if any.
+  enum class Sleep : uint8_t { UntilResumed, UntilResumedOrShutDown };
+  // Returns whether `m` was told to resume. It then has the P that its waker gave it, if any.
   bool sleep_until_woken(M& m, Sleep sleep);
   void sleep_idle(M& m);
   bool sleep_until_locked_g_runs(M& m);  // False if the scheduler shut down first.

@@ -54,7 +54,7 @@ void World::wait_for_start(M& m, SchedulerLock& lock) {
   p.stopped_m = &m;
   stop_p(lock, p);
   lock.unlock();
-  scheduler_.threads().sleep_until_woken(m, ThreadPool::Sleep::UntilCalled);
+  scheduler_.threads().sleep_until_woken(m, ThreadPool::Sleep::UntilResumed);
   if (m.p == nullptr && m.g != nullptr) scheduler_.threads().wait_for_turn(m);
 }
 
@@ -71,7 +71,7 @@ void World::start(M& m) {
     const bool usable = id < ps.procs() && &each != m.p;
     if (M* waiting = std::exchange(each.stopped_m, nullptr)) {
       waiting->next_p = usable ? &each : nullptr;
-      waiting->call.store(M::Call::GoOn);
+      waiting->wake_reason.store(M::WakeReason::Resume);
       stopped.push_back(waiting);
     } else if (usable && each.run_queue.empty() && !scheduler_.shutting_down()) {
       ps.push_idle(lock, each);

@@ -25,7 +25,8 @@ void leave_mutex(Mutex& mutex) {
   if ((mutex.state -= Mutex::kOneWaiter) < Mutex::kOneWaiter) mutex.state &= ~Mutex::kStarving;
 }
 
-// Those ahead move up by one ticket, so that no signal is spent on the gap.
+// The waiters ahead of it each take the next ticket, so that no Signal is spent on the one that
+// left.
 void leave_cond(Cond& cond, Waiter& leaving) {
   for (Waiter* ahead = cond.waiters.first(); ahead != &leaving; ahead = ahead->next)
     ++ahead->ticket;
@@ -45,11 +46,11 @@ bool cancel_wait(G& caller, G& parked) {
       break;
     case WaitReason::Receive:
     case WaitReason::Send:
-      withdraw(parked.waiter);
+      remove_waiter(parked.waiter);
       break;
     case WaitReason::Select:
       for (Waiter& waiter : std::span(parked.select_waiters.get(), parked.select_count)) {
-        if (waiter.object != nullptr) withdraw(waiter);
+        if (waiter.object != nullptr) remove_waiter(waiter);
       }
       parked.select_count = 0;
       break;

@@ -54,7 +54,7 @@ Outcome signal(G& g, Cond& cond) {
   std::unique_lock guard(cond.lock);
   if (cond.called == cond.issued) return Outcome::done();
   const uint32_t ticket = cond.called++;
-  // If the ticket's holder has not parked yet, it will see that it was called.
+  // If the ticket's holder has not parked yet, it will see that its ticket has been signalled.
   if (cond.waiters.empty() || cond.waiters.first()->ticket != ticket) return Outcome::done();
   G& woken = *cond.waiters.pop_front()->g;
   guard.unlock();

@@ -34,7 +34,7 @@ void accept_hand_over(G& g, Mutex& mutex, uint32_t state) {
 
 // Takes the lock and returns true, or joins the count of waiters. One that was `woken` owns the
 // kWaking bit, which it gives up either way.
-bool lock_or_enrol(G& g, Mutex& mutex, bool woken) {
+bool lock_or_join_waiters(G& g, Mutex& mutex, bool woken) {
   uint32_t owned_bits = woken ? Mutex::kWaking : 0;
   uint32_t state = mutex.state.load();
   for (int spins = 0;;) {
@@ -59,12 +59,13 @@ bool lock_or_enrol(G& g, Mutex& mutex, bool woken) {
 // `resume` must call this again with `woken` set.
 Outcome contend(G& g, Mutex& mutex, bool woken, Continuation resume) {
   for (;; woken = true) {
-    // Only the one woken waiter sets kStarving, so a waiter that wakes to it was given the lock.
+    // Only the one woken waiter can set kStarving. If a waiter wakes and finds it set, Unlock has
+    // handed it the lock.
     if (const uint32_t state = mutex.state.load(); woken && (state & Mutex::kStarving) != 0) {
       accept_hand_over(g, mutex, state);
       return Outcome::done();
     }
-    if (lock_or_enrol(g, mutex, woken)) return Outcome::done();
+    if (lock_or_join_waiters(g, mutex, woken)) return Outcome::done();
     if (!woken) g.wait_start = g.m->scheduler.clock().now();
     const Outcome outcome =
         acquire_semaphore(g, mutex.semaphore, {WaitReason::MutexLock, &mutex, resume, woken});
@@ -123,7 +124,7 @@ Outcome wait_for_readers(G& g, RWMutex& mutex) {
 }
 
 // Ends a writer's turn. Returns false if there was no writer.
-bool admit_readers(G& g, RWMutex& mutex) {
+bool release_readers(G& g, RWMutex& mutex) {
   uint64_t state = mutex.state.load();
   do {
     if ((state & kWriter) == 0) return false;
@@ -172,12 +173,12 @@ Outcome lock(G& g, RWMutex& mutex) {
 
 Outcome unlock(G& g, RWMutex& mutex) {
   emit(*g.m, EventKind::Unlock, &g, &mutex);
-  if (!admit_readers(g, mutex)) return Outcome::fatal("sync: Unlock of unlocked RWMutex");
+  if (!release_readers(g, mutex)) return Outcome::fatal("sync: Unlock of unlocked RWMutex");
   return unlock_contended(g, mutex.writers);
 }
 
 void give_up_writing(G& g, RWMutex& mutex) {
-  admit_readers(g, mutex);
+  release_readers(g, mutex);
   release(g, mutex.writers);
 }
 

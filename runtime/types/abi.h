@@ -45,7 +45,7 @@ struct InterfaceMethod {
   Offset name, signature;
 };
 
-// The last two are no Offsets: see `method_offset`.
+// The last two fields do not index the table of Offsets: see `method_offset`.
 struct Method {
   Offset name, signature, interface_code, direct_code;
 };

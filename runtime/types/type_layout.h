@@ -8,7 +8,7 @@ namespace minigo::runtime {
 // An incomplete type whose layout `type`'s own depends on, or null if there is none.
 const Type* layout_blocker(const Type& type);
 
-// Completes a type that has no blocker.
+// Computes the layout of a type for which layout_blocker returns null.
 void lay_out(Type& type);
 
 KeyClass key_class_of(const Type& key);

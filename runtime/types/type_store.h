@@ -64,7 +64,7 @@ struct TypeTable::Store {
   Type* make_type(Kind kind);
   void set_string(Type& type, std::string_view string);
   const Type* struct_of(std::span<const FieldSpec> fields);
-  void settle(Type* first);
+  void lay_out_with_dependents(Type* first);
   void add_slot(Type& map);
 
   std::mutex mutex;  // Guards every field below, and the making of types.

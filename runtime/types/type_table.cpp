@@ -54,13 +54,13 @@ const Type* TypeTable::Store::intern(Kind kind, const Identity& identity, Filler
   fill(*type);
   set_string(*type, spell(*type));
   types.emplace(copy(identity.bytes()).view(), type);
-  settle(type);
+  lay_out_with_dependents(type);
   return type;
 }
 
 // Lays out a type if it can be, and then all that were waiting for it. A map is complete at once,
 // as it is only a pointer, but waits for its key and element before it has a slot.
-void TypeTable::Store::settle(Type* first) {
+void TypeTable::Store::lay_out_with_dependents(Type* first) {
   for (std::vector<Type*> ready{first}; !ready.empty();) {
     Type& type = *ready.back();
     ready.pop_back();
@@ -116,7 +116,7 @@ TypeTable::TypeTable(TypeFunctionCode code) : store_(std::make_unique<Store>(cod
     type->name = String::of(string.substr(string.find('.') + 1));
     if (kind == Kind::UnsafePointer) type->package_path = String::of("unsafe");
     type->flags = Type::kNamed;
-    store_->settle(type);
+    store_->lay_out_with_dependents(type);
     basic_[static_cast<size_t>(kind)] = type;
   }
   store_->unsafe_pointer = basic(Kind::UnsafePointer);
@@ -237,7 +237,7 @@ void TypeTable::define(const Type* declared, const Type* underlying) {
   type.results = source.results;
   type.interface_methods = source.interface_methods;
   type.verdicts = source.verdicts;
-  store_->settle(&type);
+  store_->lay_out_with_dependents(&type);
 }
 
 }  // namespace minigo::runtime

@@ -10,7 +10,8 @@ namespace {
 using syntax::ExpressionId;
 using syntax::StatementId;
 
-// Whatever these do besides computing their results, such as filling a cache, nobody can see.
+// Functions of these packages have no side effect that a program can observe, though they may fill
+// a cache.
 constexpr std::string_view kPackagesThatOnlyCompute[] = {
     "errors",        "fmt",      "internal/abi", "internal/bytealg", "internal/godebug",
     "math",          "math/big", "net/netip",    "reflect",          "internal/reflectlite",

@@ -4,7 +4,7 @@
 
 namespace minigo::stdlib {
 
-// embedded_packages() is written by embed/archive.cpp.
+// embedded_packages() is in the source file that archive.cpp generates.
 const EmbeddedPackage* find_embedded_package(std::string_view path) {
   const std::span<const EmbeddedPackage> packages = embedded_packages();
   const auto found = std::ranges::lower_bound(packages, path, {}, &EmbeddedPackage::path);

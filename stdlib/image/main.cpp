@@ -1,6 +1,6 @@
 // Prepares the standard library while minigo is being built.
 //
-//   minigo_embed GO_SOURCE OVERLAY ARCHIVE INDEX
+//   minigo_image GO_SOURCE OVERLAY ARCHIVE INDEX
 //
 // It parses Go's packages, lays ours over them, checks the result, and writes it as archive.h says.
 #include <fmt/core.h>
@@ -12,7 +12,7 @@
 int main(int argc, char** argv) {
   namespace image = minigo::stdlib::image;
   if (argc != 5) {
-    std::cerr << "usage: minigo_embed GO_SOURCE OVERLAY ARCHIVE INDEX\n";
+    std::cerr << "usage: minigo_image GO_SOURCE OVERLAY ARCHIVE INDEX\n";
     return 2;
   }
   minigo::syntax::Diagnostics diagnostics;

@@ -10,7 +10,7 @@ namespace minigo::stdlib {
 // Whether GODEBUG, or its default, has panicnil=1.
 bool allows_nil_panics(const vm::NativeCall& call);
 
-// How often that has been made use of.
+// Counts the panic(nil) calls that this setting has allowed.
 struct NilPanics {
   std::atomic<uint64_t> count = 0;
 };

@@ -113,9 +113,9 @@ Counts copy_counts(NativeCall& call, const Range& counts) {
 // How many objects of each size class have been allocated, and how many freed.
 std::pair<Counts, Counts> count_by_size(NativeCall& call) {
   call.scheduler().world().stop(call.m());
-  const runtime::SizeCensus census = call.machine().heap().take_census();
+  const runtime::SizeCounts counts = call.machine().heap().count_by_size();
   call.scheduler().world().start(call.m());
-  return {copy_counts(call, census.allocated), copy_counts(call, census.freed)};
+  return {copy_counts(call, counts.allocated), copy_counts(call, counts.freed)};
 }
 
 Counts counts_of(NativeCall& call, const DurationHistogram& histogram) {

@@ -22,7 +22,7 @@ PollMode mode_of(int64_t letter) { return letter == kReading ? PollMode::Read : 
 
 runtime::Poller& poller(const NativeCall& call) { return call.machine().poller(); }
 
-// No delay is no deadline.
+// A `delay` of zero removes the deadline.
 void set_deadline(NativeCall& call, PollDescriptor* descriptor, int64_t delay, int64_t letters) {
   const int64_t when = delay > 0 ? call.scheduler().clock().after(delay) : delay;
   if (letters != kWriting) poller(call).set_deadline(call.g(), *descriptor, PollMode::Read, when);

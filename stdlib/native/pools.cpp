@@ -1,4 +1,4 @@
-// What sync.Pool needs of the runtime: a P that stays put, and a hook in the collector.
+// What sync.Pool needs of the runtime: pinning a goroutine to its P, and a hook in the collector.
 #include <utility>
 
 #include "vm/machine/machine.h"

@@ -32,7 +32,7 @@ Slice<Interface> pack_all(NativeCall& call, const runtime::Type* type,
   return {packed, count, count};
 }
 
-// Leaves out a select that has been won elsewhere, and is only waiting to withdraw.
+// Leaves out a select that another channel has completed, and that has yet to remove its waiters.
 std::vector<const runtime::Waiter*> waiters_of(const runtime::WaitQueue& queue) {
   std::vector<const runtime::Waiter*> waiters;
   for (const runtime::Waiter* each = queue.first(); each != nullptr; each = queue.after(*each)) {

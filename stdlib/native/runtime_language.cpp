@@ -83,7 +83,8 @@ double minimum(double a, double b) {
   return a < b || (a == b && std::signbit(a)) ? a : b;
 }
 
-// While a goroutine is at work on it, the state is kBegun plus that one's id.
+// The state of a library variable that is initialised on first use. While a goroutine is
+// initialising it, the state is kBegun plus that goroutine's id.
 enum InitState : uint32_t { kNotBegun, kDone, kBegun };
 
 std::pair<bool, bool> claim_init(NativeCall& call, std::atomic<uint32_t>& state) {

@@ -41,7 +41,7 @@ Handler handler_of(int number) {
   return action.sa_handler;
 }
 
-// What one run has changed, and its one receiver.
+// The signal handlers that one run has installed, and the goroutine that receives their signals.
 class Signals {
  public:
   Signals() { wake_file = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK); }
@@ -54,7 +54,8 @@ class Signals {
   // Package os/signal's mutex guards these two.
 
   void handle(int number, Handler handler) {
-    // Returning from the handler of a fault would only repeat the fault. Profiles need the last.
+    // Returning from the handler of a fault would only repeat the fault, and the CPU profile needs
+    // SIGPROF. So a program cannot take these over.
     for (const int kept : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGPROF}) {
       if (number == kept) return;
     }

@@ -12,7 +12,8 @@ std::string errors_in(const Target& target, const Build& build) {
   if (target.size() == 1 && !modules::is_file(target[0]) && target[0] != packages::kStandardInput) {
     FrontEnd with_tests(build);
     const packages::Loader::Tests tests = with_tests.load_tests(target);
-    // A package that is sound with its test files may still lean on what they declare.
+    // A package that compiles with its test files may wrongly use what they declare, so it is also
+    // checked without them.
     if (tests.main == nullptr || tests.are_alone) return with_tests.take_errors();
   }
   FrontEnd front_end(build);

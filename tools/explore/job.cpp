@@ -50,9 +50,9 @@ Job::~Job() {
 }
 
 bool Job::receive() {
-  constexpr int kPatienceMilliseconds = 50;
+  constexpr int kTimeoutMilliseconds = 50;
   pollfd file{child_.pipe, POLLIN, 0};
-  if (poll(&file, 1, kPatienceMilliseconds) <= 0) return true;
+  if (poll(&file, 1, kTimeoutMilliseconds) <= 0) return true;
   char block[1 << 16];
   const ssize_t size = read(child_.pipe, block, sizeof block);
   if (size > 0) received.append(block, static_cast<size_t>(size));
@@ -63,7 +63,7 @@ void Job::send(std::string_view bytes) {
   if (!base::write_all(kResults, bytes)) std::_Exit(1);
 }
 
-void Job::restore_surroundings(const std::filesystem::path& folder) {
+void Job::restore_process_state(const std::filesystem::path& folder) {
   closefrom(kResults + 1);
   umask(first_umask);
   lseek(STDIN_FILENO, 0, SEEK_SET);

@@ -27,7 +27,7 @@ class Job {
   // For the body.
   static void send(std::string_view bytes);
   // Closes the files that a run has left open, rewinds the input and returns to `folder`.
-  static void restore_surroundings(const std::filesystem::path& folder);
+  static void restore_process_state(const std::filesystem::path& folder);
 
   std::string received;
 

@@ -36,7 +36,7 @@ void try_seeds(const Subject& subject, const SearchOptions& options, uint64_t fi
     Job::send({reinterpret_cast<const char*>(&record), sizeof record});
     Job::send(std::string_view(trial.output).substr(0, record.output_size));
     if (trial.finding != Finding::None && !options.outputs) return;
-    Job::restore_surroundings(folder);
+    Job::restore_process_state(folder);
   }
 }
 

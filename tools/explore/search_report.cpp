@@ -27,7 +27,7 @@ std::string quoted(const std::string& word) {
   return text + "'";
 }
 
-std::vector<Listed> commonest_first(const SearchResult& result) {
+std::vector<Listed> most_frequent_first(const SearchResult& result) {
   std::vector<Listed> outputs(result.outputs.begin(), result.outputs.end());
   std::ranges::stable_sort(outputs, std::greater{},
                            [](const Listed& listed) { return listed.second.count; });
@@ -37,7 +37,7 @@ std::vector<Listed> commonest_first(const SearchResult& result) {
 std::string output_list(const SearchResult& result) {
   if (result.outputs.empty()) return "";
   std::string text = counted(result.outputs.size(), "distinct output") + ":\n";
-  for (const auto& [output, seen] : commonest_first(result)) {
+  for (const auto& [output, seen] : most_frequent_first(result)) {
     text += fmt::format("\n--- {}, such as seed {}{}\n{}", counted(seen.count, "run"), seen.seed,
                         output.empty() ? ", with no output" : "", output);
     if (!text.ends_with('\n')) text += '\n';
@@ -64,7 +64,7 @@ Json object_of(const SearchReport& report, const SearchOptions& options) {
   }
   if (!options.outputs) return object;
   Json& outputs = object["outputs"] = Json::array();
-  for (const auto& [output, seen] : commonest_first(result)) {
+  for (const auto& [output, seen] : most_frequent_first(result)) {
     outputs.push_back({{"output", output}, {"count", seen.count}, {"seed", seen.seed}});
   }
   return object;

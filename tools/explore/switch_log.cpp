@@ -47,7 +47,7 @@ void SwitchLog::record(const runtime::Event& event) {
   if (event.kind == EventKind::Park) note_park(*event.g);
 }
 
-// A goroutine waits for no reason when it has ended the program, or main has returned.
+// A goroutine parks with WaitReason::None when it has ended the program, or when main has returned.
 void SwitchLog::note_park(const runtime::G& g) {
   if (g.wait_reason != runtime::WaitReason::None) {
     add(g, fmt::format("waits [{}]", g.describe_state()));

@@ -19,7 +19,7 @@ struct Ended {
   std::string_view strategy;
 };
 
-Finding judge(vm::Machine& machine, int code) {
+Finding classify_ending(vm::Machine& machine, int code) {
   switch (machine.ending().kind()) {
     case vm::Ending::Kind::Crash:
       return Finding::Panic;
@@ -62,7 +62,7 @@ Ended run_once(const Subject& subject, uint64_t seed, SwitchLog* log) {
   subject.program.reset_globals();
   vm::Machine machine(subject.program, vm::run_goroutines, std::move(options));
   ended.code = machine.run();
-  ended.trial.finding = seeded.found_race() ? Finding::Race : judge(machine, ended.code);
+  ended.trial.finding = seeded.found_race() ? Finding::Race : classify_ending(machine, ended.code);
   ended.trial.ran_out_of_steps = seeded.policy().ran_out_of_steps();
   ended.trial.was_cut_off = ended.trial.ran_out_of_steps && !seeded.policy().main_has_returned();
   ended.strategy = seeded.policy().strategy().name();

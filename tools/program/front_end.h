@@ -28,14 +28,14 @@ class FrontEnd {
   // As `load`, for a package of the library that has a function Main.
   types::Package* load_tool(std::string_view path);
 
-  // It leaves its errors to be taken.
+  // Unlike `load`, it prints no errors: call take_errors or print_errors.
   packages::Loader::Tests load_tests(const Target& target) { return loader_.load_tests(target); }
 
   // For running what is loaded as this process. `executable` may be empty.
   vm::MachineOptions machine_options(std::vector<std::string> arguments,
                                      const std::string& executable) const;
-  // The same for a command, which gets an executable, as os.Args[0] too, if it could have use for
-  // one.
+  // The same for a package main. If it may start itself again, it gets a launcher script as its
+  // executable and as os.Args[0].
   vm::MachineOptions command_options(Invocation invocation, const types::Package* main,
                                      const Build& build);
 

@@ -44,8 +44,8 @@ void read_field(std::istream& text, std::vector<std::string>& list) {
   for (text >> size; text && size > 0; --size) read_field(text, list.emplace_back());
 }
 
-// The kernel cannot read a long path there, or one with blanks. The process that starts the script
-// is then taken to be a minigo too, as it is unless a shell comes between.
+// The script's #! line. The kernel cannot read a long path there, or one with blanks. In that case
+// it names /proc/self/exe, which is right if a minigo starts the script with no shell in between.
 std::string first_line() {
   constexpr size_t kLongestPath = 200;
   constexpr const char* kSelf = "/proc/self/exe";

@@ -1,4 +1,4 @@
-// How a command says that it cannot do what was asked.
+// Errors that stop a command before or outside the user's program, such as a missing file.
 #pragma once
 
 #include <functional>

@@ -35,8 +35,8 @@ std::string heading(const Access& access, uintptr_t address, bool is_previous) {
   return text;
 }
 
-// The library's names for its insides mean nothing to the reader, so an access there goes by the
-// receiver of the program's own call, if that has one.
+// The library's private variable names mean nothing to the user. So an access inside the library is
+// named after the receiver of the program's own call, if that has one.
 std::string_view own_name(const bytecode::Program& program,
                           const std::vector<const vm::Instruction*>& frames,
                           std::string_view name) {

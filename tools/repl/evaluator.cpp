@@ -32,7 +32,8 @@ vm::MachineOptions machine_options(Console& console, bool at_terminal) {
   return options;
 }
 
-// Nobody wants to see how many bytes fmt.Println wrote.
+// Whether the prompt prints the expression's values. It does not for fmt's printing functions,
+// whose count of bytes would only be noise.
 bool has_values_to_show(const types::FileInfo& info, syntax::ExpressionId id) {
   id = info.file.unparenthesized(id);
   if (info.mode_of(id) == types::Mode::NoValue) return false;
@@ -125,11 +126,11 @@ bool Evaluator::run(const codegen::Input& input) {
   }
   {
     const View view(*this);
-    reach_.add(input.fragment, *code);
+    variable_users_.add(input.fragment, *code);
   }
-  const auto private_globals = [this](const Reach::Starters& starters) {
+  const auto private_globals = [this](const VariableUsers::Creators& creators) {
     std::vector<std::span<std::byte>> memory;
-    for (types::Variable* variable : reach_.private_variables(starters)) {
+    for (types::Variable* variable : variable_users_.private_variables(creators)) {
       memory.push_back(compiler_->memory_of(variable));
     }
     return memory;

@@ -10,8 +10,8 @@
 
 #include "tools/program/front_end.h"
 #include "tools/repl/console.h"
-#include "tools/repl/reach.h"
 #include "tools/repl/session.h"
+#include "tools/repl/variable_users.h"
 
 namespace minigo::tools::repl {
 
@@ -69,7 +69,7 @@ class Evaluator {
   FrontEnd front_end_;
   types::Package* main_;
   std::unique_ptr<codegen::Compiler> compiler_;
-  Reach reach_;
+  VariableUsers variable_users_;
   std::deque<Record> records_;
   int input_count_ = 0;
   Session session_;

@@ -33,7 +33,7 @@ std::vector<std::string> load_history() {
 void append_to_history(std::string_view line) {
   const fs::path path = history_path();
   std::error_code ignored;
-  // People type secrets at prompts.
+  // Only the owner may read the history, since people type secrets at prompts.
   if (create_directories(path.parent_path(), ignored)) {
     permissions(path.parent_path(), fs::perms::owner_all, ignored);
   }

@@ -16,9 +16,9 @@ constexpr std::chrono::milliseconds kWithinKey(50);
 
 }  // namespace
 
-bool Keyboard::fetch(std::chrono::milliseconds patience, int alarm) {
+bool Keyboard::fetch(std::chrono::milliseconds timeout, int alarm) {
   pollfd sources[] = {{STDIN_FILENO, POLLIN}, {alarm, POLLIN}};
-  if (poll(sources, 2, static_cast<int>(patience.count())) <= 0 || sources[0].revents == 0)
+  if (poll(sources, 2, static_cast<int>(timeout.count())) <= 0 || sources[0].revents == 0)
     return false;
   char byte = 0;
   has_ended_ = TEMP_FAILURE_RETRY(::read(STDIN_FILENO, &byte, 1)) != 1;
@@ -38,9 +38,9 @@ bool Keyboard::skip_paste_mark() {
   return true;
 }
 
-bool Keyboard::wait(std::chrono::milliseconds patience, int alarm) {
+bool Keyboard::wait(std::chrono::milliseconds timeout, int alarm) {
   do {
-    if (fetched_.empty() && !fetch(patience, alarm)) return has_ended_;
+    if (fetched_.empty() && !fetch(timeout, alarm)) return has_ended_;
   } while (skip_paste_mark());
   return true;
 }

@@ -13,16 +13,16 @@ class Keyboard {
   static constexpr const char* kMarkPastes = "\x1b[?2004h";
   static constexpr const char* kStopMarkingPastes = "\x1b[?2004l";
 
-  // Whether `read` would return at once. It waits up to `patience`, or for ever if that is
+  // Whether `read` would return at once. It waits up to `timeout`, or for ever if that is
   // negative, but no longer than until the descriptor `alarm` can be read.
-  bool wait(std::chrono::milliseconds patience, int alarm = -1);
+  bool wait(std::chrono::milliseconds timeout, int alarm = -1);
   // Nothing if the terminal has gone.
   std::optional<wchar_t> read();
 
   bool is_pasting() const { return is_pasting_; }
 
  private:
-  bool fetch(std::chrono::milliseconds patience, int alarm = -1);
+  bool fetch(std::chrono::milliseconds timeout, int alarm = -1);
   bool skip_paste_mark();
 
   // Bytes are fetched one by one, so that an input which reads os.Stdin gets those typed for it.

@@ -20,7 +20,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Lines that come closer together than this were not typed.
+// Lines that come closer together than this were pasted, not typed.
 constexpr auto kFasterThanTyping = 100ms;
 // Output is shown after a pause, so that what is written in pieces stays on one line.
 constexpr auto kOutputPause = 10ms;
@@ -33,7 +33,7 @@ int terminal_width() {
                                                                          : kUsualWidth;
 }
 
-bool terminal_obeys_escapes() {
+bool terminal_supports_escapes() {
   const char* name = std::getenv("TERM");
   return name != nullptr && std::string_view(name) != "dumb";
 }
@@ -60,7 +60,7 @@ std::string in_columns(const std::vector<std::string>& words) {
 LineEditor::LineEditor(Console& console, Completer completer)
     : console_(console),
       completer_(std::move(completer)),
-      obeys_escapes_(terminal_obeys_escapes()) {
+      supports_escapes_(terminal_supports_escapes()) {
   std::setlocale(LC_CTYPE, "C.UTF-8");  // Go source is UTF-8 whatever the user's locale.
   history_ = history_init();
   HistEvent event;
@@ -108,11 +108,11 @@ Line LineEditor::read(std::string_view prompt) {
   console_.hold();
   el_resize(editor_);
   el_set(editor_, EL_PREP_TERM, 1);  // Keys that come right after the prompt are not echoed twice.
-  if (obeys_escapes_) base::print_now(Keyboard::kMarkPastes);
+  if (supports_escapes_) base::print_now(Keyboard::kMarkPastes);
   int length = 0;
   const char* text = el_gets(editor_, &length);
   is_reading_ = false;
-  if (obeys_escapes_) base::print_now(Keyboard::kStopMarkingPastes);
+  if (supports_escapes_) base::print_now(Keyboard::kStopMarkingPastes);
 
   Line line;
   if (interrupted_) {
@@ -162,9 +162,9 @@ int LineEditor::next_key(wchar_t& key) {
 
 void LineEditor::show_output() {
   const int rows = rows_above_cursor();
-  base::print_now(!obeys_escapes_ ? "\n"
-                  : rows == 0     ? "\r\x1b[J"
-                                  : fmt::format("\r\x1b[{}A\x1b[J", rows));
+  base::print_now(!supports_escapes_ ? "\n"
+                  : rows == 0        ? "\r\x1b[J"
+                                     : fmt::format("\r\x1b[{}A\x1b[J", rows));
   console_.show_held(true);
   el_set(editor_, EL_REFRESH);
 }

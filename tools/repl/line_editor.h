@@ -41,7 +41,7 @@ class LineEditor final : public LineSource {
 
   Console& console_;
   const Completer completer_;
-  const bool obeys_escapes_;
+  const bool supports_escapes_;
   Keyboard keyboard_;
   EditLine* editor_;
   History* history_;

@@ -19,7 +19,7 @@ class LineSource {
   virtual ~LineSource() = default;
 
   virtual Line read(std::string_view prompt) = 0;
-  // Whether another line is coming that no person is still to type.
+  // Whether another line is available without waiting for the user to type it.
   virtual bool has_more() = 0;
   // Whether the next line belongs to the same paste as the last.
   virtual bool is_pasting() { return false; }

@@ -139,20 +139,20 @@ bool load(Prompt& prompt, const std::string& path) {
   return source ? prompt.evaluator.evaluate(*source, path) : fail(prompt, diagnostics.render());
 }
 
-bool agrees(LineSource& person, const std::string& question) {
+bool confirm(LineSource& user, const std::string& question) {
   const std::string_view kYes[] = {"y", "Y", "yes"};
-  return std::ranges::count(kYes, base::trim(person.read(question + " [y/N] ").text)) != 0;
+  return std::ranges::count(kYes, base::trim(user.read(question + " [y/N] ").text)) != 0;
 }
 
 bool save(Prompt& prompt, const std::string& path) {
   if (std::error_code ignored; std::filesystem::exists(path, ignored)) {
-    if (prompt.person == nullptr) {
+    if (prompt.user == nullptr) {
       return fail(
           prompt,
           fmt::format("{} exists, and with no terminal to ask at, :save will not overwrite it\n",
                       path));
     }
-    if (!agrees(*prompt.person, path + " exists. Overwrite it?")) return say(prompt, "not saved\n");
+    if (!confirm(*prompt.user, path + " exists. Overwrite it?")) return say(prompt, "not saved\n");
   }
   if (!(std::ofstream(path) << saved_program(prompt.evaluator) << std::flush)) {
     return fail(prompt, fmt::format("cannot write {}: {}\n", path, std::strerror(errno)));

@@ -17,7 +17,7 @@ struct Prompt {
 
   Console& console;
   Evaluator& evaluator;
-  LineSource* person = nullptr;  // Null if there is nobody to ask a question.
+  LineSource* user = nullptr;  // Null if there is nobody to ask a question.
   Next next = Next::GoOn;
 };
 

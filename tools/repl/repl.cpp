@@ -17,7 +17,7 @@ using namespace repl;
 
 constexpr int kExitInputFailed = 1;
 
-// A signal handler can be given nothing, so what it needs is here.
+// A signal handler takes no context argument, so it finds what it needs in these globals.
 std::atomic<Session*> interrupted_session;
 std::atomic<LineEditor*> interrupted_editor;
 
@@ -40,7 +40,7 @@ void handle_interrupts() {
 }
 
 // Only a new process is sure to be rid of every blocked thread, open file and listening socket.
-void start_afresh(Console& console, bool failed) {
+void restart_process(Console& console, bool failed) {
   std::fflush(nullptr);
   execl("/proc/self/exe", "minigo", "repl", failed ? "--after-reset=failed" : "--after-reset=ok",
         nullptr);
@@ -53,7 +53,7 @@ bool answer(Prompt& prompt, const std::string& input, std::string name = {}) {
 }
 
 [[noreturn]] void converse(Prompt prompt, LineSource& lines, bool failed) {
-  const bool at_terminal = prompt.person != nullptr;
+  const bool at_terminal = prompt.user != nullptr;
   for (InputReader reader(lines); prompt.next != Prompt::Next::Quit;) {
     if (at_terminal) handle_interrupts();
     prompt.evaluator.session().forget_interrupt();
@@ -62,7 +62,7 @@ bool answer(Prompt& prompt, const std::string& input, std::string name = {}) {
     failed |= !answer(prompt, *input);
     failed |= prompt.evaluator.session().has_crashed();
     if (prompt.next == Prompt::Next::Reset) {
-      start_afresh(prompt.console, failed);
+      restart_process(prompt.console, failed);
       prompt.next = Prompt::Next::GoOn;
     }
   }

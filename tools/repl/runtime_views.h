@@ -1,5 +1,5 @@
 // The goroutines and the scheduler as text, for :goroutines and :sched. The world is stopped, and
-// `m` runs the session's errand goroutine.
+// `m` runs the session's task goroutine.
 #pragma once
 
 #include <string>

@@ -138,14 +138,14 @@ void Session::interrupt() {
 }
 
 // The input may block again before it reaches a place to stop, so it is asked until it has. Its
-// deferred calls are then left in peace, unless they deadlock or there is a second interrupt.
+// deferred calls may then run to their end, unless they deadlock or there is a second interrupt.
 void Session::stop_input() {
   const Clock::time_point deadline = Clock::now() + kTimeToStop;
   while (input_ != nullptr && Clock::now() < deadline) {
-    const bool insist = interrupted_.exchange(false) || all_asleep_.exchange(false);
-    if (insist || !input_is_unwinding_) {
+    const bool force = interrupted_.exchange(false) || all_asleep_.exchange(false);
+    if (force || !input_is_unwinding_) {
       with_world_stopped([&](runtime::M& m) {
-        if (input_ != nullptr && (insist || !input_is_unwinding_)) ask_to_stop(m, *input_);
+        if (input_ != nullptr && (force || !input_is_unwinding_)) ask_to_stop(m, *input_);
       });
     }
     if (input_ != nullptr) state_changed_.wait_for(kFirstPause);

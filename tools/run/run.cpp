@@ -34,7 +34,7 @@ int run(const RunOptions& options) {
   }
   if (options.seeding.is_seeded()) {
     const auto program = compile_for_seeds(front_end, main, options.build.codegen);
-    return run_seeded(*program, std::move(machine), settle_seed(options.seeding), options.seeding);
+    return run_seeded(*program, std::move(machine), choose_seed(options.seeding), options.seeding);
   }
   return vm::run_program(*front_end.compiler_for(main, options.build.codegen), std::move(machine));
 }

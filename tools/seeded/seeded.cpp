@@ -27,7 +27,7 @@ uint64_t pick_seed() {
   return seed;
 }
 
-uint64_t settle_seed(const SeedOptions& options) {
+uint64_t choose_seed(const SeedOptions& options) {
   if (options.seed) return *options.seed;
   const uint64_t seed = pick_seed();
   std::fprintf(stderr, "minigo: running with --seed %" PRIu64 "\n", seed);

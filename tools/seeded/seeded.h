@@ -18,7 +18,7 @@ std::unique_ptr<codegen::Compiler> compile_for_seeds(FrontEnd& front_end, types:
 uint64_t pick_seed();
 
 // The seed that was asked for, or else one that is picked, which it names on standard error.
-uint64_t settle_seed(const SeedOptions& options);
+uint64_t choose_seed(const SeedOptions& options);
 
 // Runs the program as this process. The environment's GOMAXPROCS and GOGC do not apply.
 int run_seeded(bytecode::Program& program, vm::MachineOptions machine, uint64_t seed,

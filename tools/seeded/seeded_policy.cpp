@@ -14,7 +14,8 @@ constexpr int64_t kStartTime = runtime::kSecond;
 constexpr int64_t kStartOf2000 = 946'684'800 * runtime::kSecond;
 constexpr int kMostStalls = 16;
 
-// A goroutine that ticks for ever is common, and should not take long to give up on.
+// After main has returned, each jump of the clock costs this many steps. A goroutine that ticks for
+// ever is common, and should use up the budget quickly.
 constexpr uint64_t kStepsPerLateJump = 100;
 
 // How long a run with a budget waits for input from outside before it counts as cut off.
@@ -22,19 +23,20 @@ constexpr int kInputTimeoutMilliseconds = 20;
 
 }  // namespace
 
-// Seeds go in threes, one for each strategy. The first to stall is 9, so that a search reports a
-// plainer way to fail if there is an easy one.
+// Consecutive seeds take turns among the three strategies, and every fourth such group may stall
+// the clock. The first that does is seed 9, so a search finds a failure with no stall first if one
+// is easy.
 bool SeededPolicy::stalls(uint64_t seed) { return seed / 3 % 4 == 3; }
 
 SeededPolicy::SeededPolicy(const SeededOptions& options)
     : options_(options),
       strategy_(options.seed),
-      actors_(1),
+      candidates_(1),
       now_(kStartTime),
       stalls_left_(stalls(options.seed) ? kMostStalls : 0),
       last_step_(options.step_budget == 0 ? std::numeric_limits<uint64_t>::max()
                                           : options.step_budget) {
-  strategy_.admit(actors_.front());
+  strategy_.add(candidates_.front());
 }
 
 void SeededPolicy::configure(runtime::SchedulerOptions& options) {
@@ -51,11 +53,11 @@ int64_t SeededPolicy::unix_now() {
   return std::min(now_ - kStartTime, runtime::kNever - kStartOf2000) + kStartOf2000;
 }
 
-Actor& SeededPolicy::actor_of(runtime::G& g) {
-  if (g.id >= actors_.size()) actors_.resize(g.id + 1);
-  Actor& actor = actors_[g.id];
-  if (std::exchange(actor.g, &g) == nullptr) strategy_.admit(actor);
-  return actor;
+Candidate& SeededPolicy::candidate_of(runtime::G& g) {
+  if (g.id >= candidates_.size()) candidates_.resize(g.id + 1);
+  Candidate& candidate = candidates_[g.id];
+  if (std::exchange(candidate.g, &g) == nullptr) strategy_.add(candidate);
+  return candidate;
 }
 
 void SeededPolicy::enqueue(runtime::M& m, runtime::G& g, runtime::Queue) {
@@ -69,12 +71,12 @@ runtime::Pick SeededPolicy::find_work(runtime::M& m) {
 }
 
 void SeededPolicy::add(runtime::G& g) {
-  Actor& actor = actor_of(g);
+  Candidate& candidate = candidate_of(g);
   if (decided_ == nullptr) {
-    actor.object = nullptr;
-    if (&actor == running_) strategy_.demote(actor);
+    candidate.object = nullptr;
+    if (&candidate == running_) strategy_.demote(candidate);
   }
-  runnable_.push_back(&actor);
+  runnable_.push_back(&candidate);
 }
 
 // Returns whether the running goroutine's time is up.
@@ -89,26 +91,27 @@ bool SeededPolicy::preempts(runtime::G&) { return step(); }
 bool SeededPolicy::switches_before(runtime::G& g, const void* object) {
   const runtime::P& p = *g.m->p;
   if (step() || p.timers.earliest() <= now_) return true;
-  Actor& actor = actor_of(g);
-  actor.object = object;
+  Candidate& candidate = candidate_of(g);
+  candidate.object = object;
   if (runnable_.empty() && !can_stall(p)) return false;
-  strategy_.advance(actor);
-  Actor* next = pick(p, &actor);
-  if (next != &actor) decided_ = next;
-  return next != &actor;
+  strategy_.advance(candidate);
+  Candidate* next = pick(p, &candidate);
+  if (next != &candidate) decided_ = next;
+  return next != &candidate;
 }
 
 bool SeededPolicy::can_stall(const runtime::P& p) const {
   return stalls_left_ > 0 && p.timers.earliest() - now_ <= options_.longest_stall - stalled_for_;
 }
 
-// Leaves the pick among the runnable, at `picked_index_`, unless it is the clock or `running`.
-Actor* SeededPolicy::pick(const runtime::P& p, Actor* running) {
+// Asks the strategy to pick among the runnable goroutines, `running` if that is set, and the clock
+// if it may stall. A runnable one stays in the list, at `picked_index_`.
+Candidate* SeededPolicy::pick(const runtime::P& p, Candidate* running) {
   const size_t count = runnable_.size();
-  if (can_stall(p)) runnable_.push_back(&actors_.front());
+  if (can_stall(p)) runnable_.push_back(&candidates_.front());
   if (running != nullptr) runnable_.push_back(running);
   picked_index_ = strategy_.pick(runnable_, running != nullptr);
-  Actor* picked = runnable_[picked_index_];
+  Candidate* picked = runnable_[picked_index_];
   runnable_.resize(count);
   return picked;
 }
@@ -116,7 +119,7 @@ Actor* SeededPolicy::pick(const runtime::P& p, Actor* running) {
 runtime::G* SeededPolicy::choose(runtime::M& m) {
   running_ = nullptr;
   for (;;) {
-    Actor* next = std::exchange(decided_, nullptr);
+    Candidate* next = std::exchange(decided_, nullptr);
     if (next == nullptr) {
       if (!find_runnable(m)) return nullptr;
       next = pick(*m.p, nullptr);
@@ -130,7 +133,7 @@ runtime::G* SeededPolicy::choose(runtime::M& m) {
     --stalls_left_;
     stalled_for_ += m.p->timers.earliest() - now_;
     jump_to_next_timer(m);
-    strategy_.admit(*next);
+    strategy_.add(*next);
   }
 }
 
@@ -180,14 +183,15 @@ void SeededPolicy::jump_to_next_timer(runtime::M& m) {
   run_timers(m, *m.p);
 }
 
-// Gives a client outside a chance to beat a deadline, in real time. A program that only talks to
-// itself loses at most the allowance, and its schedule is the same either way.
+// Before the clock jumps to a timer, waits that long in real time for input from another process. A
+// program that only talks to itself wastes at most kInputWaitBudgetMilliseconds, and its schedule
+// is the same either way.
 bool SeededPolicy::input_comes_before_timer(runtime::M& m) {
   const int64_t wait =
-      std::min((m.p->timers.earliest() - now_) / runtime::kMillisecond, allowance_left_);
+      std::min((m.p->timers.earliest() - now_) / runtime::kMillisecond, input_wait_left_);
   if (wait == 0 || options_.step_budget != 0 || is_draining()) return false;
   host_.wake_ready(m, static_cast<int>(wait));
-  allowance_left_ = runnable_.empty() ? allowance_left_ - wait : kAllowanceMilliseconds;
+  input_wait_left_ = runnable_.empty() ? input_wait_left_ - wait : kInputWaitBudgetMilliseconds;
   return !runnable_.empty();
 }
 

@@ -65,12 +65,12 @@ class SeededPolicy final : public runtime::SchedulingPolicy,
  private:
   enum class Phase : uint8_t { Running, Returning, Draining, Drained };
 
-  Actor& actor_of(runtime::G& g);
+  Candidate& candidate_of(runtime::G& g);
   void add(runtime::G& g);
   runtime::G* choose(runtime::M& m);
   bool step();
   bool can_stall(const runtime::P& p) const;
-  Actor* pick(const runtime::P& p, Actor* running);
+  Candidate* pick(const runtime::P& p, Candidate* running);
   bool find_runnable(runtime::M& m);
   void jump_to_next_timer(runtime::M& m);
   bool input_comes_before_timer(runtime::M& m);
@@ -82,10 +82,10 @@ class SeededPolicy final : public runtime::SchedulingPolicy,
   Strategy strategy_;
   SeededHost host_;
 
-  std::deque<Actor> actors_;  // By goroutine id. The clock is number zero.
-  std::vector<Actor*> runnable_;
-  Actor* running_ = nullptr;
-  Actor* decided_ = nullptr;  // Picked at a schedule point, and not yet running.
+  std::deque<Candidate> candidates_;  // By goroutine id. The clock is number zero.
+  std::vector<Candidate*> runnable_;
+  Candidate* running_ = nullptr;
+  Candidate* decided_ = nullptr;  // Picked at a schedule point, and not yet running.
   size_t picked_index_ = 0;
 
   int64_t now_;
@@ -100,9 +100,10 @@ class SeededPolicy final : public runtime::SchedulingPolicy,
   Phase phase_ = Phase::Running;
   runtime::G* main_ = nullptr;
 
-  // Of real time, for waiting on descriptors while timers are pending. Input renews it.
-  static constexpr int64_t kAllowanceMilliseconds = 2000;
-  int64_t allowance_left_ = kAllowanceMilliseconds;
+  // The real time that may be spent waiting on descriptors while timers are pending. Any input
+  // resets it.
+  static constexpr int64_t kInputWaitBudgetMilliseconds = 2000;
+  int64_t input_wait_left_ = kInputWaitBudgetMilliseconds;
   bool has_waited_long_ = false;
 };
 

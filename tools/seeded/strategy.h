@@ -13,7 +13,7 @@
 namespace minigo::tools {
 
 // Something that can take the next step: a goroutine, or the clock of a run that stalls.
-struct Actor {
+struct Candidate {
   runtime::G* g = nullptr;
   int64_t priority = 0;
   const void* object = nullptr;  // What its next operation works on, if that is known.
@@ -37,12 +37,13 @@ class Strategy {
   Kind kind() const { return kind_; }
   std::string_view name() const;
 
-  void admit(Actor& actor);    // It is new.
-  void advance(Actor& actor);  // It has come to its next operation.
-  void demote(Actor& actor);  // It has yielded or used up its time, and may be waiting for another.
+  void add(Candidate& candidate);      // It is new.
+  void advance(Candidate& candidate);  // It has come to its next operation.
+  void demote(
+      Candidate& candidate);  // It has yielded or used up its time, and may be waiting for another.
 
-  // The index of the next to go. If `last_is_running`, the last actor has the processor now.
-  size_t pick(std::span<Actor* const> actors, bool last_is_running);
+  // The index of the next to go. If `last_is_running`, the last candidate has the processor now.
+  size_t pick(std::span<Candidate* const> candidates, bool last_is_running);
 
  private:
   int64_t random_priority() { return static_cast<int64_t>(random_.next() >> 1); }

@@ -32,14 +32,14 @@ void add_globals_except(std::vector<std::span<std::byte>> gaps, vm::Machine& mac
 bool is_stuck(runtime::M& m, vm::Goroutine& g, const PrivateGlobals& private_globals) {
   if (!runtime::is_blocked(g)) return false;
   vm::Machine& machine = vm::Machine::of(m);
-  std::set<const vm::Function*> starters;
+  std::set<const vm::Function*> creators;
   for (G* each : m.scheduler.gs().live()) {
     const vm::Instruction* origin = vm::goroutine_of(*each).created_at;
-    if (origin != nullptr) starters.insert(machine.code().function_at(origin));
+    if (origin != nullptr) creators.insert(machine.code().function_at(origin));
   }
   runtime::Leaks leaks;
   m.scheduler.collector().collect_stopped(m, [&](Collection& collection) {
-    add_globals_except(private_globals(starters), machine, collection);
+    add_globals_except(private_globals(creators), machine, collection);
     leaks = runtime::mark_and_find_leaks(m.scheduler, collection);
   });
   return leaks.all_blocked || std::ranges::count(leaks.lost, &g) != 0;

@@ -17,7 +17,7 @@ namespace minigo::tools {
 // Given the functions whose `go` statements started the goroutines that now exist, returns the
 // global variables that none of those goroutines can name.
 using PrivateGlobals =
-    std::function<std::vector<std::span<std::byte>>(const std::set<const vm::Function*>& starters)>;
+    std::function<std::vector<std::span<std::byte>>(const std::set<const vm::Function*>& creators)>;
 
 // The caller, a system goroutine that runs on `m`, has stopped the world.
 bool is_stuck(runtime::M& m, vm::Goroutine& g, const PrivateGlobals& private_globals);

@@ -54,7 +54,7 @@ class Explanation {
     }
   }
 
-  // What follows "goroutine 7", given the form of the verb.
+  // The two parts of the text that follows "goroutine 7 waits", and the cycle of locks, if any.
   std::string describe(const vm::Goroutine& g) const;
   std::string origin(const vm::Goroutine& g) const;
   std::string cycle() const;
@@ -175,7 +175,8 @@ std::string Explanation::describe(const vm::Goroutine& g) const {
   if (call.function == nullptr) return fmt::format("in {}", g.describe_state());
   const std::string where = fmt::format("at {} in {}", position(call), call.function->name);
   const bytecode::Origin& origin = *call.origin;
-  // Only a method of package sync has a subject among calls.
+  // The compiler records a subject only for calls of package sync's methods, so this is some other
+  // call.
   if (library != nullptr && origin.subject.empty()) {
     return fmt::format("{}, inside {} ({}){}", where, library->name, g.describe_state(),
                        waits_for_lock(g) ? lock_holders(g) : "");

@@ -31,16 +31,16 @@ void correct_verdicts(std::string& output, const std::string& test) {
   }
 }
 
-// The working directory is another while it exists.
-class FolderVisit {
+// Changes the working directory, and changes it back when it is destroyed.
+class ScopedWorkingFolder {
  public:
-  explicit FolderVisit(const std::filesystem::path& folder) { enter_folder(folder); }
-  ~FolderVisit() {
+  explicit ScopedWorkingFolder(const std::filesystem::path& folder) { enter_folder(folder); }
+  ~ScopedWorkingFolder() {
     std::error_code ignored;
     current_path(home_, ignored);
   }
-  FolderVisit(const FolderVisit&) = delete;
-  FolderVisit& operator=(const FolderVisit&) = delete;
+  ScopedWorkingFolder(const ScopedWorkingFolder&) = delete;
+  ScopedWorkingFolder& operator=(const ScopedWorkingFolder&) = delete;
 
  private:
   const std::filesystem::path home_ = std::filesystem::current_path();
@@ -133,7 +133,7 @@ class TestExplorer {
                           machine.source_folder,
                           machine.build,
                           [&](std::string& output) { correct_verdicts(output, test.name); }};
-    const FolderVisit visit(program.folder());
+    const ScopedWorkingFolder visit(program.folder());
     SearchReport& report = reports_.emplace_back(SearchReport{search(subject, options_.search)});
     report.replay = replay(target, test, report.result.seed);
     report.test = test.name;

@@ -21,26 +21,26 @@ constexpr size_t kKeptEnd = 64 << 10;
 }  // namespace
 
 void PackageReport::cannot_build(std::string_view errors, const std::string& uncompilable) {
-  const std::string& culprit = uncompilable.empty() ? import_path_ : uncompilable;
-  const std::string text = fmt::format("# {}\n{}", culprit, errors);
+  const std::string& failed_package = uncompilable.empty() ? import_path_ : uncompilable;
+  const std::string text = fmt::format("# {}\n{}", failed_package, errors);
   if (options_.prints_events()) {
-    EventWriter::print_build_failure(culprit, text);
+    EventWriter::print_build_failure(failed_package, text);
   } else {
     std::fputs(text.c_str(), stderr);
   }
   start();
-  conclude(
+  print_result(
       "fail",
       fmt::format("FAIL\t{} [{} failed]\n", import_path_, uncompilable.empty() ? "setup" : "build"),
-      culprit);
+      failed_package);
 }
 
 void PackageReport::has_no_tests(bool has_uncovered_statements) {
   start();
   if (has_uncovered_statements) {
-    conclude("pass", fmt::format("\t{}\t\tcoverage: 0.0% of statements\n", import_path_));
+    print_result("pass", fmt::format("\t{}\t\tcoverage: 0.0% of statements\n", import_path_));
   } else {
-    conclude("skip", fmt::format("?   \t{}\t[no test files]\n", import_path_));
+    print_result("skip", fmt::format("?   \t{}\t[no test files]\n", import_path_));
   }
 }
 
@@ -80,7 +80,7 @@ void PackageReport::finish(const base::ChildStatus& status, std::string_view rem
   }
   lines += fmt::format("{}\t{}\t{:.3f}s{}{}\n", passed ? "ok  " : "FAIL", import_path_, seconds(),
                        passed && !is_bare ? remarks() : "", remark);
-  conclude(passed ? "pass" : "fail", lines);
+  print_result(passed ? "pass" : "fail", lines);
 }
 
 std::string PackageReport::remarks() const {
@@ -96,8 +96,8 @@ std::string PackageReport::remarks() const {
   return text;
 }
 
-void PackageReport::conclude(std::string_view action, const std::string& lines,
-                             std::string_view failed_build) {
+void PackageReport::print_result(std::string_view action, const std::string& lines,
+                                 std::string_view failed_build) {
   if (events_) {
     events_->take_summary(lines);
     events_->finish(action, seconds(), failed_build);

@@ -17,11 +17,12 @@ class PackageReport {
   PackageReport(std::string import_path, const TestOptions& options)
       : import_path_(std::move(import_path)), options_(options) {}
 
-  // Each of these is a whole report. `uncompilable` is empty if the package never came to that.
+  // Each of these is a whole report. `uncompilable` names the package that failed to compile, and
+  // is empty if the failure came before compiling.
   void cannot_build(std::string_view errors, const std::string& uncompilable);
   void has_no_tests(bool has_uncovered_statements);
 
-  // Or else: the start, the output in any pieces, and the end.
+  // For a package that runs: the start, the output in pieces of any size, and the end.
   void start();
   void take_output(std::string_view text);
   void finish(const base::ChildStatus& status, std::string_view remark = "");
@@ -29,8 +30,8 @@ class PackageReport {
  private:
   bool shows_all_output() const;
   std::string remarks() const;
-  void conclude(std::string_view action, const std::string& lines,
-                std::string_view failed_build = "");
+  void print_result(std::string_view action, const std::string& lines,
+                    std::string_view failed_build = "");
   double seconds() const;
 
   const std::string import_path_;

@@ -91,7 +91,7 @@ int test_package(const Target& target, const TestOptions& options, const CoverPr
 }
 
 int test_packages(const std::vector<Target>& targets, TestOptions& options) {
-  if (options.seeding.is_seeded()) options.seeding.seed = settle_seed(options.seeding);
+  if (options.seeding.is_seeded()) options.seeding.seed = choose_seed(options.seeding);
   choose_covered_packages(targets, options.build);
   const CoverProfile profile(options);
   const int wanted =

@@ -79,7 +79,7 @@ class ChromeWriter {
       thread.running_since = time_;
       return set_spell(event.m, {});
     }
-    if (event.place != Place::Unborn && event.g == thread.g) {
+    if (event.place != Place::NotCreated && event.g == thread.g) {
       end_running(thread);
       thread.g = 0;
     }

@@ -12,7 +12,8 @@
 namespace minigo::tools::trace {
 namespace {
 
-// Whether `next`, the following event of the same thread, is part of the act that `first` began.
+// Whether `next`, the following event of the same thread, is part of the operation that `first`
+// began.
 bool continues(const Record& first, const Record& next, int64_t parts) {
   switch (first.kind) {
     case EventKind::Steal:
@@ -93,7 +94,7 @@ History make_history(const Recording& recording, std::string ending) {
       Event& event = history.events.emplace_back(narrator.tell(record));
       event.time = time;
       names.fill_in(record, event);
-      if (&record != first) Narrator::absorb(history.events[start], event);
+      if (&record != first) Narrator::merge(history.events[start], event);
       number = links[number].next;
     } while (number != 0);
   }

@@ -1,4 +1,4 @@
-// A recording made ready to be told: each event has its sentence, and everything has a name.
+// A recording prepared for output: each event has its sentence, and everything has a name.
 //
 // Events that are one act, such as a steal of three goroutines, are brought together. The first
 // tells of them all, and the others are silent. Nothing here holds an address, so under a seed the
@@ -26,7 +26,7 @@ struct Event {
   int16_t p = 0;
   EventKind kind = {};
   Sentence sentence = Sentence::Silent;
-  Place place = Place::Unborn;  // Where `g` goes. Unborn if it stays where it is.
+  Place place = Place::NotCreated;  // Where `g` goes. NotCreated if it stays where it is.
 };
 
 struct Site {

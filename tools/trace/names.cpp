@@ -71,7 +71,7 @@ void Names::fill_in(const Record& record, Event& event) {
   if (record.kind == EventKind::Ready) return;  // The line is the waker's.
   entry(goroutines_, record.g).site = event.site;
   if (record.kind == EventKind::Create) {
-    goroutines_[record.g].birthplace = event.site;
+    goroutines_[record.g].creation_site = event.site;
   } else if (record.g != 0) {
     name_goroutine(record.g, *record.site);
   }
@@ -121,8 +121,8 @@ std::string Names::stem_of(const Object& object) {
 
 void Names::finish() {
   for (size_t g = 0; g < goroutines_.size(); ++g) {
-    if (goroutines_[g].is_named || goroutines_[g].birthplace == 0) continue;
-    history_.functions[g] = history_.sites[goroutines_[g].birthplace].label;
+    if (goroutines_[g].is_named || goroutines_[g].creation_site == 0) continue;
+    history_.functions[g] = history_.sites[goroutines_[g].creation_site].label;
   }
 
   struct Uses {

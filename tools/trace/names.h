@@ -32,7 +32,7 @@ class Names {
   };
   struct Goroutine {
     uint32_t site = 0;  // Where it was last seen.
-    uint32_t birthplace = 0;
+    uint32_t creation_site = 0;
     bool is_named = false;
   };
 

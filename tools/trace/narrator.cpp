@@ -90,13 +90,13 @@ Event Narrator::tell(const Record& record) {
               .kind = record.kind};
   event.sentence = choose(record, event);
   replay_.apply(record);
-  if (const Whereabouts now = replay_.where(record.g); now.since == record.number) {
+  if (const GoroutinePlace now = replay_.where(record.g); now.since == record.number) {
     event.place = now.place;
   }
   return event;
 }
 
-void Narrator::absorb(Event& first, Event& part) {
+void Narrator::merge(Event& first, Event& part) {
   part.sentence = Sentence::Silent;
   if (first.kind != EventKind::QueueRunnext) return;
   first.sentence = Sentence::RunnextDisplacing;

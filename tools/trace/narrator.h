@@ -14,8 +14,9 @@ class Narrator {
   // Takes each record in turn. Fills in all of the event but its time, its object and its site.
   Event tell(const Record& record);
 
-  // Makes `part` a silent part of the act that `first` tells.
-  static void absorb(Event& first, Event& part);
+  // Merges `part` into the operation that `first` describes, so that it gets no sentence of its
+  // own.
+  static void merge(Event& first, Event& part);
 
  private:
   // The latest system call that was made with a P.

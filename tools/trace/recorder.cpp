@@ -67,8 +67,8 @@ struct alignas(runtime::kCacheLine) Recorder::Buffer {
 
 Recorder::Recorder(uint32_t limit)
     : limit_(limit),
-      buffers_(new Buffer[kTalliedThreads + 1]),
-      dropped_(new runtime::EventTally[kTalliedThreads + 1]) {}
+      buffers_(new Buffer[kCountedThreads + 1]),
+      dropped_(new runtime::EventCounts[kCountedThreads + 1]) {}
 
 Recorder::~Recorder() = default;
 
@@ -76,12 +76,12 @@ void Recorder::record(const runtime::Event& event) {
   if (next_number_.load(std::memory_order_relaxed) < limit_ && keep(event)) return;
   if (count_only(event.m, event.kind)) return;
   count_from_now_on(dropped_.get());
-  ++dropped_[kTalliedThreads].counts[static_cast<size_t>(event.kind)];
+  ++dropped_[kCountedThreads].counts[static_cast<size_t>(event.kind)];
 }
 
 bool Recorder::keep(const runtime::Event& event) {
   if (machine() == nullptr && event.g != nullptr) machine_ = &vm::Machine::of(*event.g);
-  Buffer& buffer = buffers_[std::min(static_cast<uint32_t>(event.m), kTalliedThreads)];
+  Buffer& buffer = buffers_[std::min(static_cast<uint32_t>(event.m), kCountedThreads)];
   const std::lock_guard guard(buffer.lock);
   const uint32_t number = next_number_.fetch_add(1, std::memory_order_relaxed);
   if (number >= limit_) return false;
@@ -119,7 +119,7 @@ int64_t Recorder::now() const {
 Recording Recorder::stop() {
   Recording recording;
   recording.records.resize(std::min(next_number_.exchange(limit_), limit_));
-  for (uint32_t index = 0; index <= kTalliedThreads; ++index) {
+  for (uint32_t index = 0; index <= kCountedThreads; ++index) {
     Buffer& buffer = buffers_[index];
     const std::lock_guard guard(buffer.lock);
     for (const std::vector<Record>& chunk : buffer.chunks) {

@@ -72,9 +72,9 @@ class Recorder final : public runtime::EventSink {
   int64_t now() const;
 
   const uint32_t limit_;
-  // By M. The last of each is shared by the Ms beyond kTalliedThreads and by other threads.
+  // By M. The last of each is shared by the Ms beyond kCountedThreads and by other threads.
   const std::unique_ptr<Buffer[]> buffers_;
-  const std::unique_ptr<runtime::EventTally[]> dropped_;
+  const std::unique_ptr<runtime::EventCounts[]> dropped_;
   std::atomic<vm::Machine*> machine_ = nullptr;
   alignas(runtime::kCacheLine) std::atomic<uint32_t> next_number_ = 0;
 };

@@ -53,12 +53,12 @@ bool Replay::apply(const Record& record) {
 }
 
 bool Replay::is_possible(const Record& record) {
-  const Whereabouts from = where(record.g);
+  const GoroutinePlace from = where(record.g);
   const bool is_running = from.is(Place::Running, record.m);
   const bool has_p = record.p != kNone && owner_of(record.p) == record.m;
   switch (record.kind) {
     case EventKind::Create:
-      return from.place == Place::Unborn && has_p;
+      return from.place == Place::NotCreated && has_p;
     case EventKind::QueueRunnext:
       return from.place == Place::Moving && has_p;
     case EventKind::QueueLocal:
@@ -94,12 +94,12 @@ bool Replay::is_possible(const Record& record) {
 }
 
 bool Replay::can_run(const Record& record) {
-  const Whereabouts from = where(record.g);
+  const GoroutinePlace from = where(record.g);
   return from.is_runnable() && (from.host == kNone || from.host == record.p);
 }
 
 void Replay::move(const Record& record, Place place, int32_t host) {
-  Whereabouts& g = entry(gs_, record.g);
+  GoroutinePlace& g = entry(gs_, record.g);
   if (g.place == Place::Runnext) ps_[g.host].runnext = 0;
   if (g.place == Place::Running || g.place == Place::Syscall) g_of_m_[g.host] = 0;
   g = {place, host, record.number};

@@ -12,7 +12,7 @@
 namespace minigo::tools::trace {
 
 #define MINIGO_PLACES(X)                                   \
-  X(Unborn)                                                \
+  X(NotCreated)                                            \
   X(Moving)  /* Runnable, and in the hands of a thread. */ \
   X(Runnext) /* Of a P. */                                 \
   X(Ring)    /* Of a P. */                                 \
@@ -26,8 +26,8 @@ namespace minigo::tools::trace {
 enum class Place : uint8_t { MINIGO_PLACES(MINIGO_AS_PLACE) };
 #undef MINIGO_AS_PLACE
 
-struct Whereabouts {
-  Place place = Place::Unborn;
+struct GoroutinePlace {
+  Place place = Place::NotCreated;
   int32_t host = kNone;  // The P or M.
   uint32_t since = 0;    // The number of the event that put it there.
 
@@ -47,8 +47,8 @@ class Replay {
   // Returns false if the event is impossible after those before it. It is applied all the same.
   bool apply(const Record& record);
 
-  Whereabouts where(uint32_t g) const { return g < gs_.size() ? gs_[g] : Whereabouts{}; }
-  const std::vector<Whereabouts>& goroutines() const { return gs_; }  // By id.
+  GoroutinePlace where(uint32_t g) const { return g < gs_.size() ? gs_[g] : GoroutinePlace{}; }
+  const std::vector<GoroutinePlace>& goroutines() const { return gs_; }  // By id.
   int32_t owner_of(int32_t p) const {
     return static_cast<size_t>(p) < ps_.size() ? ps_[p].owner : kNone;
   }
@@ -63,7 +63,7 @@ class Replay {
   bool can_run(const Record& record);
   void move(const Record& record, Place place, int32_t host = kNone);
 
-  std::vector<Whereabouts> gs_;
+  std::vector<GoroutinePlace> gs_;
   std::vector<P> ps_;
   std::vector<uint32_t> g_of_m_;
 };

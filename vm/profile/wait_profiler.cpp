@@ -10,8 +10,8 @@ namespace {
 using runtime::G;
 using runtime::WaitReason;
 
-// Reading the clock costs more than a switch, so only one turn in this many is timed. It is prime
-// so that it does not keep step with a goroutine's habits.
+// Reading the clock costs more than a switch, so only one turn in this many is timed. It is prime,
+// so that it does not fall into step with a goroutine that switches in a regular pattern.
 constexpr uint8_t kTurnsPerLatencySample = 17;
 
 bool is_lock_wait(WaitReason reason) {

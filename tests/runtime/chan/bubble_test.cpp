@@ -6,13 +6,13 @@
 #include "runtime/sync/cond.h"
 #include "runtime/sync/mutex.h"
 #include "runtime/sync/wait_group.h"
-#include "tests/runtime/chan/channel_stage.h"
+#include "tests/runtime/chan/channel_fixture.h"
 
 namespace minigo::runtime {
 namespace {
 
 // `main` is the root of a bubble, and `first` is running as the bubble's main goroutine.
-class BubbleTest : public ChannelStage {
+class BubbleTest : public ChannelFixture {
  protected:
   G& open() {
     EXPECT_TRUE(Bubble::run(as(main), nullptr, results.data()).is_parked());

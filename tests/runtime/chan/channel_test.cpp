@@ -1,11 +1,11 @@
 #include <deque>
 
-#include "tests/runtime/chan/channel_stage.h"
+#include "tests/runtime/chan/channel_fixture.h"
 
 namespace minigo::runtime {
 namespace {
 
-using ChannelTest = ChannelStage;
+using ChannelTest = ChannelFixture;
 
 TEST_F(ChannelTest, ASendGoesStraightToAWaitingReceiverAndPutsItInRunnext) {
   Channel* channel = make(4);

@@ -1,9 +1,9 @@
-#include "tests/runtime/chan/channel_stage.h"
+#include "tests/runtime/chan/channel_fixture.h"
 
 namespace minigo::runtime {
 namespace {
 
-class SelectTest : public ChannelStage {
+class SelectTest : public ChannelFixture {
  protected:
   SelectCase from(Channel* channel) { return {channel, &value, 0}; }
   SelectCase to(Channel* channel) { return {channel, &value, 1}; }

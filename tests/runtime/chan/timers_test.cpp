@@ -1,11 +1,11 @@
 #include "runtime/chan/timers.h"
 
-#include "tests/runtime/chan/channel_stage.h"
+#include "tests/runtime/chan/channel_fixture.h"
 
 namespace minigo::runtime {
 namespace {
 
-class TimersTest : public ChannelStage {
+class TimersTest : public ChannelFixture {
  protected:
   static void write_time(void* value, int64_t, int64_t monotonic, void*) {
     *static_cast<int64_t*>(value) = monotonic - kSecond;

@@ -47,19 +47,19 @@ TEST_F(SamplingTest, EachSizeIsSampledInProportionToItsBytes) {
   EXPECT_NEAR(samples_by_size[256], 40'000 * 256 / 8192, 130);
 }
 
-using CensusTest = MemoryTest;
+using SizeCountsTest = MemoryTest;
 
-TEST_F(CensusTest, ObjectsAreCountedByTheirSizeClass) {
+TEST_F(SizeCountsTest, ObjectsAreCountedByTheirSizeClass) {
   void* kept = cache.allocate_bytes(100);
   cache.allocate_bytes(100);
   cache.allocate_bytes(100'000);
   collect({kept});
   cache.allocate_bytes(100);
-  const SizeCensus census = heap.take_census();
-  EXPECT_EQ(census.allocated[size_class_of(100)], 3);
-  EXPECT_EQ(census.freed[size_class_of(100)], 1);
-  EXPECT_EQ(census.allocated.back(), 1);
-  EXPECT_EQ(census.freed.back(), 1);
+  const SizeCounts counts = heap.count_by_size();
+  EXPECT_EQ(counts.allocated[size_class_of(100)], 3);
+  EXPECT_EQ(counts.freed[size_class_of(100)], 1);
+  EXPECT_EQ(counts.allocated.back(), 1);
+  EXPECT_EQ(counts.freed.back(), 1);
 }
 
 }  // namespace

@@ -1,14 +1,14 @@
 #include "runtime/sched/sysmon.h"
 
 #include "runtime/sched/syscall.h"
-#include "tests/runtime/sched/stage.h"
+#include "tests/runtime/sched/manual_scheduler.h"
 
 namespace minigo::runtime {
 namespace {
 
-class SysmonTest : public Stage {
+class SysmonTest : public ManualScheduler {
  protected:
-  explicit SysmonTest(int procs = 1) : Stage(procs) {}
+  explicit SysmonTest(int procs = 1) : ManualScheduler(procs) {}
 
   bool inspect_after(int64_t pause) { return sysmon.inspect(clock.time += pause); }
   Outcome leave_syscall() {

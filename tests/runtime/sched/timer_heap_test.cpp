@@ -2,12 +2,12 @@
 #include <deque>
 #include <map>
 
-#include "tests/runtime/sched/stage.h"
+#include "tests/runtime/sched/manual_scheduler.h"
 
 namespace minigo::runtime {
 namespace {
 
-using SleepTest = Stage;
+using SleepTest = ManualScheduler;
 
 TEST_F(SleepTest, NoTimeAtAllDoesNotYield) {
   EXPECT_TRUE(sleep(main, 0).is_done());

@@ -1,12 +1,12 @@
 #include "runtime/sync/cond.h"
 #include "runtime/sync/mutex.h"
 #include "runtime/sync/wait_group.h"
-#include "tests/runtime/sched/stage.h"
+#include "tests/runtime/sched/manual_scheduler.h"
 
 namespace minigo::runtime {
 namespace {
 
-class SyncTest : public Stage {
+class SyncTest : public ManualScheduler {
  protected:
   // Lets a woken G find the mutex taken again, and go back to waiting.
   void lose_the_race(G& woken) {

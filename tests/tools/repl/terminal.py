@@ -14,7 +14,7 @@ from pathlib import Path
 
 MINIGO = str(Path(os.environ["MINIGO"]).resolve())
 WIDTH = 120
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 UP, LEFT = "\x1b[A", "\x1b[D"
 CTRL_A, CTRL_C, CTRL_D, CTRL_E, CTRL_R, CTRL_U = "\x01", "\x03", "\x04", "\x05", "\x12", "\x15"
 
@@ -85,7 +85,7 @@ class Terminal:
         os.write(self.keyboard, keys.encode())
 
     def expect(self, pattern):
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not re.search(pattern, text := self.screen.text(self.mark), re.S):
             waiting = max(deadline - time.monotonic(), 0)
             if not waiting or not select.select([self.keyboard], [], [], waiting)[0]:
@@ -108,7 +108,7 @@ class Terminal:
         return answer
 
     def exit_code(self):
-        return self.process.wait(PATIENCE_SECONDS)
+        return self.process.wait(TIMEOUT_SECONDS)
 
     def close(self):
         self.process.kill()
@@ -135,4 +135,4 @@ class ReplCase(unittest.TestCase):
 
     def pipe(self, text, *arguments):
         return subprocess.run([MINIGO, *arguments], input=text, text=True, capture_output=True,
-                              cwd=self.folder, timeout=PATIENCE_SECONDS)
+                              cwd=self.folder, timeout=TIMEOUT_SECONDS)

@@ -22,18 +22,18 @@ namespace minigo::tools::trace {
 namespace {
 
 // Where each live goroutine is, and for those in a P's ring their order.
-struct Census {
+struct Placement {
   std::map<uint64_t, std::pair<Place, int32_t>> places;
   std::map<int32_t, std::vector<uint64_t>> rings;
 
-  bool operator==(const Census&) const = default;
+  bool operator==(const Placement&) const = default;
 };
 
 // A goroutine that the runtime has in two places fails the test.
-Census census_of(runtime::Scheduler& scheduler) {
-  Census census;
+Placement placement_of(runtime::Scheduler& scheduler) {
+  Placement placement;
   const auto count = [&](const runtime::G& g, Place place, int32_t host = kNone) {
-    EXPECT_TRUE(census.places.try_emplace(g.id, place, host).second) << "G" << g.id;
+    EXPECT_TRUE(placement.places.try_emplace(g.id, place, host).second) << "G" << g.id;
   };
   for (const runtime::G* g : scheduler.snapshot().global_queue) count(*g, Place::Global);
   for (int p = 0; p < scheduler.procs(); ++p) {
@@ -41,30 +41,30 @@ Census census_of(runtime::Scheduler& scheduler) {
     if (const runtime::G* g = queue.runnext()) count(*g, Place::Runnext, p);
     for (const runtime::G* g : queue.ring()) {
       count(*g, Place::Ring, p);
-      census.rings[p].push_back(g->id);
+      placement.rings[p].push_back(g->id);
     }
   }
   for (const runtime::G* g : scheduler.gs().live()) {
     if (g->status() == runtime::GStatus::Running) count(*g, Place::Running, g->m->id);
     if (g->status() == runtime::GStatus::Syscall) count(*g, Place::Syscall, g->m->id);
     if (g->status() == runtime::GStatus::Waiting) count(*g, Place::Parked);
-    census.places.try_emplace(g->id, Place::Moving, kNone);
+    placement.places.try_emplace(g->id, Place::Moving, kNone);
   }
-  return census;
+  return placement;
 }
 
-Census census_of(const Replay& replay) {
-  Census census;
+Placement placement_of(const Replay& replay) {
+  Placement placement;
   for (uint32_t g = 0; g < replay.goroutines().size(); ++g) {
-    const Whereabouts where = replay.where(g);
-    if (where.place == Place::Unborn || where.place == Place::Ended) continue;
-    census.places.try_emplace(g, where.place, where.host);
-    if (where.place == Place::Ring) census.rings[where.host].push_back(g);
+    const GoroutinePlace where = replay.where(g);
+    if (where.place == Place::NotCreated || where.place == Place::Ended) continue;
+    placement.places.try_emplace(g, where.place, where.host);
+    if (where.place == Place::Ring) placement.rings[where.host].push_back(g);
   }
-  for (auto& [p, ring] : census.rings) {
+  for (auto& [p, ring] : placement.rings) {
     std::ranges::sort(ring, {}, [&](uint64_t g) { return replay.where(g).since; });
   }
-  return census;
+  return placement;
 }
 
 // A recorder that also knows the main goroutine, whose thread can stop the world.
@@ -114,7 +114,7 @@ TEST_P(ReplayOfProgram, EachGoroutineIsInOnePlaceAndEndsWhereTheRuntimeHasIt) {
 
   Witness witness;
   Recording recording;
-  Census actual;
+  Placement actual;
   vm::MachineOptions options{.arguments = {"sample"}};
   options.scheduler.procs = GetParam().procs;
   options.scheduler.events = &witness;
@@ -123,7 +123,7 @@ TEST_P(ReplayOfProgram, EachGoroutineIsInOnePlaceAndEndsWhereTheRuntimeHasIt) {
     runtime::M& m = *witness.main->m;
     m.scheduler.world().stop(m);
     recording = witness.recorder.stop();
-    actual = census_of(m.scheduler);
+    actual = placement_of(m.scheduler);
     m.scheduler.world().start(m);
     for (const int end : input) close(end);
     return code;
@@ -136,7 +136,7 @@ TEST_P(ReplayOfProgram, EachGoroutineIsInOnePlaceAndEndsWhereTheRuntimeHasIt) {
     ASSERT_TRUE(replay.apply(*record)) << "event " << record->number << ", " << name(record->kind)
                                        << " of G" << record->g << " on P" << record->p;
   }
-  const Census replayed = census_of(replay);
+  const Placement replayed = placement_of(replay);
   EXPECT_EQ(replayed.places, actual.places);
   EXPECT_EQ(replayed.rings, actual.rings);
 
@@ -152,7 +152,7 @@ TEST_P(ReplayOfProgram, EachGoroutineIsInOnePlaceAndEndsWhereTheRuntimeHasIt) {
                         .kind = event.kind};
     ASSERT_TRUE(retold.apply(record)) << "event " << record.number << ", " << name(record.kind);
   }
-  EXPECT_EQ(census_of(retold), actual);
+  EXPECT_EQ(placement_of(retold), actual);
 }
 
 INSTANTIATE_TEST_SUITE_P(Samples, ReplayOfProgram, testing::ValuesIn(all_cases()),

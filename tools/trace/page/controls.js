@@ -57,9 +57,9 @@ export class Controls {
 
   /** @param {string} name "source" or "summary". */
   showTab(name) {
-    const { survey, source } = this.viewer;
+    const { analysis, source } = this.viewer;
     if (name === "summary" && !byId(name).hasChildNodes())
-      byId(name).append(...summaryOf(survey, source));
+      byId(name).append(...summaryOf(analysis, source));
     for (const tab of ["source", "summary"]) {
       byId(tab).hidden = tab !== name;
       byId(`${tab}-tab`).ariaSelected = String(tab === name);
@@ -106,7 +106,7 @@ export class Controls {
   addLandmarks() {
     const { viewer } = this;
     const { starts, stepOf } = viewer.trace;
-    for (const [name, events] of viewer.survey.landmarks) {
+    for (const [name, events] of viewer.analysis.landmarks) {
       if (events.length === 0) continue;
       const button = element("button", "", name, quiet(` ×${events.length}`));
       button.addEventListener("click", () => {

@@ -1,7 +1,7 @@
 // Paints one frame of the timeline. Its work grows with the pixels, not with the events: where
 // many spans share a pixel it paints the first, and searches for the first of the next pixel.
 import { hueOf } from "./dom.js";
-import { SPAN_STATES } from "./survey.js";
+import { SPAN_STATES } from "./analysis.js";
 import { firstWhere, NONE } from "./trace.js";
 
 export const GUTTER = 58;
@@ -22,7 +22,7 @@ export class Painter {
   constructor(context, timeline) {
     this.context = context;
     this.timeline = timeline;
-    this.trace = timeline.survey.trace;
+    this.trace = timeline.analysis.trace;
     this.axis = timeline.axis;
     this.width = context.canvas.clientWidth;
     this.height = context.canvas.clientHeight;
@@ -104,7 +104,7 @@ export class Painter {
   /** @param {number} id */
   paintLane(id) {
     const { timeline, context } = this;
-    const lane = timeline.survey.lanes[timeline.group][id];
+    const lane = timeline.analysis.lanes[timeline.group][id];
     const middle = this.middleOf(id);
     const [top, height] = [middle - LANE_HEIGHT / 2 + 3, LANE_HEIGHT - 6];
     this.fill("line", GUTTER, middle, this.width, 1);
@@ -157,7 +157,7 @@ export class Painter {
   // Too many would hide the lanes, so they appear on zooming in.
   paintWakes() {
     const { trace, timeline } = this;
-    const { wakes, wakeRuns } = timeline.survey;
+    const { wakes, wakeRuns } = timeline.analysis;
     const [first, end] = [this.firstFrom(wakes, GUTTER), this.firstFrom(wakes, this.width)];
     if (end - first > MOST_WAKE_ARROWS) return;
     for (let index = Math.max(0, first - MOST_WAKE_ARROWS); index < end; index++) {
@@ -194,7 +194,7 @@ export class Painter {
     const spacing = 9;
     context.textAlign = "center";
     for (const [name, sign] of Object.entries(LANDMARK_SIGNS)) {
-      const events = timeline.survey.landmarks.get(name) ?? [];
+      const events = timeline.analysis.landmarks.get(name) ?? [];
       for (let index = this.firstFrom(events, GUTTER); index < events.length;) {
         const event = events[index];
         const x = this.xOf(event);

@@ -109,7 +109,7 @@ export class MachineState {
   spotOfGoroutine(g) {
     const wait = this.waits[g]?.[0];
     if (wait === undefined || this.queueOf[g] !== this.queue("Parked")) {
-      return this.queueOf[g]?.spot ?? "Unborn";
+      return this.queueOf[g]?.spot ?? "NotCreated";
     }
     return `${this.trace.value[wait] === 1 ? "sendq" : "recvq"} ${this.trace.object[wait]}`;
   }
@@ -117,7 +117,7 @@ export class MachineState {
   /** @param {number} m */
   spotOfThread(m) {
     const thread = this.threads[m];
-    if (thread === undefined || thread.doing === "ended") return "Unborn";
+    if (thread === undefined || thread.doing === "ended") return "NotCreated";
     if (thread.p !== NONE) return `Thread ${thread.p}`;
     return thread.doing === "syscall" ? "Blocked" : "Idle";
   }

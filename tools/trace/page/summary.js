@@ -6,11 +6,11 @@ const MOST_BLOCKED_LINES = 8;
 const GOROUTINES_AT_ONCE = 200;
 
 /**
- * @param {import("./survey.js").Survey} survey
+ * @param {import("./analysis.js").Analysis} analysis
  * @param {number} amount
  */
-function amountText(survey, amount) {
-  return survey.trace.data.isSeeded ? String(amount) : durationText(amount);
+function amountText(analysis, amount) {
+  return analysis.trace.data.isSeeded ? String(amount) : durationText(amount);
 }
 
 /**
@@ -22,34 +22,34 @@ function tableRow(tag, ...cells) {
 }
 
 /**
- * @param {import("./survey.js").Survey} survey
+ * @param {import("./analysis.js").Analysis} analysis
  * @param {import("./source.js").SourceView} source
  */
-function blockedTable(survey, source) {
-  const rows = survey
+function blockedTable(analysis, source) {
+  const rows = analysis
     .blockedLines()
     .slice(0, MOST_BLOCKED_LINES)
     .map(({ site, time, times }) => {
-      const link = element("button", "", survey.trace.data.sites[site].label);
+      const link = element("button", "", analysis.trace.data.sites[site].label);
       link.dataset.site = String(site);
       const line = element("span", "", link, " ", element("code", "", source.textAt(site)));
-      return tableRow("td", line, String(times), amountText(survey, time));
+      return tableRow("td", line, String(times), amountText(analysis, time));
     });
   return element("table", "blocked", tableRow("th", "line", "waits", "blocked"), ...rows);
 }
 
-/** @param {import("./survey.js").Survey} survey */
-function goroutineTable(survey) {
-  const { trace } = survey;
-  const ids = Object.keys(survey.lanes.G).map(Number);
+/** @param {import("./analysis.js").Analysis} analysis */
+function goroutineTable(analysis) {
+  const { trace } = analysis;
+  const ids = Object.keys(analysis.lanes.G).map(Number);
   const headings = tableRow("th", "goroutine", "running", "runnable", "blocked", "in system calls");
   const table = element("table", "goroutines", headings);
   const more = element("button", "");
   const addRows = () => {
     for (const g of ids.splice(0, GOROUTINES_AT_ONCE)) {
       const name = element("span", "", goroutineChip(trace, g), " ", quiet(trace.functionOf(g)));
-      const times = survey.timesOf(g).slice(0, 4);
-      table.append(tableRow("td", name, ...times.map((time) => amountText(survey, time))));
+      const times = analysis.timesOf(g).slice(0, 4);
+      table.append(tableRow("td", name, ...times.map((time) => amountText(analysis, time))));
     }
     more.textContent = `Show more (${ids.length} left)`;
     more.hidden = ids.length === 0;
@@ -60,15 +60,15 @@ function goroutineTable(survey) {
 }
 
 /**
- * @param {import("./survey.js").Survey} survey
+ * @param {import("./analysis.js").Analysis} analysis
  * @param {import("./source.js").SourceView} source
  */
-export function summaryOf(survey, source) {
-  const note = survey.trace.data.isSeeded ? " (in steps, as this run has a virtual clock)" : "";
+export function summaryOf(analysis, source) {
+  const note = analysis.trace.data.isSeeded ? " (in steps, as this run has a virtual clock)" : "";
   return [
     element("h2", "", "Where most time was spent blocked", quiet(note)),
-    blockedTable(survey, source),
+    blockedTable(analysis, source),
     element("h2", "", "Each goroutine's time"),
-    ...goroutineTable(survey),
+    ...goroutineTable(analysis),
   ];
 }

@@ -9,11 +9,11 @@ const DRAG_PIXELS = 4;
 
 export class Timeline {
   /**
-   * @param {import("./survey.js").Survey} survey
+   * @param {import("./analysis.js").Analysis} analysis
    * @param {(step: number, g: number) => void} onPick For a click; `g` is zero beside any span.
    */
-  constructor(survey, onPick) {
-    this.survey = survey;
+  constructor(analysis, onPick) {
+    this.analysis = analysis;
     this.onPick = onPick;
     this.canvas = /** @type {HTMLCanvasElement} */ (byId("canvas"));
     this.scroller = byId("lane-scroller");
@@ -21,7 +21,7 @@ export class Timeline {
     /** The ids of the lanes, from the top. @type {number[]} */
     this.ids = [];
     /** The position of each event. */
-    this.axis = survey.trace.stepOf;
+    this.axis = analysis.trace.stepOf;
     this.from = 0;
     this.to = this.length;
     this.cursor = 0;
@@ -31,23 +31,23 @@ export class Timeline {
   }
 
   get length() {
-    return Math.max(NARROWEST_VIEW, this.axis[this.survey.trace.count]);
+    return Math.max(NARROWEST_VIEW, this.axis[this.analysis.trace.count]);
   }
 
   get cursorPosition() {
-    return this.axis[this.survey.trace.starts[this.cursor]];
+    return this.axis[this.analysis.trace.starts[this.cursor]];
   }
 
   /** @param {number} position */
   describe(position) {
-    if (this.axis === this.survey.trace.stepOf) return `step ${Math.round(position)}`;
+    if (this.axis === this.analysis.trace.stepOf) return `step ${Math.round(position)}`;
     return `${Math.round(position) / 1e6} ms`;
   }
 
   /** @param {string} group "P", "M" or "G". */
   showLanes(group) {
     this.group = group;
-    this.ids = Object.keys(this.survey.lanes[group]).map(Number);
+    this.ids = Object.keys(this.analysis.lanes[group]).map(Number);
     byId("lane-space").style.height = `${RULER_HEIGHT + this.ids.length * LANE_HEIGHT + 2}px`;
     this.revealFollowed();
     this.repaint();
@@ -55,7 +55,7 @@ export class Timeline {
 
   /** @param {string} name "steps" or "time". */
   spaceBy(name) {
-    this.axis = name === "time" ? this.survey.trace.time : this.survey.trace.stepOf;
+    this.axis = name === "time" ? this.analysis.trace.time : this.analysis.trace.stepOf;
     this.fit();
   }
 
@@ -97,7 +97,7 @@ export class Timeline {
 
   /** Centres the cursor, near enough to tell its neighbours apart. */
   closeIn() {
-    const { starts, stepCount } = this.survey.trace;
+    const { starts, stepCount } = this.analysis.trace;
     const first = starts[Math.max(0, this.cursor - STEPS_IN_CLOSE_VIEW / 2)];
     const last = starts[Math.min(stepCount, this.cursor + STEPS_IN_CLOSE_VIEW / 2)];
     const width = Math.min(this.to - this.from, this.axis[last] - this.axis[first]);
@@ -145,7 +145,7 @@ export class Timeline {
 
   /** @param {MouseEvent} click */
   pick({ offsetX, offsetY }) {
-    const { trace, lanes } = this.survey;
+    const { trace, lanes } = this.analysis;
     const row = Math.floor((offsetY - RULER_HEIGHT + this.scroller.scrollTop) / LANE_HEIGHT);
     const id = offsetY < RULER_HEIGHT ? undefined : this.ids[row];
     if (offsetX < GUTTER) return this.onPick(this.cursor, this.group === "G" ? (id ?? 0) : 0);

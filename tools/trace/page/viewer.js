@@ -4,7 +4,7 @@ import { byId, element, goroutineChip } from "./dom.js";
 import { durationText, phrasesOf, sentenceText } from "./sentences.js";
 import { SourceView } from "./source.js";
 import { MachineState } from "./state.js";
-import { Survey } from "./survey.js";
+import { Analysis } from "./analysis.js";
 import { Timeline } from "./timeline.js";
 import { NONE } from "./trace.js";
 
@@ -12,10 +12,10 @@ export class Viewer {
   /** @param {import("./trace.js").Trace} trace */
   constructor(trace) {
     this.trace = trace;
-    this.survey = new Survey(trace);
+    this.analysis = new Analysis(trace);
     this.state = new MachineState(trace);
     this.source = new SourceView(trace);
-    this.timeline = new Timeline(this.survey, (step, g) => this.show(step, g || this.followed));
+    this.timeline = new Timeline(this.analysis, (step, g) => this.show(step, g || this.followed));
     this.followed = 0;
   }
 

@@ -12,7 +12,7 @@
 namespace minigo::runtime {
 namespace {
 
-using ThreadsTest = Scripted;
+using ThreadPoolTest = Scripted;
 
 constexpr const char* kDeadlock = "all goroutines are asleep - deadlock!";
 
@@ -29,7 +29,7 @@ Outcome system_call(G& g, Work work) {
   return exit_syscall(g, [] {});
 }
 
-TEST_F(ThreadsTest, AsManyGoroutinesAsThereArePsRunAtOnce) {
+TEST_F(ThreadPoolTest, AsManyGoroutinesAsThereArePsRunAtOnce) {
   std::atomic<int> arrived = 0;
   const Body meet = [&](G&) -> Script {
     ++arrived;
@@ -47,7 +47,7 @@ TEST_F(ThreadsTest, AsManyGoroutinesAsThereArePsRunAtOnce) {
 }
 
 // A lost wake-up would leave the child in runnext for ever, as its parent never lets go of the P.
-TEST_F(ThreadsTest, NoWakeUpIsLostWhileAnMKeepsGoingToSleep) {
+TEST_F(ThreadPoolTest, NoWakeUpIsLostWhileAnMKeepsGoingToSleep) {
   std::atomic<int> finished = 0;
   const Body child = [&](G&) -> Script {
     ++finished;
@@ -65,7 +65,7 @@ TEST_F(ThreadsTest, NoWakeUpIsLostWhileAnMKeepsGoingToSleep) {
             "");
 }
 
-TEST_F(ThreadsTest, TheLastMToGoIdleIsReusedBeforeAnyThreadIsCreated) {
+TEST_F(ThreadPoolTest, TheLastMToGoIdleIsReusedBeforeAnyThreadIsCreated) {
   std::atomic<int> arrived = 0;
   std::atomic<M*> ran_on = nullptr;
   const Body meet = [&](G& g) -> Script {
@@ -93,7 +93,7 @@ TEST_F(ThreadsTest, TheLastMToGoIdleIsReusedBeforeAnyThreadIsCreated) {
   });
 }
 
-TEST_F(ThreadsTest, ALoopThatNeverBlocksIsPreempted) {
+TEST_F(ThreadPoolTest, ALoopThatNeverBlocksIsPreempted) {
   const Body loop = [](G&) -> Script {
     for (;;) STEP(Outcome::done());
   };
@@ -105,7 +105,7 @@ TEST_F(ThreadsTest, ALoopThatNeverBlocksIsPreempted) {
             "");
 }
 
-TEST_F(ThreadsTest, OthersRunOnTheOnlyPWhileASystemCallBlocks) {
+TEST_F(ThreadPoolTest, OthersRunOnTheOnlyPWhileASystemCallBlocks) {
   std::counting_semaphore<> released(0);
   const Body releaser = [&](G&) -> Script {
     released.release();
@@ -125,7 +125,7 @@ TEST_F(ThreadsTest, OthersRunOnTheOnlyPWhileASystemCallBlocks) {
             "");
 }
 
-TEST_F(ThreadsTest, DeadlockIsReportedOnlyOnceTheLastSleeperHasEnded) {
+TEST_F(ThreadPoolTest, DeadlockIsReportedOnlyOnceTheLastSleeperHasEnded) {
   for (const int procs : {1, 4}) {
     std::atomic<bool> woke = false;
     const Body sleeper = [&](G& g) -> Script {
@@ -142,7 +142,7 @@ TEST_F(ThreadsTest, DeadlockIsReportedOnlyOnceTheLastSleeperHasEnded) {
   }
 }
 
-TEST_F(ThreadsTest, AStoppedTimerDoesNotPutOffTheDeadlockReport) {
+TEST_F(ThreadPoolTest, AStoppedTimerDoesNotPutOffTheDeadlockReport) {
   Timer timer;
   EXPECT_EQ(run(2,
                 [&](G& g) -> Script {
@@ -154,13 +154,13 @@ TEST_F(ThreadsTest, AStoppedTimerDoesNotPutOffTheDeadlockReport) {
             kDeadlock);
 }
 
-TEST_F(ThreadsTest, GoexitFromMainLeavesNoGoroutines) {
+TEST_F(ThreadPoolTest, GoexitFromMainLeavesNoGoroutines) {
   main_calls_goexit = true;
   EXPECT_EQ(run(2, [](G&) -> Script { co_return; }),
             "no goroutines (main called runtime.Goexit) - deadlock!");
 }
 
-TEST_F(ThreadsTest, ALockedGoroutineHasItsThreadToItselfAndEndsIt) {
+TEST_F(ThreadPoolTest, ALockedGoroutineHasItsThreadToItselfAndEndsIt) {
   std::atomic<int> finished = 0;
   std::mutex mutex;
   std::set<int32_t> threads;
@@ -186,7 +186,7 @@ TEST_F(ThreadsTest, ALockedGoroutineHasItsThreadToItselfAndEndsIt) {
   EXPECT_EQ(threads.size(), 5);
 }
 
-TEST_F(ThreadsTest, NothingRunsWhileTheWorldIsStoppedHoweverThePsChange) {
+TEST_F(ThreadPoolTest, NothingRunsWhileTheWorldIsStoppedHoweverThePsChange) {
   std::atomic<int> finished = 0;
   std::atomic<int64_t> steps = 0;
   const Body worker = [&](G& g) -> Script {
@@ -216,7 +216,7 @@ TEST_F(ThreadsTest, NothingRunsWhileTheWorldIsStoppedHoweverThePsChange) {
             "");
 }
 
-TEST_F(ThreadsTest, AllocationBringsAboutCollectionsAtSafePoints) {
+TEST_F(ThreadPoolTest, AllocationBringsAboutCollectionsAtSafePoints) {
   std::atomic<int> finished = 0;
   const Body allocator = [&](G& g) -> Script {
     for (int i = 0; i < 2000; ++i) {
@@ -232,7 +232,7 @@ TEST_F(ThreadsTest, AllocationBringsAboutCollectionsAtSafePoints) {
   EXPECT_GE(heap.statistics().collections, 2);
 }
 
-TEST_F(ThreadsTest, TheSidesOfACoroutineAlternateOnOneThread) {
+TEST_F(ThreadPoolTest, TheSidesOfACoroutineAlternateOnOneThread) {
   Coroutine coroutine{};
   std::string order;
   Body body = [&](G& g) -> Script {

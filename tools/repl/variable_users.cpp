@@ -1,4 +1,4 @@
-#include "tools/repl/reach.h"
+#include "tools/repl/variable_users.h"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 
 namespace minigo::tools::repl {
 
-void Reach::add(const types::Fragment& input, const bytecode::Function& code) {
+void VariableUsers::add(const types::Fragment& input, const bytecode::Function& code) {
   info_ = input.info;
   code_ = &code;
   for (types::Object* object : input.objects) {
@@ -22,7 +22,7 @@ void Reach::add(const types::Fragment& input, const bytecode::Function& code) {
 }
 
 template <typename Id>
-void Reach::visit(Id id, Place place) {
+void VariableUsers::visit(Id id, Place place) {
   const syntax::File& file = info_->file;
   if constexpr (std::is_same_v<Id, syntax::ExpressionId>) {
     if (file.get_if<syntax::FunctionLiteral>(id) != nullptr) place = Place::Function;
@@ -46,11 +46,11 @@ void Reach::visit(Id id, Place place) {
   for_each_child(file, id, [&](auto child) { visit(child, place); });
 }
 
-std::vector<types::Variable*> Reach::private_variables(const Starters& starters) const {
+std::vector<types::Variable*> VariableUsers::private_variables(const Creators& creators) const {
   std::vector<types::Variable*> variables;
   for (const auto& [variable, users] : candidates_) {
     if (variable->address_taken) continue;
-    if (std::ranges::any_of(users, [&](auto* code) { return starters.contains(code); })) continue;
+    if (std::ranges::any_of(users, [&](auto* code) { return creators.contains(code); })) continue;
     variables.push_back(variable);
   }
   return variables;

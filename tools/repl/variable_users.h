@@ -14,15 +14,15 @@
 
 namespace minigo::tools::repl {
 
-class Reach {
+class VariableUsers {
  public:
-  using Starters = std::set<const bytecode::Function*>;
+  using Creators = std::set<const bytecode::Function*>;
 
   // `code` is the input's top-level code.
   void add(const types::Fragment& input, const bytecode::Function& code);
 
-  // `starters` are the inputs whose `go` statements started the goroutines that still exist.
-  std::vector<types::Variable*> private_variables(const Starters& starters) const;
+  // `creators` are the inputs whose `go` statements started the goroutines that still exist.
+  std::vector<types::Variable*> private_variables(const Creators& creators) const;
 
  private:
   enum class Place : uint8_t {

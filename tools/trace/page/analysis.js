@@ -52,7 +52,7 @@ const LANDMARK_OF_KIND = {
   CollectionStart: "collection",
 };
 
-export class Survey {
+export class Analysis {
   /** @param {import("./trace.js").Trace} trace */
   constructor(trace) {
     this.trace = trace;

@@ -23,10 +23,10 @@ class ManualClock : public Clock {
   int64_t time = kSecond;
 };
 
-class Stage : public testing::Test, public Executor, public EventSink {
+class ManualScheduler : public testing::Test, public Executor, public EventSink {
  protected:
   // Starts with `main` running on M0 and P0.
-  explicit Stage(int procs = 1)
+  explicit ManualScheduler(int procs = 1)
       : scheduler(*this, heap, poller,
                   {.procs = procs, .clock = &clock, .events = this, .start_threads = false}),
         m(scheduler.main_m()),
@@ -35,7 +35,7 @@ class Stage : public testing::Test, public Executor, public EventSink {
   G* new_g() override { return new G; }
   void delete_g(G* g) override { delete g; }
   void prepare_call(M&, G&, void* function) override { calls.push_back(function); }
-  void run(M&, G&) override { ADD_FAILURE() << "a stage runs no code"; }
+  void run(M&, G&) override { ADD_FAILURE() << "a manual scheduler runs no code"; }
   void add_roots(G&, Collection&) override {}
   void add_global_roots(Collection&) override {}
   void on_deadlock(const char* message) override { fatal_error = message; }
@@ -77,7 +77,7 @@ class Stage : public testing::Test, public Executor, public EventSink {
 
   // Does for an M that has been called what its thread would do on waking.
   static M& wake_up(M& called) {
-    EXPECT_EQ(called.call.exchange(M::Call::None), M::Call::GoOn);
+    EXPECT_EQ(called.wake_reason.exchange(M::WakeReason::None), M::WakeReason::Resume);
     called.p = std::exchange(called.next_p, nullptr);
     return called;
   }

@@ -2,11 +2,11 @@
 
 #include "runtime/chan/select.h"
 #include "runtime/types/type_table.h"
-#include "tests/runtime/sched/stage.h"
+#include "tests/runtime/sched/manual_scheduler.h"
 
 namespace minigo::runtime {
 
-class ChannelStage : public Stage {
+class ChannelFixture : public ManualScheduler {
  protected:
   Channel* make(int64_t capacity, Kind element = Kind::Int) {
     Channel* channel = nullptr;

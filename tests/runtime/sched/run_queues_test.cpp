@@ -1,16 +1,16 @@
 #include <deque>
 #include <thread>
 
-#include "tests/runtime/sched/stage.h"
+#include "tests/runtime/sched/manual_scheduler.h"
 
 namespace minigo::runtime {
 namespace {
 
 using testing::ElementsAre;
 
-using QueuesTest = Stage;
+using RunQueuesTest = ManualScheduler;
 
-TEST_F(QueuesTest, TheNewestGoroutineRunsFirstAndTheRestInOrder) {
+TEST_F(RunQueuesTest, TheNewestGoroutineRunsFirstAndTheRestInOrder) {
   const auto gs = queue(&RunQueues::put_runnext, 3);
   EXPECT_EQ(resume(), gs[2]);
   EXPECT_EQ(resume(), gs[0]);
@@ -18,7 +18,7 @@ TEST_F(QueuesTest, TheNewestGoroutineRunsFirstAndTheRestInOrder) {
   EXPECT_EQ(resume(), nullptr);
 }
 
-TEST_F(QueuesTest, OnlyAGFromRunnextInheritsTheTimeSlice) {
+TEST_F(RunQueuesTest, OnlyAGFromRunnextInheritsTheTimeSlice) {
   queue(&RunQueues::put_runnext, 2);
   m.p->tick.set(5);
   resume();
@@ -27,7 +27,7 @@ TEST_F(QueuesTest, OnlyAGFromRunnextInheritsTheTimeSlice) {
   EXPECT_EQ(m.p->tick.get(), 6);
 }
 
-TEST_F(QueuesTest, AFullRingSpillsItsOlderHalfAndTheNewcomer) {
+TEST_F(RunQueuesTest, AFullRingSpillsItsOlderHalfAndTheNewcomer) {
   const auto gs = queue(&RunQueues::put_local, 257);
   auto spilled = part(gs, 0, 128);
   spilled.push_back(gs[256]);
@@ -36,7 +36,7 @@ TEST_F(QueuesTest, AFullRingSpillsItsOlderHalfAndTheNewcomer) {
   EXPECT_EQ(count(EventKind::Overflow), 1);
 }
 
-TEST_F(QueuesTest, TheGlobalQueueGoesBeforeRunnextOnlyOnEvery61stTick) {
+TEST_F(RunQueuesTest, TheGlobalQueueGoesBeforeRunnextOnlyOnEvery61stTick) {
   const auto global = queue(&RunQueues::put_global, 2);
   const auto local = queue(&RunQueues::put_runnext, 2);
   m.p->tick.set(60);
@@ -47,20 +47,20 @@ TEST_F(QueuesTest, TheGlobalQueueGoesBeforeRunnextOnlyOnEvery61stTick) {
   EXPECT_THAT(global_queue(), ElementsAre(global[1]));
 }
 
-TEST_F(QueuesTest, ABatchIsAtMostHalfARing) {
+TEST_F(RunQueuesTest, ABatchIsAtMostHalfARing) {
   const auto gs = queue(&RunQueues::put_global, 300);
   m.p->tick.set(1);
   EXPECT_EQ(resume(), gs[0]);
   EXPECT_EQ(m.p->run_queue.ring(), part(gs, 1, 128));
 }
 
-TEST_F(QueuesTest, YieldGoesToTheTailOfTheGlobalQueue) {
+TEST_F(RunQueuesTest, YieldGoesToTheTailOfTheGlobalQueue) {
   const auto gs = queue(&RunQueues::put_global, 1);
   EXPECT_TRUE(yield(main).is_parked());
   EXPECT_THAT(global_queue(), ElementsAre(gs[0], &main));
 }
 
-TEST_F(QueuesTest, AParkedGIsInNoQueueUntilItIsReadied) {
+TEST_F(RunQueuesTest, AParkedGIsInNoQueueUntilItIsReadied) {
   EXPECT_TRUE(park(main, WaitReason::Receive).is_parked());
   EXPECT_EQ(main.describe_state(), "chan receive");
   EXPECT_EQ(resume(), nullptr);
@@ -69,7 +69,7 @@ TEST_F(QueuesTest, AParkedGIsInNoQueueUntilItIsReadied) {
   EXPECT_EQ(main.describe_state(), "runnable");
 }
 
-TEST_F(QueuesTest, ADeadGIsReusedWithANewId) {
+TEST_F(RunQueuesTest, ADeadGIsReusedWithANewId) {
   G& first = new_goroutine(m);
   start_goroutine(m, first);
   EXPECT_EQ(first.parent_id, 1);
@@ -81,7 +81,7 @@ TEST_F(QueuesTest, ADeadGIsReusedWithANewId) {
   EXPECT_EQ(second.id, 3);
 }
 
-TEST_F(QueuesTest, TheTraceLineIsGos) {
+TEST_F(RunQueuesTest, TheTraceLineIsGos) {
   queue(&RunQueues::put_local, 3);
   queue(&RunQueues::put_global, 2);
   clock.time += 7 * kMillisecond;

@@ -1,16 +1,16 @@
-#include "tests/runtime/sched/stage.h"
+#include "tests/runtime/sched/manual_scheduler.h"
 
 namespace minigo::runtime {
 namespace {
 
-class FindWorkTest : public Stage {
+class WorkFinderTest : public ManualScheduler {
  protected:
-  FindWorkTest() : Stage(4) {}
+  WorkFinderTest() : ManualScheduler(4) {}
   int spinners() { return scheduler.snapshot().spinning; }
   size_t threads() { return scheduler.snapshot().ms.size(); }
 };
 
-TEST_F(FindWorkTest, AThiefTakesTheOlderHalfRoundedUpAndRunsTheNewestOfIt) {
+TEST_F(WorkFinderTest, AThiefTakesTheOlderHalfRoundedUpAndRunsTheNewestOfIt) {
   const auto gs = queue(&RunQueues::put_local, 7);
   M& thief = start_spinner();
   const Pick pick = scheduler.work_finder().find_elsewhere(thief);
@@ -21,7 +21,7 @@ TEST_F(FindWorkTest, AThiefTakesTheOlderHalfRoundedUpAndRunsTheNewestOfIt) {
   EXPECT_EQ(count(EventKind::Steal), 4);
 }
 
-TEST_F(FindWorkTest, RunnextIsStolenOnlyWhenTheRingIsEmpty) {
+TEST_F(WorkFinderTest, RunnextIsStolenOnlyWhenTheRingIsEmpty) {
   const auto gs = queue(&RunQueues::put_runnext, 2);
   M& thief = start_spinner();
   EXPECT_EQ(scheduler.work_finder().find_elsewhere(thief).g, gs[0]);
@@ -29,7 +29,7 @@ TEST_F(FindWorkTest, RunnextIsStolenOnlyWhenTheRingIsEmpty) {
   EXPECT_EQ(scheduler.work_finder().find_runnable(thief).g, gs[1]);
 }
 
-TEST_F(FindWorkTest, AFairShareOfTheGlobalQueueGoesBeforeStealing) {
+TEST_F(WorkFinderTest, AFairShareOfTheGlobalQueueGoesBeforeStealing) {
   queue(&RunQueues::put_local, 4);
   const auto gs = queue(&RunQueues::put_global, 10);
   M& thief = start_spinner();
@@ -37,7 +37,7 @@ TEST_F(FindWorkTest, AFairShareOfTheGlobalQueueGoesBeforeStealing) {
   EXPECT_EQ(thief.p->run_queue.ring(), part(gs, 1, 10 / 4 + 1));
 }
 
-TEST_F(FindWorkTest, AThiefRunsTheDueTimersOfABusyP) {
+TEST_F(WorkFinderTest, AThiefRunsTheDueTimersOfABusyP) {
   EXPECT_TRUE(sleep(main, kMillisecond).is_parked());
   M& thief = start_spinner();
   EXPECT_EQ(scheduler.work_finder().find_elsewhere(thief).g, nullptr);
@@ -45,13 +45,13 @@ TEST_F(FindWorkTest, AThiefRunsTheDueTimersOfABusyP) {
   EXPECT_EQ(scheduler.work_finder().find_elsewhere(thief).g, &main);
 }
 
-TEST_F(FindWorkTest, ManyNewGoroutinesStartOnlyOneSpinner) {
+TEST_F(WorkFinderTest, ManyNewGoroutinesStartOnlyOneSpinner) {
   for (int i = 0; i < 10; ++i) start_goroutine(m, new_goroutine(m));
   EXPECT_EQ(threads(), 2);
   EXPECT_EQ(spinners(), 1);
 }
 
-TEST_F(FindWorkTest, ASpinnerThatFindsWorkStartsAnotherIfMoreIsLeft) {
+TEST_F(WorkFinderTest, ASpinnerThatFindsWorkStartsAnotherIfMoreIsLeft) {
   queue(&RunQueues::put_local, 2);
   EXPECT_NE(scheduler.work_finder().find_runnable(start_spinner()).g, nullptr);
   EXPECT_EQ(threads(), 3);
@@ -60,7 +60,7 @@ TEST_F(FindWorkTest, ASpinnerThatFindsWorkStartsAnotherIfMoreIsLeft) {
   EXPECT_EQ(spinners(), 0);
 }
 
-TEST_F(FindWorkTest, NoMoreThanHalfOfTheBusyPsSpin) {
+TEST_F(WorkFinderTest, NoMoreThanHalfOfTheBusyPsSpin) {
   M& second = start_worker();
   M& third = start_worker();
   M& fourth = start_worker();
@@ -72,7 +72,7 @@ TEST_F(FindWorkTest, NoMoreThanHalfOfTheBusyPsSpin) {
 }
 
 // The producer sees a spinner and wakes nobody, just after that spinner has looked.
-TEST_F(FindWorkTest, WorkQueuedWhileASpinnerGivesUpIsNotLost) {
+TEST_F(WorkFinderTest, WorkQueuedWhileASpinnerGivesUpIsNotLost) {
   M& spinner = start_spinner();
   ASSERT_EQ(scheduler.work_finder().find_elsewhere(spinner).g, nullptr);
   ASSERT_TRUE(scheduler.work_finder().give_up_p(spinner));
@@ -83,7 +83,7 @@ TEST_F(FindWorkTest, WorkQueuedWhileASpinnerGivesUpIsNotLost) {
   EXPECT_EQ(scheduler.work_finder().find_runnable(spinner).g, &late);
 }
 
-TEST_F(FindWorkTest, WorkQueuedAfterASpinnerHasGivenUpWakesAnM) {
+TEST_F(WorkFinderTest, WorkQueuedAfterASpinnerHasGivenUpWakesAnM) {
   M& spinner = start_spinner();
   ASSERT_TRUE(scheduler.work_finder().give_up_p(spinner));
   EXPECT_FALSE(scheduler.work_finder().recheck_after_spinning(spinner));
@@ -92,7 +92,7 @@ TEST_F(FindWorkTest, WorkQueuedAfterASpinnerHasGivenUpWakesAnM) {
   EXPECT_EQ(spinners(), 1);
 }
 
-TEST_F(FindWorkTest, WorkQueuedWhileNoPIsIdleMakesTheNextIdlerSpin) {
+TEST_F(WorkFinderTest, WorkQueuedWhileNoPIsIdleMakesTheNextIdlerSpin) {
   start_worker();
   start_worker();
   M& idler = start_worker();
@@ -102,13 +102,13 @@ TEST_F(FindWorkTest, WorkQueuedWhileNoPIsIdleMakesTheNextIdlerSpin) {
   EXPECT_TRUE(idler.spinning);
 }
 
-TEST_F(FindWorkTest, APIsNotGivenUpWhileTheGlobalQueueHasWork) {
+TEST_F(WorkFinderTest, APIsNotGivenUpWhileTheGlobalQueueHasWork) {
   M& worker = start_worker();
   queue(&RunQueues::put_global, 1);
   EXPECT_FALSE(scheduler.work_finder().give_up_p(worker));
 }
 
-TEST_F(FindWorkTest, TheLastPToGoIdleIsTheFirstToBeTaken) {
+TEST_F(WorkFinderTest, TheLastPToGoIdleIsTheFirstToBeTaken) {
   M& second = start_worker();
   M& third = start_worker();
   const P* last = second.p;
@@ -117,7 +117,7 @@ TEST_F(FindWorkTest, TheLastPToGoIdleIsTheFirstToBeTaken) {
   EXPECT_EQ(start_spinner().p, last);
 }
 
-TEST_F(FindWorkTest, ALoneSleeperOrYielderWakesNobody) {
+TEST_F(WorkFinderTest, ALoneSleeperOrYielderWakesNobody) {
   EXPECT_TRUE(yield(main).is_parked());
   EXPECT_EQ(resume(), &main);
   EXPECT_TRUE(sleep(main, kSecond).is_parked());
@@ -126,7 +126,7 @@ TEST_F(FindWorkTest, ALoneSleeperOrYielderWakesNobody) {
   EXPECT_EQ(threads(), 1);
 }
 
-TEST_F(FindWorkTest, OneThreadTooManyIsFatal) {
+TEST_F(WorkFinderTest, OneThreadTooManyIsFatal) {
   EXPECT_EQ(scheduler.threads().set_max_threads(3), 10000);
   start_worker();
   EXPECT_EQ(fatal_error, "");
@@ -134,12 +134,12 @@ TEST_F(FindWorkTest, OneThreadTooManyIsFatal) {
   EXPECT_EQ(fatal_error, "3 threads");
 }
 
-TEST_F(FindWorkTest, ALimitThatIsAlreadyExceededIsFatalAtOnce) {
+TEST_F(WorkFinderTest, ALimitThatIsAlreadyExceededIsFatalAtOnce) {
   scheduler.threads().set_max_threads(1);
   EXPECT_EQ(fatal_error, "1 threads");
 }
 
-TEST_F(FindWorkTest, ShrinkingMovesTheDroppedPsGoroutinesToTheGlobalHeadAndKeepsTheirTimers) {
+TEST_F(WorkFinderTest, ShrinkingMovesTheDroppedPsGoroutinesToTheGlobalHeadAndKeepsTheirTimers) {
   M& worker = start_worker();
   P& dropped = *worker.p;
   ASSERT_TRUE(scheduler.work_finder().give_up_p(worker));
@@ -157,7 +157,7 @@ TEST_F(FindWorkTest, ShrinkingMovesTheDroppedPsGoroutinesToTheGlobalHeadAndKeeps
   EXPECT_EQ(scheduler.ps().idle_count(), 0);
 }
 
-TEST_F(FindWorkTest, GrowingPutsTheNewPsToWork) {
+TEST_F(WorkFinderTest, GrowingPutsTheNewPsToWork) {
   queue(&RunQueues::put_local, 2);
   EXPECT_EQ(scheduler.host().set_procs(m, 6), 4);
   EXPECT_EQ(scheduler.host().set_procs(m, 0), 6);
