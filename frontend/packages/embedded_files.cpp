@@ -76,8 +76,8 @@ EmbeddedFiles::EmbeddedFiles(const Files& files, const Path& folder,
         add_variable(file, file[id], diagnostics);
       }
     }
-    for (const syntax::Directive* stray : misplaced) {
-      diagnostics.add(file, {stray->position.offset + 2}, "misplaced go:embed directive");
+    for (const syntax::Directive* directive : misplaced) {
+      diagnostics.add(file, {directive->position.offset + 2}, "misplaced go:embed directive");
     }
   }
 }

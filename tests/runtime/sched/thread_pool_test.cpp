@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <semaphore>
@@ -278,6 +279,21 @@ class PollerTest : public Scripted {
   int ends[2] = {};
   PollDescriptor* reader = nullptr;
 };
+
+TEST_F(PollerTest, OthersRunWhileThePlainHostAwaitsADescriptor) {
+  std::atomic<bool> is_written = false;
+  EXPECT_EQ(run(1,
+                [&](G& g) -> Script {
+                  go(g, [&](G&) -> Script {
+                    is_written = true;
+                    EXPECT_EQ(write(ends[1], "x", 1), 1);
+                    co_return;
+                  });
+                  STEP(scheduler->host().await_descriptor(g, ends[0], POLLIN));
+                  EXPECT_TRUE(is_written);
+                }),
+            "");
+}
 
 TEST_F(PollerTest, DataWakesAReader) {
   EXPECT_EQ(wait_to_read([&](G& g) -> Script {
