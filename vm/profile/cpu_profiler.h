@@ -47,6 +47,10 @@ class CpuProfiler {
 
  private:
   struct Thread {
+    Thread(CpuProfiler& profiler, const runtime::M& m, DispatchTable& table, pthread_t handle,
+           pid_t id)
+        : profiler(profiler), m(m), table(table), handle(handle), id(id) {}
+
     CpuProfiler& profiler;
     const runtime::M& m;
     DispatchTable& table;
