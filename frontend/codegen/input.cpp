@@ -22,7 +22,8 @@ void Generator::input(const Input& input) {
   if (has_defers) begin_deferring(loops);
 
   // The presenter's package, and what it imports, are used without being imported.
-  const std::string_view presenter = input.shown.empty() ? "runtime" : input.presenter->package->path;
+  const std::string_view presenter =
+      input.shown.empty() ? "runtime" : input.presenter->package->path;
   initialize_imports({&presenter, 1});
   for (const types::Fragment::Step& step : fragment.steps) {
     if (step.initializer != nullptr) {

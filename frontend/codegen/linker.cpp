@@ -94,7 +94,8 @@ types::Object* Linker::pushed_to(std::string_view symbol) {
   }
   for (const types::Package* package : own_packages(program_)) {
     for (const auto& [local, target] : linknames_in(package)) {
-      types::Function* function = target == symbol ? as_function(package->scope->find(local)) : nullptr;
+      types::Function* function =
+          target == symbol ? as_function(package->scope->find(local)) : nullptr;
       if (function != nullptr && has_body(function)) return function;
     }
   }

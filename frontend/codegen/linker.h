@@ -1,8 +1,8 @@
 // Finds what stands behind a function that has no body, or a variable that is another's.
 //
-// A symbol is a package's path and a name, as in "time.now". A declaration stands for its own symbol
-// unless a go:linkname gives it another. A symbol is defined by a native, by a function of that name
-// that has a body, or by a function with a body whose go:linkname names the symbol.
+// A symbol is a package's path and a name, as in "time.now". A declaration stands for its own
+// symbol unless a go:linkname gives it another. A symbol is defined by a native, by a function of
+// that name that has a body, or by a function with a body whose go:linkname names the symbol.
 #pragma once
 
 #include <map>
@@ -43,7 +43,8 @@ class Linker {
   std::unordered_map<const types::Package*, Linknames> linknames_;
 };
 
-// Package main and all that it imports, but for the packages of the library that are not under test.
+// Package main and all that it imports, but for the packages of the library that are not under
+// test.
 std::vector<const types::Package*> own_packages(const CheckedProgram& program);
 
 inline bool has_body(const types::Function* function) {

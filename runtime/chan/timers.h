@@ -32,9 +32,9 @@ GoTimer* new_function_timer(G& g, void* function);
 GoTimer* new_channel_timer(G& g, Channel& channel, TimeWriter write, void* context,
                            TimerChannel kind = TimerChannel::Synchronous);
 
-// Makes the timer fire at `when`, a time of Clock::now(), and if `period` is positive (channel timers only) every
-// `period` after that. Both calls discard an unread value, and return whether the timer was
-// pending or had such a value.
+// Makes the timer fire at `when`, a time of Clock::now(), and if `period` is positive (channel
+// timers only) every `period` after that. Both calls discard an unread value, and return whether
+// the timer was pending or had such a value.
 bool reset_timer(G& g, GoTimer& timer, int64_t when, int64_t period);
 bool stop_timer(G& g, GoTimer& timer);
 
