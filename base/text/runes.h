@@ -1,5 +1,5 @@
 // Runes as Go sees them: decoding in which each malformed byte is one U+FFFD, and the Unicode
-// classes and cases that several packages share. ASCII never leaves the inline paths.
+// classes that the language depends on.
 #pragma once
 
 #include <cstddef>
@@ -25,9 +25,6 @@ struct DecodedRune {
 
 inline bool is_ascii(char byte) { return static_cast<uint8_t>(byte) < kRuneSelf; }
 inline bool is_continuation(char byte) { return (static_cast<uint8_t>(byte) & 0xC0) == 0x80; }
-inline bool has_encoding(Rune rune) {
-  return static_cast<uint32_t>(rune) <= kMaxRune && (rune < 0xD800 || rune > 0xDFFF);
-}
 
 // The rune that converting an integer to a string encodes.
 inline Rune rune_of(int64_t value) {
@@ -35,16 +32,10 @@ inline Rune rune_of(int64_t value) {
 }
 
 DecodedRune first_wide_rune(std::string_view text);
-DecodedRune last_wide_rune(std::string_view text);
 
 inline DecodedRune first_rune(std::string_view text) {
   if (text.empty()) return {};
   return is_ascii(text.front()) ? DecodedRune{text.front(), 1} : first_wide_rune(text);
-}
-
-inline DecodedRune last_rune(std::string_view text) {
-  if (text.empty()) return {};
-  return is_ascii(text.back()) ? DecodedRune{text.back(), 1} : last_wide_rune(text);
 }
 
 // Writes U+FFFD for a rune that has no encoding. Returns the width.
@@ -53,24 +44,15 @@ void push_rune(std::string& text, Rune rune);
 
 // At most `size` bytes from the start of `text`, without splitting a character.
 std::string_view whole_prefix(std::string_view text, size_t size);
-size_t ascii_prefix_length(std::string_view text);
 size_t count_runes(std::string_view text);
-bool is_well_formed(std::string_view text);
 
-bool is_wide_space(Rune rune);
-inline bool is_space(Rune rune) {
-  return rune < kRuneSelf ? rune == ' ' || (rune >= '\t' && rune <= '\r') : is_wide_space(rune);
-}
-
+bool is_printable(Rune rune);  // As strconv.IsPrint.
 bool is_letter(Rune rune);
 bool is_digit(Rune rune);
 bool is_upper(Rune rune);
 bool is_lower(Rune rune);
 int display_width(Rune rune);  // The number of terminal columns that it fills.
 
-Rune to_upper(Rune rune);
-Rune to_lower(Rune rune);
-Rune to_title(Rune rune);
 Rune fold_case(Rune rune);  // The same for all runes that differ only by case.
 
 // The offset of the first rune that `accepts` is true of, or the text's size.
@@ -83,17 +65,6 @@ size_t find_rune(std::string_view text, Predicate accepts) {
     offset += next.width;
   }
   return offset;
-}
-
-// The offset just after the last rune that `accepts` is true of, or zero.
-template <typename Predicate>
-size_t find_last_rune_end(std::string_view text, Predicate accepts) {
-  while (!text.empty()) {
-    const DecodedRune last = last_rune(text);
-    if (accepts(last.rune)) break;
-    text.remove_suffix(last.width);
-  }
-  return text.size();
 }
 
 }  // namespace minigo::base

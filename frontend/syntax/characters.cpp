@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "base/text/quoting.h"
+#include "base/text/runes.h"
 #include "frontend/syntax/syntax_error.h"
 
 namespace minigo::syntax {
 
 std::string describe_character(char32_t code) {
   std::string text = fmt::format("U+{:04X}", static_cast<uint32_t>(code));
-  if (!base::shows(static_cast<base::Rune>(code), base::Repertoire::Printable)) return text;
+  if (!base::is_printable(static_cast<base::Rune>(code))) return text;
   text += " '";
   base::push_rune(text, static_cast<base::Rune>(code));
   return text + "'";

@@ -1,6 +1,7 @@
 // Constants as text.
 #include <fmt/core.h>
 
+#include "base/text/runes.h"
 #include "frontend/types/constant_representation.h"
 
 namespace minigo::types {

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "base/text/number_text.h"
+#include <charconv>
+#include <cmath>
+
 #include "runtime/types/type.h"
 #include "vm/stack/slots.h"
 
@@ -11,11 +13,15 @@ namespace {
 
 using runtime::Kind;
 
+// As strconv's format 'g' with the fewest digits, which has an exponent from a million up.
 template <typename Float>
 std::string format_float(Float value) {
-  base::TextBuffer buffer;
-  add_float(buffer, value, {.single = sizeof value == sizeof(float)});
-  return std::string(buffer.view());
+  if (std::isnan(value)) return "NaN";
+  if (std::isinf(value)) return value < 0 ? "-Inf" : "+Inf";
+  const bool is_moderate = value == 0 || (std::abs(value) >= Float(1e-4) && std::abs(value) < 1e6);
+  const auto form = is_moderate ? std::chars_format::fixed : std::chars_format::scientific;
+  char digits[32];
+  return {digits, std::to_chars(digits, std::end(digits), value, form).ptr};
 }
 
 template <typename Float>
