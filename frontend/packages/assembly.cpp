@@ -108,7 +108,7 @@ std::optional<Files> read_folder_without_assembly(const Path& folder, std::strin
                                                   syntax::Diagnostics& diagnostics) {
   std::optional<Files> files = read_folder(folder, tests, tags, diagnostics);
   if (!files) return files;
-  const AssemblyFunctions assembly = find_assembly(folder, import_path, tags);
+  const AssemblyFunctions assembly = find_assembly(folder, import_path, tags.avoiding_assembly());
   syntax::Diagnostics unlinked;
   if (Files linked = *files; link_functions(linked, assembly, unlinked), unlinked.empty()) {
     return linked;

@@ -14,8 +14,7 @@ namespace minigo::packages {
 namespace {
 
 constexpr size_t kMaxConstraintLength = 4096;  // This also bounds the parser's recursion.
-constexpr std::string_view kTags[] = {"linux", "unix",   "amd64",  "amd64.v1",
-                                      "gc",    "minigo", "purego", "math_big_pure_go"};
+constexpr std::string_view kTags[] = {"linux", "unix", "amd64", "amd64.v1", "gc", "minigo"};
 // Those that Go turns on for linux/amd64.
 constexpr std::string_view kExperiments[] = {"regabiwrappers", "regabiargs", "dwarf5", "greenteagc",
                                              "randomizedheapbase64"};
@@ -144,6 +143,13 @@ bool plus_build_lines_hold(std::string_view source, const BuildTags& tags) {
 
 BuildTags::BuildTags() : tags_(std::begin(kTags), std::end(kTags)) {
   for (const std::string_view name : kExperiments) add("goexperiment." + std::string(name));
+}
+
+BuildTags BuildTags::avoiding_assembly() const {
+  BuildTags more = *this;
+  more.add("purego");
+  more.add("math_big_pure_go");
+  return more;
 }
 
 bool BuildTags::has(std::string_view tag) const {

@@ -1,5 +1,5 @@
 // Which files of a folder belong to its package. minigo builds for linux/amd64 without cgo, as Go
-// 1.26 would. It also sets the tag `minigo`, and those that ask for Go in place of assembly.
+// 1.26 would. It also sets the tag `minigo`.
 #pragma once
 
 #include <optional>
@@ -16,6 +16,8 @@ class BuildTags {
   void add(std::string_view tag) { tags_.emplace(tag); }
   void remove(const std::string& tag) { tags_.erase(tag); }
   bool has(std::string_view tag) const;
+  // These tags, and those that ask for Go in place of assembly.
+  BuildTags avoiding_assembly() const;
 
  private:
   std::set<std::string, std::less<>> tags_;

@@ -156,7 +156,11 @@ bool Loader::locate(const std::vector<std::string>& target) {
   try {
     target_ = locate_package(target, options_);
   } catch (const modules::Error& error) {
-    diagnostics_.add(error.what());
+    const std::string& word = target.front();
+    diagnostics_.add(library_(word).empty()
+                         ? error.what()
+                         : word +
+                               " is built into minigo, and can be named only in Go's src folder");
     return false;
   }
   record_.path = target_.import_path();
@@ -182,8 +186,11 @@ std::optional<Files> Loader::read_target(const std::vector<std::string>& target,
 std::optional<Files> Loader::read_package(const PackageSite& site, const Path& shown_folder,
                                           TestFiles tests) {
   const size_t reported = diagnostics_.size();
+  // The library's tests are chosen as the library itself was.
+  const bool is_standard = site.module != nullptr && site.module->is_standard();
+  const BuildTags tags = is_standard ? tags_.avoiding_assembly() : tags_;
   auto files =
-      read_folder_without_assembly(shown_folder, site.import_path, tests, tags_, diagnostics_);
+      read_folder_without_assembly(shown_folder, site.import_path, tests, tags, diagnostics_);
   // The go command parses test files itself, and leaves the syntax of the others to the compiler.
   const auto is_for_the_compiler = [](const syntax::Diagnostic& diagnostic) {
     return diagnostic.line != 0 && !is_test_file(diagnostic.file_name);

@@ -36,6 +36,13 @@ bool needs_cgo(std::string_view source) {
   return found;
 }
 
+// Only a package with assembly gets the tag purego. Others take it to forbid package unsafe, and
+// would then do less than they do under Go.
+BuildTags tags_for(const std::vector<fs::directory_entry>& entries, const BuildTags& tags) {
+  const auto is_assembly = [](const Path& path) { return path.extension() == ".s"; };
+  return std::ranges::any_of(entries, is_assembly) ? tags.avoiding_assembly() : tags;
+}
+
 // The text of a file whose name and constraints choose it.
 std::optional<std::string> read_if_chosen(const fs::directory_entry& entry, const BuildTags& tags,
                                           Diagnostics& diagnostics) {
@@ -110,14 +117,16 @@ std::optional<Files> read_folder(const Path& folder, TestFiles tests, const Buil
   Files files;
   std::string_view why_empty = "no Go files";
   bool has_cgo = false;
-  for (const fs::directory_entry& entry : list_folder(folder, diagnostics)) {
+  const std::vector<fs::directory_entry> entries = list_folder(folder, diagnostics);
+  const BuildTags own_tags = tags_for(entries, tags);
+  for (const fs::directory_entry& entry : entries) {
     const Path path = entry.path().lexically_normal();
     if (tests == (is_test_file(path.native()) ? TestFiles::Skip : TestFiles::Only)) {
       why_empty = "no non-test Go files";
       continue;
     }
     if (path.extension() == ".go") why_empty = "build constraints exclude all Go files";
-    const std::optional<std::string> text = read_if_chosen(entry, tags, diagnostics);
+    const std::optional<std::string> text = read_if_chosen(entry, own_tags, diagnostics);
     if (!text) continue;
     if (needs_cgo(*text)) {
       has_cgo = true;
@@ -138,12 +147,13 @@ std::optional<Files> read_folder(const Path& folder, TestFiles tests, const Buil
 
 bool holds_package(const Path& folder, const BuildTags& tags) {
   Diagnostics left_for_the_loader;
+  const std::vector<fs::directory_entry> entries = list_folder(folder, left_for_the_loader);
+  const BuildTags own_tags = tags_for(entries, tags);
   const auto is_chosen = [&](const fs::directory_entry& entry) {
-    const std::optional<std::string> text = read_if_chosen(entry, tags, left_for_the_loader);
+    const std::optional<std::string> text = read_if_chosen(entry, own_tags, left_for_the_loader);
     return text && !needs_cgo(*text);
   };
-  return std::ranges::any_of(list_folder(folder, left_for_the_loader), is_chosen) ||
-         !left_for_the_loader.empty();
+  return std::ranges::any_of(entries, is_chosen) || !left_for_the_loader.empty();
 }
 
 Path shortened(const Path& absolute) {

@@ -38,11 +38,13 @@ Files read_package(const Path& root, const std::string& path, const std::set<std
       names.insert(name);
     }
   }
+  const packages::BuildTags tags = packages::BuildTags().avoiding_assembly();
   Files files;
   for (const std::string& name : names) {
     const std::string source = read(root / path / name);
     const std::string_view constraint = syntax::find_build_constraint(source);
-    const bool holds = constraint.empty() || packages::evaluate_constraint(constraint) == true;
+    const bool holds =
+        constraint.empty() || packages::evaluate_constraint(constraint, tags) == true;
     if (!holds && !chosen.contains(name)) continue;
     const std::optional<syntax::File> file = parse_file(path + '/' + name, source, diagnostics);
     if (file && !imports_c(*file)) files.push_back(*file);

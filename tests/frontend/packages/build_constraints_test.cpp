@@ -32,7 +32,7 @@ TEST(BuildConstraintsTest, ExpressionsFollowGosPrecedence) {
 TEST(BuildConstraintsTest, TheOlderLinesCountOnlyAboveABlankLineAndWithoutTheNewer) {
   for (const char* text :
        {"// +build js linux,!cgo\n\npackage p", "// +build js\npackage p",
-        "//go:build purego\n// +build js\n\npackage p", "package p\n// +build js\n\n"}) {
+        "//go:build minigo\n// +build js\n\npackage p", "package p\n// +build js\n\n"}) {
     EXPECT_EQ(text_is_included(text), true) << text;
   }
   for (const char* text : {"// +build linux,cgo\r\n\r\npackage p",
