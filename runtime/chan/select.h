@@ -22,7 +22,8 @@ inline constexpr uint64_t kSelectDefault = static_cast<uint64_t>(-1);
 // or parks if there is none.
 //
 // The array is needed only during the call, but what `value`, `chosen` and `ok` point to must stay
-// in place while the G is parked.
+// in place while the G is parked. Parking clears every receive's destination, so none may overlap
+// a value that another case sends.
 Outcome select(G& g, std::span<const SelectCase> cases, bool has_default, uint64_t* chosen,
                uint64_t* ok);
 

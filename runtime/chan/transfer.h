@@ -131,6 +131,8 @@ inline void enqueue(M& m, Channel& channel, Waiter& waiter, bool is_send, const 
                     uint64_t* ok) {
   waiter.object = &channel;
   waiter.channel = {const_cast<void*>(value), ok};
+  // The collector scans the destination during the wait, and it may still hold an earlier value.
+  if (!is_send) clear_element(channel, waiter.channel.value);
   (is_send ? channel.sendq : channel.recvq).push_back(waiter);
   emit(m, EventKind::ChannelWait, m.g, &channel, is_send ? 1 : 0);
   if (channel.timer != nullptr) [[unlikely]]
