@@ -459,10 +459,13 @@ int execute(std::vector<std::string> arguments) {
     return std::string("minigo: ") + error.what() + "\nRun `minigo --help` for usage.\n";
   });
   Action action;
+  // A script can then tell a wrong flag from a failed test, as it can under Go.
+  const bool is_test = !arguments.empty() && arguments.front() == "test";
+  const int usage_code = is_test ? tools::kExitTestUsage : tools::kExitRefused;
   try {
     parse(app, action, std::move(arguments));
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : tools::kExitRefused;
+    return app.exit(error) == 0 ? 0 : usage_code;
   }
   return action.run();
 }

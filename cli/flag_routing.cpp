@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cli/flag_tables.h"
+#include "cli/flag_values.h"
 
 namespace minigo::cli {
 
@@ -31,6 +32,7 @@ CommandWords route_flags(const std::vector<std::string>& arguments,
   FlagValues own;
   for (const Flag& flag : flags) {
     if (const GoFlag* known = testing_flag(flag.name)) {
+      if (known->name == std::string_view("count")) parse_count("-count", flag.value);
       (*destinations.testing)[known->name] = flag.value;
     } else if (own_kind_of(flag.name) != FlagKind::Unknown) {
       own[flag.name] = flag.value;

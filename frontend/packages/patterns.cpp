@@ -150,6 +150,10 @@ LocatedPackage locate_package(const std::vector<std::string>& target, const Buil
       return {std::move(workspace), site, false, shortened(site.folder)};
     }
   }
+  if (is_spelled_as_folder(word) && !word.ends_with(".go") &&
+      !std::filesystem::exists(word, ignored)) {
+    throw modules::Error("stat {}: directory not found", modules::resolved(word).native());
+  }
   const Path parent = Path(word).parent_path();
   const Path folder = is_folder ? Path(word) : parent.empty() ? "." : parent;
   LocatedPackage located{open_workspace(folder, is_folder, options),

@@ -57,6 +57,7 @@ TEST_F(DocTest, TheEndOfAPathAndLowerCaseAreEnough) {
   EXPECT_THAT(shell("minigo doc rand").out, StartsWith("package rand // import \"math/rand\"\n"));
   EXPECT_THAT(shell("minigo doc template").out, HasSubstr("import \"text/template\"\n"));
   EXPECT_THAT(shell("minigo doc rand/v2.N").out, HasSubstr("func N["));
+  EXPECT_THAT(shell("minigo doc rand.IntN").out, HasSubstr("func IntN("));
 }
 
 TEST_F(DocTest, WithoutASubjectThePublicPackagesAreListed) {

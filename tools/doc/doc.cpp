@@ -1,9 +1,9 @@
 #include "tools/doc/doc.h"
 
 #include <fmt/core.h>
-#include <strings.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdio>
 
 #include "tools/doc/exported_names.h"
@@ -50,14 +50,19 @@ bool has_member(const ExportedName& type, const std::string& name) {
          type.declaration.find(start + '(') != std::string::npos;
 }
 
-// Empty if nothing has that name. Case matters only if some name matches it exactly.
+// As for `go doc`, a small letter matches either case, and a capital only itself.
+bool matches(std::string_view typed, std::string_view name) {
+  return std::ranges::equal(typed, name, [](unsigned char wanted, unsigned char found) {
+    return wanted == found || wanted == std::tolower(found);
+  });
+}
+
+// Empty if nothing has that name. An exact match goes first.
 std::string describe_name(const EmbeddedPackage& package, const std::string& name) {
   const std::vector<ExportedName> names = exported_names(package);
   auto found = std::ranges::find(names, name, &ExportedName::name);
   if (found == names.end()) {
-    found = std::ranges::find_if(names, [&](const ExportedName& entry) {
-      return strcasecmp(entry.name.c_str(), name.c_str()) == 0;
-    });
+    found = std::ranges::find_if(names, [&](const auto& each) { return matches(name, each.name); });
   }
   if (found == names.end()) {
     found = std::ranges::find_if(names, [&](const auto& type) { return has_member(type, name); });

@@ -13,6 +13,7 @@
 namespace minigo::tools {
 
 inline constexpr int kExitTestsFailed = 1;
+inline constexpr int kExitTestUsage = 2;
 
 struct TestOptions {
   // Of a flag for package testing: its value, and whether that turns anything on.
