@@ -31,7 +31,8 @@ int64_t callers(NativeCall& call, int64_t skip, vm::Slice<uintptr_t> pcs) {
 
 // A program finds the files beside its source by this name, whatever its working directory.
 std::string full_file_name(const vm::Machine& machine, const vm::Call& call) {
-  if (call.function->is_library) return std::string(call.file);
+  const bool is_embedded = call.function->is_library && !call.file.ends_with("_test.go");
+  if (is_embedded) return std::string(call.file);
   return (std::filesystem::path(machine.options().source_folder) / call.file).lexically_normal();
 }
 

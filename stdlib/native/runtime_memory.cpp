@@ -127,6 +127,8 @@ void bind_runtime_memory(vm::NativePackage& package) {
   package.bind<&read_heap>("readHeap");
   package.bind<&set_finalizer>("SetFinalizer");
   package.bind<&next_finalizer>("nextFinalizer");
+  package.bind("hasPendingFinalizers",
+               [](NativeCall& call) { return call.machine().finalizers().is_busy(); });
   package.bind("KeepAlive", [](Interface) {});
   package.bind("addCleanup", [](NativeCall& call, const void* pointer, Interface cleanup) {
     const void* object = call.machine().heap().object_start(pointer);

@@ -20,4 +20,9 @@ std::optional<runtime::Finalizer> FinalizerRunner::take_next() {
   return finalizer;
 }
 
+bool FinalizerRunner::is_busy() {
+  const std::lock_guard lock(mutex_);
+  return is_running_ || heap_.has_due_finalizers();
+}
+
 }  // namespace minigo::vm

@@ -19,6 +19,9 @@ class FinalizerRunner {
   // The next one for that goroutine to call. When there is none, the goroutine must end.
   std::optional<runtime::Finalizer> take_next();
 
+  // Whether one is due or being called.
+  bool is_busy();
+
  private:
   runtime::Heap& heap_;
   std::mutex mutex_;

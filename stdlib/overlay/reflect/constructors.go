@@ -63,6 +63,9 @@ func StructOf(fields []StructField) Type {
 		if fault := f.fault(i); fault != "" {
 			panic("reflect.StructOf: " + fault)
 		}
+		if limit := f.promotionLimit(i, len(fields)); limit != "" {
+			panic("reflect: embedded " + limit)
+		}
 		if packagePath == "" {
 			packagePath = f.PkgPath
 		} else if f.PkgPath != "" && f.PkgPath != packagePath {
@@ -108,6 +111,31 @@ func grownSize(size, more uintptr) uintptr {
 		panic("reflect.StructOf: struct size would exceed virtual address space")
 	}
 	return size + more
+}
+
+// promotionLimit names what keeps Go from promoting the methods of f, as field i of so many. minigo
+// could, but a program that relied on it would then panic only when compiled.
+func (f StructField) promotionLimit(i, count int) string {
+	if !f.Anonymous {
+		return ""
+	}
+	t := f.Type.common()
+	uncommon := t.Uncommon()
+	if uncommon == nil || t.Kind() == abi.Interface {
+		return ""
+	}
+	hasMethods := uncommon.Mcount > 0
+	switch {
+	case i > 0 && hasMethods:
+		return "type with methods not implemented if type is not first field"
+	case count == 1 || !hasMethods && !t.HasName():
+		return ""
+	case t.Kind() == abi.Pointer:
+		return "type with methods not implemented if there is more than one field"
+	case t.IsDirectIface():
+		return "type with methods not implemented for non-pointer type"
+	}
+	return ""
 }
 
 // fault says why f cannot be field i of a new struct, if it cannot.

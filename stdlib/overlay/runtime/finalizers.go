@@ -43,6 +43,24 @@ func (p *Pinner) Unpin() { p.pinned = nil }
 // pointers are passed alike, as are all interfaces, and results need no room of the caller's.
 func nextFinalizer() (ofPointer func(unsafe.Pointer), pointer unsafe.Pointer, ofAny func(any), value any)
 
+func hasPendingFinalizers() bool
+
+// awaitCleanups reports whether all that are due have run within so many nanoseconds. The tests of
+// packages unique and sync link to it.
+//
+//go:linkname awaitCleanups unique.runtime_blockUntilEmptyCleanupQueue
+func awaitCleanups(timeout int64) bool {
+	for start := nanotime(); hasPendingFinalizers(); Gosched() {
+		if nanotime()-start >= timeout {
+			return false
+		}
+	}
+	return true
+}
+
+//go:linkname awaitCleanupsForSync sync_test.runtime_blockUntilEmptyCleanupQueue
+func awaitCleanupsForSync(timeout int64) bool { return awaitCleanups(timeout) }
+
 func runFinalizers() {
 	for {
 		ofPointer, pointer, ofAny, value := nextFinalizer()

@@ -58,6 +58,11 @@ func UnlockOSThread()
 // Breakpoint raises SIGTRAP, which stops a debugger or ends the process.
 func Breakpoint()
 
+func nanotime() int64
+
+// The tests of package time link to this. It is false only on Windows.
+var haveHighResSleep = true
+
 // callForRuntime starts the goroutine of a timer or a coroutine.
 func callForRuntime(f func()) { f() }
 

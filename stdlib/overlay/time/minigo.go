@@ -9,7 +9,7 @@ func newTimer(when, period int64, f func(any, uintptr, int64), arg any, cp unsaf
 	t := &runtimeTimer{Timer: Timer{initTimer: true}}
 	switch target := arg.(type) {
 	case chan Time:
-		t.handle = newChannelTimer(target, &Local, cp == nil)
+		t.handle = newChannelTimer(target, &Local, cp == nil || hasBufferedTimers())
 	case func():
 		t.handle = newFunctionTimer(target)
 	default:
@@ -34,8 +34,11 @@ type runtimeTimer struct {
 
 func handleOf(t *Timer) unsafe.Pointer { return (*runtimeTimer)(unsafe.Pointer(t)).handle }
 
-// Package synctest asks, because a bubble's clock works only with the timers of Go 1.23.
-func hasBufferedTimers() bool { return asynctimerchan.Value() == "1" }
+// Package synctest asks too, because a bubble's clock works only with the timers of Go 1.23.
+func hasBufferedTimers() bool {
+	setting := asynctimerchan.Value()
+	return setting == "1" || setting == "2"
+}
 
 // runtimeStart returns what runtimeNano was when the program began.
 func runtimeStart() int64
