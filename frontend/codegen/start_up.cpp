@@ -48,7 +48,7 @@ void Generator::initialize_package(const types::Package* package) {
   const types::PackageInfo& info = unit_.program.checker.info(package);
   if (!info.initialization_order.empty()) {
     run_routine(
-        unit_.new_routine(std::string(package->path) + ".init", [&info](Generator& generator) {
+        unit_.new_routine(package->symbol_prefix() + ".init", [&info](Generator& generator) {
           // Go has static values in place before anything runs. Code that reaches one through an
           // interface, which hides the dependency, relies on that.
           std::vector<const types::Initializer*> order = info.initialization_order;

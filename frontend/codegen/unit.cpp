@@ -14,7 +14,7 @@ std::string receiver_name(const types::Named* owner, bool pointer) {
   const std::string name =
       std::string(owner->object->name) + (owner->type_arguments.empty() ? "" : "[...]");
   const types::Package* package = owner->object->package;
-  return fmt::format("{}.{}", package != nullptr ? package->path : "go:builtin",
+  return fmt::format("{}.{}", package != nullptr ? package->symbol_prefix() : "go:builtin",
                      pointer ? "(*" + name + ")" : name);
 }
 
@@ -87,10 +87,11 @@ std::string Unit::name_of(const types::Function* function, bool generic) {
   }
   if (function->name == "init") {
     const auto& all = program.checker.info(function->package).init_functions;
-    return fmt::format("{}.init.{}", function->package->path,
+    return fmt::format("{}.init.{}", function->package->symbol_prefix(),
                        std::ranges::find(all, function) - all.begin());
   }
-  return fmt::format("{}.{}{}", function->package->path, function->name, generic ? "[...]" : "");
+  return fmt::format("{}.{}{}", function->package->symbol_prefix(), function->name,
+                     generic ? "[...]" : "");
 }
 
 Routine& Unit::function(types::Function* function, types::TypeList type_arguments) {
@@ -179,10 +180,11 @@ const Global& Unit::global(types::Variable* variable) {
       Global& lazy = lazy_initializers_[initializer];
       if (lazy.initialize == nullptr) {
         lazy.state = data.variable(types.basic(Kind::Uint32));
-        Routine& initialize = new_routine(fmt::format("{}.init", variable->package->path),
-                                          [initializer, state = lazy.state](Generator& generator) {
-                                            generator.lazy_initializer(*initializer, state);
-                                          });
+        Routine& initialize =
+            new_routine(fmt::format("{}.init", variable->package->symbol_prefix()),
+                        [initializer, state = lazy.state](Generator& generator) {
+                          generator.lazy_initializer(*initializer, state);
+                        });
         initialize.is_library = true;
         lazy.initialize = &initialize;
       }

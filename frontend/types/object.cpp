@@ -28,6 +28,14 @@ const Signature* instantiated_signature(const Function& method) {
 
 bool is_exported(std::string_view name) { return base::is_upper(base::first_rune(name).rune); }
 
+std::string Package::symbol_prefix() const {
+  std::string prefix(path);
+  for (size_t dot; (dot = prefix.find('.', prefix.rfind('/') + 1)) != prefix.npos;) {
+    prefix.replace(dot, 1, "%2e");
+  }
+  return prefix;
+}
+
 bool Object::is_package_level() const { return package != nullptr && scope == package->scope; }
 
 const Type* Object::resolve() const {

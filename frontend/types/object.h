@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -189,6 +190,10 @@ class Scope {
 };
 
 struct Package {
+  // How the names of its functions begin at run time. Programs take the first dot after the last
+  // slash for the end of the path, so one that belongs to the path is written as %2e.
+  std::string symbol_prefix() const;
+
   std::string_view path;
   std::string_view name;
   Scope* scope = nullptr;
