@@ -1,5 +1,7 @@
 package runtime
 
+import "unsafe"
+
 // callers fills pcs with the calls of the goroutine. Number 0 is the function that calls it.
 func callers(skip int, pcs []uintptr) int
 
@@ -29,31 +31,35 @@ func Stack(buf []byte, all bool) int {
 	return copy(buf, stack(all))
 }
 
-// A Func is a function of the running program.
+// A Func is a function of the running program. Two pointers to it are equal, unless it is inlined.
 type Func struct {
-	name  string
-	entry uintptr
+	// A *Func is an address in the function's code, and is never followed.
+	opaque struct{}
 }
 
 // FuncForPC returns the innermost function at pc, or nil if there is none.
 func FuncForPC(pc uintptr) *Func {
-	name, _, _, entry, _ := describeCall(pc)
-	if name == "" {
+	name, _, _, entry, inlined := describeCall(pc)
+	switch {
+	case name == "":
 		return nil
+	case inlined:
+		return (*Func)(unsafe.Pointer(pc))
 	}
-	return &Func{name, entry}
+	return (*Func)(unsafe.Pointer(entry))
 }
 
 // Name returns the function's name, with its package.
 func (f *Func) Name() string {
-	if f == nil {
-		return ""
-	}
-	return f.name
+	name, _, _, _, _ := describeCall(uintptr(unsafe.Pointer(f)))
+	return name
 }
 
 // Entry returns the address at which the function, or the one that it is inlined in, begins.
-func (f *Func) Entry() uintptr { return f.entry }
+func (f *Func) Entry() uintptr {
+	_, _, _, entry, _ := describeCall(uintptr(unsafe.Pointer(f)))
+	return entry
+}
 
 // FileLine returns the source position of pc, an address in the function.
 func (f *Func) FileLine(pc uintptr) (file string, line int) {
@@ -91,7 +97,7 @@ func (ci *Frames) Next() (frame Frame, more bool) {
 	name, file, line, entry, inlined := describeCall(ci.pcs[0])
 	frame = Frame{PC: ci.pcs[0], Function: name, File: file, Line: line, Entry: entry}
 	if !inlined {
-		frame.Func = &Func{name, entry}
+		frame.Func = FuncForPC(entry)
 	}
 	ci.pcs = ci.pcs[1:]
 	ci.skipUnknown()
