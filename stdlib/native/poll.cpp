@@ -1,4 +1,6 @@
 // The hooks through which package internal/poll parks in the scheduler's poller.
+#include <unistd.h>
+
 #include <cerrno>
 #include <cstdint>
 
@@ -32,6 +34,9 @@ void set_deadline(NativeCall& call, PollDescriptor* descriptor, int64_t delay, i
 }  // namespace
 
 void bind_poll(vm::NativePackage& poll) {
+  poll.bind("isStandardOutput", [](const int64_t* descriptor) {
+    return *descriptor == STDOUT_FILENO || *descriptor == STDERR_FILENO;
+  });
   poll.bind("runtime_pollOpen", [](NativeCall& call, int fd) {
     PollDescriptor* descriptor = poller(call).open(fd);
     return std::pair(descriptor, descriptor == nullptr ? errno : 0);
