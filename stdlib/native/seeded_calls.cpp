@@ -55,10 +55,10 @@ std::optional<Outcome> sleep_virtually(vm::NativeCall& call, const timespec* tim
 }
 
 // The child may need other goroutines to feed or drain its pipes, so they get turns while it runs.
-std::optional<Outcome> await_child(vm::NativeCall& call, idtype_t kind, id_t child) {
+// `options` are waitid's, and say which changes end the wait.
+std::optional<Outcome> await_child(vm::NativeCall& call, idtype_t kind, id_t child, int options) {
   siginfo_t change = {};
-  constexpr int kOnlyLook = WEXITED | WSTOPPED | WNOHANG | WNOWAIT;
-  if (waitid(kind, child, &change, kOnlyLook) != 0 || change.si_pid != 0) {
+  if (waitid(kind, child, &change, options | WNOHANG | WNOWAIT) != 0 || change.si_pid != 0) {
     return std::nullopt;
   }
   usleep(runtime::kMillisecond / runtime::kMicrosecond);
@@ -76,10 +76,12 @@ std::optional<Outcome> divert_system_call(vm::NativeCall& call, uint64_t number,
   }
   if (number == SYS_wait4 && (arguments[2] & WNOHANG) == 0) {
     const auto child = static_cast<pid_t>(arguments[0]);
-    return await_child(call, child > 0 ? P_PID : P_ALL, child);
+    return await_child(call, child > 0 ? P_PID : P_ALL, child,
+                       WEXITED | static_cast<int>(arguments[2]));
   }
   if (number == SYS_waitid && (arguments[3] & WNOHANG) == 0) {
-    return await_child(call, static_cast<idtype_t>(arguments[0]), static_cast<id_t>(arguments[1]));
+    return await_child(call, static_cast<idtype_t>(arguments[0]), static_cast<id_t>(arguments[1]),
+                       static_cast<int>(arguments[3]));
   }
   const short events = awaited_events(number);
   const int fd = static_cast<int>(arguments[0]);
