@@ -18,7 +18,7 @@ root=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 build=$root/build
 packages=(
   g++ cmake ninja-build antlr4 libantlr4-runtime-dev libcli11-dev libgmp-dev libfmt-dev
-  libxxhash-dev libutf8proc-dev nettle-dev libedit-dev nlohmann-json3-dev
+  libxxhash-dev libutf8proc-dev libzstd-dev nettle-dev libedit-dev nlohmann-json3-dev
   libgtest-dev libgmock-dev tzdata python3
 )
 

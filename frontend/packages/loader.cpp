@@ -64,6 +64,11 @@ Loader::Loader(Library library, BuildOptions options)
       tags_(options_.all_tags()),
       checker_(context_, diagnostics_, *this) {}
 
+void Loader::set_options(BuildOptions options) {
+  options_ = std::move(options);
+  tags_ = options_.all_tags();
+}
+
 Package* Loader::load(const std::vector<std::string>& target) {
   if (!locate(target)) return nullptr;
   if (target_is_embedded()) return check_embedded_target({});
@@ -78,6 +83,7 @@ Package* Loader::load(const std::vector<std::string>& target) {
 
 Loader::Tests Loader::load_tests(const std::vector<std::string>& target) {
   if (!locate(target)) return {.import_path = target.front()};
+  if (target_is_embedded() && !library_packages_.empty()) return {.need_new_loader = true};
   const std::string path = target_.import_path();
   Tests tests{.import_path = path, .folder = target_.site.folder};
   const std::optional<Files> files =
@@ -129,9 +135,9 @@ Package* Loader::start_prompt(std::function<std::string_view(std::string_view na
 std::optional<types::Fragment> Loader::check_input(Package* main, File file) {
   // A package that was unsound is read again, since it may have been mended.
   std::erase_if(own_packages_, [](const auto& entry) { return entry.second == nullptr; });
-  const std::byte* blob = *own_files_.insert(file.blob().data()).first;
+  const void* identity = *own_files_.insert(file.identity()).first;
   std::optional<types::Fragment> fragment = checker_.check_fragment(main, std::move(file));
-  own_files_.erase(blob);
+  own_files_.erase(identity);
   return fragment;
 }
 
@@ -149,7 +155,7 @@ Package* Loader::library(std::string_view path) {
 }
 
 bool Loader::shares_loop_variables(const File& file) const {
-  return files_sharing_loop_variables_.contains(file.blob().data());
+  return files_sharing_loop_variables_.contains(file.identity());
 }
 
 bool Loader::locate(const std::vector<std::string>& target) {
@@ -211,7 +217,7 @@ Package* Loader::check(const std::string& path, std::string_view name_in_program
   set_string_values(files, name_in_program, options_.string_values, diagnostics_);
   const std::optional<File> counters =
       instrumenter_.instrument(files, path, path == target_.import_path(), diagnostics_);
-  for (const File& file : files) own_files_.insert(file.blob().data());
+  for (const File& file : files) own_files_.insert(file.identity());
   if (counters) files.insert(files.begin(), *counters);
 
   in_progress_.push_back({path, site.import_path, is_in_go_source()});
@@ -227,7 +233,7 @@ Package* Loader::check(const std::string& path, std::string_view name_in_program
   in_progress_.pop_back();
   if (package != nullptr && diagnostics_.size() == reported) return entry = package;
   if (package == nullptr) {
-    for (const File& file : files) own_files_.erase(file.blob().data());
+    for (const File& file : files) own_files_.erase(file.identity());
   }
   return nullptr;
 }
@@ -276,7 +282,7 @@ void Loader::check_versions(const Package* package, int of_module) {
     const std::optional<int> asked = version_required(info->file.build_constraint());
     const int version = asked ? std::max(*asked, kOldestFileVersion) : of_module;
     if (version < kOwnLoopVariablesVersion) {
-      files_sharing_loop_variables_.insert(info->file.blob().data());
+      files_sharing_loop_variables_.insert(info->file.identity());
     }
     if (version >= modules::kGoVersion) continue;
     const std::string cause = asked ? fmt::format("file declares //go:build go1.{}", *asked)
@@ -293,7 +299,7 @@ void Loader::embed(Package* package, const EmbeddedFiles& embedded) {
 }
 
 Package* Loader::import(std::string_view spelled, const File& file, syntax::Position position) {
-  const bool is_own = own_files_.contains(file.blob().data());
+  const bool is_own = own_files_.contains(file.identity());
   if (std::string reason = is_own ? why_forbidden(spelled, in_progress_) : ""; !reason.empty()) {
     diagnostics_.add(file, position, std::move(reason));
     return nullptr;

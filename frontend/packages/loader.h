@@ -35,6 +35,9 @@ class Loader final : private types::Importer {
  public:
   explicit Loader(Library library, BuildOptions options = {});
 
+  // For a Loader that has so far opened only packages of the library, which no option affects.
+  void set_options(BuildOptions options);
+
   // `target` is a folder, an import path, the files of one package, or kStandardInput. Returns
   // null, having reported why, unless the package and all that it imports are sound.
   types::Package* load(const std::vector<std::string>& target);
@@ -46,6 +49,8 @@ class Loader final : private types::Importer {
     bool exist = true;               // False if the package is sound but has no test files.
     bool are_alone = false;          // The package has no other files.
     types::Package* main = nullptr;  // Null if there are none, or something was reported.
+    // Nothing was loaded, since the tests would have to join a library that is already open.
+    bool need_new_loader = false;
   };
   Tests load_tests(const std::vector<std::string>& target);
 
@@ -97,8 +102,8 @@ class Loader final : private types::Importer {
   types::Package* import_from_disk(const std::string& path);
 
   Library library_;
-  const BuildOptions options_;
-  const BuildTags tags_;
+  BuildOptions options_;
+  BuildTags tags_;
   std::function<std::string_view(std::string_view name)> implicit_path_of_;
   syntax::Diagnostics diagnostics_;
   types::Context context_;
@@ -111,8 +116,8 @@ class Loader final : private types::Importer {
   std::string uncompilable_package_;
   std::map<std::string, types::Package*, std::less<>> library_packages_;
   std::map<std::string, types::Package*, std::less<>> own_packages_;  // Null if it is unsound.
-  std::set<const std::byte*> own_files_;                              // By their blobs.
-  std::set<const std::byte*> files_sharing_loop_variables_;
+  std::set<const void*> own_files_;                                   // By their identities.
+  std::set<const void*> files_sharing_loop_variables_;
   std::vector<ImportingPackage> in_progress_;  // Each of these packages imports the next.
 };
 

@@ -3,11 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cassert>
-#include <cstring>
 #include <type_traits>
-
-#include "frontend/syntax/file_storage.h"
 
 namespace minigo::syntax {
 namespace {
@@ -19,33 +15,6 @@ struct OperatorInfo {
 
 #define MINIGO_OPERATOR_AS_INFO(name, spelling, precedence) {spelling, precedence},
 constexpr OperatorInfo kOperators[] = {MINIGO_OPERATORS(MINIGO_OPERATOR_AS_INFO)};
-
-// A blob is the FileRoot, the number of elements in each table, and then the tables in this order.
-// The characters come last because only they can leave the end unaligned.
-template <typename AnyTables, typename Action>
-void for_each_table(AnyTables& tables, Action action) {
-  action(tables.expressions);
-  action(tables.statements);
-  action(tables.declarations);
-  action(tables.expression_lists);
-  action(tables.statement_lists);
-  action(tables.declaration_lists);
-  action(tables.fields);
-  action(tables.fragment_items);
-  action(tables.line_starts);
-  action(tables.line_directives);
-  action(tables.directives);
-  action(tables.characters);
-}
-
-template <typename Element>
-std::span<const Element> take(std::span<const std::byte>& bytes, size_t count) {
-  static_assert(std::is_trivially_copyable_v<Element> && alignof(Element) <= File::kBlobAlignment);
-  assert(count * sizeof(Element) <= bytes.size());
-  const auto* elements = reinterpret_cast<const Element*>(bytes.data());
-  bytes = bytes.subspan(count * sizeof(Element));
-  return {elements, count};
-}
 
 // The subexpression that an expression starts with, or None if it starts with a token of its own.
 ExpressionId leftmost_child(const Expression& expression) {
@@ -88,6 +57,7 @@ FileStorage::FileStorage(std::string_view name, std::string_view source) {
   expressions.emplace_back();
   statements.emplace_back();
   declarations.emplace_back();
+  characters.reserve(source.size() + name.size());
   root.source = add_text(source);
   root.name = add_text(name);
   line_starts.push_back({0});
@@ -102,38 +72,10 @@ Text FileStorage::add_text(std::string_view text) {
   return added;
 }
 
-File FileStorage::pack() const {
-  size_t size = sizeof root;
-  for_each_table(
-      *this, [&](const auto& table) { size += sizeof(uint32_t) + std::span(table).size_bytes(); });
-  std::shared_ptr<std::byte[]> blob(new std::byte[size]);
-  std::byte* end = blob.get();
-  const auto append = [&](auto elements) {
-    const auto bytes = std::as_bytes(elements);
-    end = std::copy(bytes.begin(), bytes.end(), end);
-  };
-  append(std::span(&root, 1));
-  // The counts come together, so that opening a blob reads only its first page.
-  for_each_table(*this, [&](const auto& table) {
-    const auto count = static_cast<uint32_t>(table.size());
-    append(std::span(&count, 1));
-  });
-  for_each_table(*this, [&](const auto& table) { append(std::span(table)); });
-  return File::from_blob({blob.get(), size}, blob);
-}
-
-File File::from_blob(std::span<const std::byte> blob, std::shared_ptr<const void> owner) {
-  assert(reinterpret_cast<uintptr_t>(blob.data()) % kBlobAlignment == 0);
-  File file;
-  file.blob_ = blob;
-  file.owner_ = std::move(owner);
-  file.root_ = take<FileRoot>(blob, 1).front();
-  std::span<const std::byte> counts = blob;
-  for_each_table(file.tables_, [&](const auto&) { take<uint32_t>(blob, 1); });
-  for_each_table(file.tables_, [&]<typename Element>(std::span<const Element>& table) {
-    table = take<Element>(blob, take<uint32_t>(counts, 1).front());
-  });
-  return file;
+File::File(FileStorage storage) : contents_(std::make_shared<Contents>()) {
+  contents_->outline = std::move(static_cast<FileOutline&>(storage));
+  contents_->nodes = std::move(static_cast<FileNodes&>(storage));
+  contents_->has_nodes = true;
 }
 
 const Directive* File::find_directive(DeclarationId id, std::string_view name) const {
@@ -162,7 +104,7 @@ Position File::start_of(StatementId id) const {
 }
 
 Location File::locate_physically(Position position) const {
-  const auto& starts = tables_.line_starts;
+  const auto& starts = nodes().line_starts;
   const auto next_line = std::upper_bound(starts.begin(), starts.end(), position);
   return {name(), static_cast<uint32_t>(next_line - starts.begin()),
           position.offset - next_line[-1].offset + 1};
@@ -170,7 +112,7 @@ Location File::locate_physically(Position position) const {
 
 Location File::locate(Position position) const {
   Location location = locate_physically(position);
-  const auto& directives = tables_.line_directives;
+  const auto& directives = nodes().line_directives;
   const auto next =
       std::partition_point(directives.begin(), directives.end(),
                            [&](const auto& each) { return each.position <= position; });
@@ -189,7 +131,7 @@ Location File::locate(Position position) const {
 }
 
 std::string_view File::line_text(uint32_t line) const {
-  std::string_view text = source().substr(tables_.line_starts[line - 1].offset);
+  std::string_view text = source().substr(nodes().line_starts[line - 1].offset);
   text = text.substr(0, text.find('\n'));
   if (text.ends_with('\r')) text.remove_suffix(1);
   return text;

@@ -1,10 +1,10 @@
 // The abstract syntax tree of one source file.
 //
-// A File is a view of one blob of bytes that holds the source, the nodes and the lists. Nothing in
-// the blob is a pointer, so the standard library's blobs are made when minigo is built and used
-// where they lie in the executable. Files are cheap to copy, and copies share the blob.
+// A File holds the source, the nodes and the lists, in arrays that refer to each other by index. It
+// never changes, so any thread may read it. Files are cheap to copy, and copies share the arrays.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -13,6 +13,7 @@
 #include <string_view>
 #include <variant>
 
+#include "frontend/syntax/file_storage.h"
 #include "frontend/syntax/nodes.h"
 #include "frontend/syntax/position.h"
 
@@ -23,88 +24,64 @@ constexpr uint32_t index_of(ExpressionId id) { return static_cast<uint32_t>(id);
 constexpr uint32_t index_of(StatementId id) { return static_cast<uint32_t>(id); }
 constexpr uint32_t index_of(DeclarationId id) { return static_cast<uint32_t>(id); }
 
-// From `position` on, a //line comment renames the file and renumbers its lines.
-struct LineDirective {
-  Position position;
-  Text file_name;
-  uint32_t line = 0;
-  uint32_t column = 0;
-};
-
-// What a file holds besides its nodes.
-struct FileRoot {
-  Text name;
-  Text source;
-  Text doc;               // The comments right above `package`.
-  Text build_constraint;  // What follows `//go:build`.
-  ExpressionId package_name{};
-  DeclarationList imports;
-  DeclarationList declarations;
-};
-
-// The arrays of a file. `Array` is std::vector while it is built and a span once it is a blob.
-template <template <typename> typename Array>
-struct Tables {
-  Array<Expression> expressions;
-  Array<Statement> statements;
-  Array<Declaration> declarations;
-  Array<ExpressionId> expression_lists;
-  Array<StatementId> statement_lists;
-  Array<DeclarationId> declaration_lists;
-  Array<Field> fields;
-  Array<FragmentItem> fragment_items;
-  Array<Position> line_starts;
-  Array<LineDirective> line_directives;
-  Array<Directive> directives;
-  Array<char> characters;  // The source, then decoded strings and names.
-};
-
 class File {
  public:
-  static constexpr size_t kBlobAlignment = 4;
+  // The compressed form, in which the executable holds the standard library.
+  template <typename Bytes>
+  struct Packed {
+    Bytes outline, nodes;
+  };
 
-  // Views what blob() returned, in constant time. The bytes must be aligned to kBlobAlignment, and
-  // must outlive the File unless `owner` keeps them alive.
-  static File from_blob(std::span<const std::byte> blob, std::shared_ptr<const void> owner = {});
-  std::span<const std::byte> blob() const { return blob_; }
+  File() = default;  // Only to be assigned to.
+  explicit File(FileStorage storage);
+  // The bytes must outlive the File, which unpacks its nodes when they are first read.
+  explicit File(Packed<std::string_view> packed);
 
-  std::string_view name() const { return (*this)[root_.name]; }
-  std::string_view source() const { return (*this)[root_.source]; }
-  std::string_view doc() const { return (*this)[root_.doc]; }
-  std::string_view build_constraint() const { return (*this)[root_.build_constraint]; }
-  ExpressionId package_name() const { return root_.package_name; }
-  std::span<const DeclarationId> imports() const { return (*this)[root_.imports]; }
+  Packed<std::string> pack() const;
+  void unpack_nodes() const;
+  // Frees the nodes if they can be unpacked again. Nothing may still refer to one.
+  void drop_nodes() const;
+
+  // The same for all copies of a file.
+  const void* identity() const { return contents_.get(); }
+
+  std::string_view name() const { return (*this)[outline().root.name]; }
+  std::string_view source() const { return (*this)[outline().root.source]; }
+  std::string_view doc() const { return (*this)[outline().root.doc]; }
+  std::string_view build_constraint() const { return (*this)[outline().root.build_constraint]; }
+  ExpressionId package_name() const { return outline().root.package_name; }
+  std::span<const DeclarationId> imports() const { return (*this)[outline().root.imports]; }
   // The top-level declarations other than imports, in source order.
-  std::span<const DeclarationId> declarations() const { return (*this)[root_.declarations]; }
+  std::span<const DeclarationId> declarations() const {
+    return (*this)[outline().root.declarations];
+  }
   // All of the file's, in source order. A go:linkname holds wherever it stands.
-  std::span<const Directive> directives() const { return tables_.directives; }
+  std::span<const Directive> directives() const { return outline().directives; }
   // The first of a top-level declaration's directives that has this name, or null.
   const Directive* find_directive(DeclarationId id, std::string_view name) const;
   // What a file from parse_fragment has in place of imports() and declarations().
-  std::span<const FragmentItem> fragment_items() const { return tables_.fragment_items; }
+  std::span<const FragmentItem> fragment_items() const { return nodes().fragment_items; }
 
-  const Expression& operator[](ExpressionId id) const { return tables_.expressions[index_of(id)]; }
-  const Statement& operator[](StatementId id) const { return tables_.statements[index_of(id)]; }
+  const Expression& operator[](ExpressionId id) const { return nodes().expressions[index_of(id)]; }
+  const Statement& operator[](StatementId id) const { return nodes().statements[index_of(id)]; }
   const Declaration& operator[](DeclarationId id) const {
-    return tables_.declarations[index_of(id)];
+    return outline().declarations[index_of(id)];
   }
   std::span<const ExpressionId> operator[](ExpressionList list) const {
-    return tables_.expression_lists.subspan(list.start, list.count);
+    return run_of(nodes().expression_lists, list);
   }
   std::span<const StatementId> operator[](StatementList list) const {
-    return tables_.statement_lists.subspan(list.start, list.count);
+    return run_of(nodes().statement_lists, list);
   }
   std::span<const DeclarationId> operator[](DeclarationList list) const {
-    return tables_.declaration_lists.subspan(list.start, list.count);
+    return run_of(outline().declaration_lists, list);
   }
-  std::span<const Field> operator[](FieldList list) const {
-    return tables_.fields.subspan(list.start, list.count);
-  }
+  std::span<const Field> operator[](FieldList list) const { return run_of(nodes().fields, list); }
   std::span<const Directive> operator[](List<Directive> list) const {
-    return tables_.directives.subspan(list.start, list.count);
+    return run_of(outline().directives, list);
   }
   std::string_view operator[](Text text) const {
-    return {tables_.characters.data() + text.offset, text.length};
+    return {outline().characters.data() + text.offset, text.length};
   }
 
   // The node with this id if it is a `Node`; null if it is another kind or the id is None.
@@ -130,8 +107,8 @@ class File {
   Position start_of(StatementId id) const;
 
   // Every id, None included, has an index below these.
-  size_t expression_count() const { return tables_.expressions.size(); }
-  size_t statement_count() const { return tables_.statements.size(); }
+  size_t expression_count() const { return nodes().expressions.size(); }
+  size_t statement_count() const { return nodes().statements.size(); }
 
   // Where messages and tracebacks say that a position is, which //line directives can change.
   Location locate(Position position) const;
@@ -141,13 +118,26 @@ class File {
   std::string_view line_text(uint32_t line) const;
 
  private:
-  template <typename Element>
-  using View = std::span<const Element>;
+  struct Contents {
+    FileOutline outline;
+    FileNodes nodes;
+    std::string_view packed_nodes;
+    std::atomic<bool> has_nodes = false;
+  };
 
-  FileRoot root_;
-  Tables<View> tables_;
-  std::span<const std::byte> blob_;
-  std::shared_ptr<const void> owner_;
+  const FileOutline& outline() const { return contents_->outline; }
+  const FileNodes& nodes() const {
+    if (!contents_->has_nodes.load(std::memory_order_acquire)) [[unlikely]] {
+      unpack_nodes();
+    }
+    return contents_->nodes;
+  }
+  template <typename Element>
+  static std::span<const Element> run_of(const std::vector<Element>& pool, List<Element> list) {
+    return {pool.data() + list.start, list.count};
+  }
+
+  std::shared_ptr<Contents> contents_;
 };
 
 // An expression as Go's error messages show it: `func() {…}`, `T{…}`, `a[i] + 1`.

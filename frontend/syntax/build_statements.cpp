@@ -155,7 +155,7 @@ ExpressionId Builder::condition(StatementId statement, const Token& after_header
 }
 
 std::string Builder::describe(StatementId statement) const {
-  const File file = storage_.pack();
+  const File file(storage_);
   const auto list = [&](ExpressionList items) {
     std::string text;
     for (const ExpressionId id : file[items])

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "frontend/syntax/file_storage.h"
+#include "frontend/syntax/ast.h"
 #include "frontend/syntax/parse_tree.h"
 
 namespace minigo::syntax {

@@ -1,25 +1,59 @@
-// A File while it is being built.
+// The arrays that a File is made of.
 #pragma once
 
 #include <string_view>
 #include <vector>
 
-#include "frontend/syntax/ast.h"
+#include "frontend/syntax/nodes.h"
+#include "frontend/syntax/position.h"
 
 namespace minigo::syntax {
 
-template <typename Element>
-using Growable = std::vector<Element>;
+// From `position` on, a //line comment renames the file and renumbers its lines.
+struct LineDirective {
+  Position position;
+  Text file_name;
+  uint32_t line = 0;
+  uint32_t column = 0;
+};
 
-struct FileStorage : Tables<Growable> {
+struct FileRoot {
+  Text name;
+  Text source;
+  Text doc;               // The comments right above `package`.
+  Text build_constraint;  // What follows `//go:build`.
+  ExpressionId package_name{};
+  DeclarationList imports;
+  DeclarationList declarations;
+};
+
+// The part of a file that is always in memory. The names of its objects point into `characters`.
+struct FileOutline {
+  FileRoot root;
+  std::vector<Declaration> declarations;
+  std::vector<DeclarationId> declaration_lists;
+  std::vector<Directive> directives;
+  std::vector<char> characters;  // The source, then decoded strings and names.
+};
+
+// The larger part, which a file of the library keeps packed until something reads it.
+struct FileNodes {
+  std::vector<Expression> expressions;
+  std::vector<Statement> statements;
+  std::vector<ExpressionId> expression_lists;
+  std::vector<StatementId> statement_lists;
+  std::vector<Field> fields;
+  std::vector<FragmentItem> fragment_items;
+  std::vector<Position> line_starts;
+  std::vector<LineDirective> line_directives;
+};
+
+// A File while it is being built.
+struct FileStorage : FileOutline, FileNodes {
   // Starts with the source, its line table and the nodes that the None ids stand for.
   FileStorage(std::string_view name, std::string_view source);
 
   Text add_text(std::string_view text);
-  // Packs a copy of the tables into a blob.
-  File pack() const;
-
-  FileRoot root;
 };
 
 }  // namespace minigo::syntax

@@ -17,7 +17,7 @@ void check_depth(const File& file, Id id, int depth) {
   for_each_child(file, id, [&](auto child) { check_depth(file, child, depth + 1); });
 }
 
-File build(std::string_view name, std::string_view source, Rule start, FileStorage& storage) {
+void build(std::string_view name, std::string_view source, Rule start, FileStorage& storage) {
   check_encoding(source);
   TokenList list = scan(source);
   read_line_directives(list, name, storage);
@@ -32,26 +32,50 @@ File build(std::string_view name, std::string_view source, Rule start, FileStora
     read_directives(list, storage);
     storage.root.build_constraint = storage.add_text(find_build_constraint(source));
   }
-  const File file = storage.pack();
+}
+
+void check_depth(const File& file) {
   for (const DeclarationId id : file.declarations()) check_depth(file, id, 1);
   for (const FragmentItem& item : file.fragment_items()) check_depth(file, item.statement, 1);
-  return file;
+}
+
+void fill_in_strings(std::string_view source, std::span<const std::string> strings,
+                     FileStorage& storage) {
+  auto next = strings.begin();
+  for (Expression& expression : storage.expressions) {
+    if (next == strings.end()) return;
+    auto* literal = std::get_if<Literal>(&expression.node);
+    if (literal != nullptr && source.substr(expression.position.offset).starts_with("``")) {
+      literal->value = storage.add_text(*next++);
+    }
+  }
 }
 
 FragmentResult parse(std::string_view name, std::string_view source, Rule start,
-                     Diagnostics& diagnostics) {
+                     Diagnostics& diagnostics, std::span<const std::string> strings = {}) {
   if (source.size() > kMaxSourceBytes) {
     diagnostics.add(
         fmt::format("{}: file is too large (the limit is {} MB)", name, kMaxSourceBytes >> 20));
     return {};
   }
   FileStorage storage(name, source);
+  const auto refuse = [&](const File& file, SyntaxError& error) {
+    diagnostics.add(file, error.position, std::move(error.message));
+    return FragmentResult{std::nullopt, error.input_ended};
+  };
   try {
-    return {build(name, source, start, storage)};
+    build(name, source, start, storage);
   } catch (SyntaxError& error) {
-    diagnostics.add(storage.pack(), error.position, std::move(error.message));
-    return {std::nullopt, error.input_ended};
+    return refuse(File(std::move(storage)), error);
   }
+  fill_in_strings(source, strings, storage);
+  const File file(std::move(storage));
+  try {
+    check_depth(file);
+  } catch (SyntaxError& error) {
+    return refuse(file, error);
+  }
+  return {file};
 }
 
 }  // namespace
@@ -64,21 +88,7 @@ std::optional<File> parse_file(std::string_view name, std::string_view source,
 std::optional<File> parse_with_strings(std::string_view name, std::string_view source,
                                        std::span<const std::string> strings,
                                        Diagnostics& diagnostics) {
-  FileStorage storage(name, source);
-  try {
-    build(name, source, Rule::SourceFile, storage);
-  } catch (SyntaxError& error) {
-    diagnostics.add(storage.pack(), error.position, std::move(error.message));
-    return std::nullopt;
-  }
-  auto next = strings.begin();
-  for (Expression& expression : storage.expressions) {
-    auto* literal = std::get_if<Literal>(&expression.node);
-    if (literal != nullptr && source.substr(expression.position.offset).starts_with("``")) {
-      literal->value = storage.add_text(*next++);
-    }
-  }
-  return storage.pack();
+  return parse(name, source, Rule::SourceFile, diagnostics, strings).file;
 }
 
 FragmentResult parse_fragment(std::string_view name, std::string_view source,

@@ -151,7 +151,10 @@ class RecordingParser final : public grammar::GoParser {
 }  // namespace
 
 ParseTree recognize(const TokenList& list, Rule start) {
+  // Growing would need room for two copies at once. Code has about three nodes to a token.
+  constexpr size_t kNodesPerToken = 4;
   ParseTree tree{list};
+  tree.nodes.reserve(kNodesPerToken * list.tokens.size());
   NextTokenStream tokens(list.tokens);
   RecordingParser(tokens, tree).run(start);
   return tree;

@@ -165,7 +165,7 @@ Operand record(const Environment& env, ExpressionId id, Operand x) {
   ExpressionInfo& entry = env.info.edit(id);
   entry.mode = x.mode;
   entry.type = x.type;
-  if (x.is_constant()) entry.constant = env.context.make<ConstantValue>(x.value);
+  if (x.is_constant()) entry.constant = env.context.intern(x.value);
   return x;
 }
 

@@ -33,7 +33,7 @@ void set_final_constant_type(Environment& env, ExpressionId id, ExpressionInfo& 
   report_unfit_operand(env, x, type, fit_constant(x, type));
   const bool is_unchanged =
       x.value.kind() == entry.constant->kind() && x.value.kind() <= ConstantKind::Int;
-  if (!is_unchanged) entry.constant = env.context.make<ConstantValue>(x.value);
+  if (!is_unchanged) entry.constant = env.context.intern(x.value);
 }
 
 // The operand that has the type of `id`, after any other such operand has been settled.

@@ -1,6 +1,7 @@
 #include "frontend/types/context.h"
 
 #include <algorithm>
+#include <array>
 #include <memory_resource>
 #include <unordered_map>
 
@@ -70,6 +71,8 @@ struct Context::Storage {
   std::vector<Package*> packages;
   TypeBuckets<Type> canonical;
   TypeBuckets<Named> instances;
+  // Most constants are small integers, and a generated table may hold millions of them.
+  std::array<const ConstantValue*, 256> small_integers{};
 };
 
 Context::Context() : storage_(std::make_unique<Storage>()) {
@@ -85,6 +88,14 @@ Context::~Context() {
 
 void* Context::allocate(size_t size, size_t alignment) {
   return storage_->arena.allocate(size, alignment);
+}
+
+const ConstantValue* Context::intern(const ConstantValue& value) {
+  auto& shared = storage_->small_integers;
+  const auto number = value.kind() == ConstantKind::Int ? value.to_int64() : std::nullopt;
+  if (!number || *number < 0 || *number >= std::ssize(shared)) return make<ConstantValue>(value);
+  if (shared[*number] == nullptr) shared[*number] = make<ConstantValue>(value);
+  return shared[*number];
 }
 
 void Context::declare_universe() {

@@ -84,6 +84,9 @@ class Context {
   // A copy of `text` that lives as long as this context.
   std::string_view intern(std::string_view text);
 
+  // The same for a constant.
+  const ConstantValue* intern(const ConstantValue& value);
+
   // The same pointer for all identical types, for use as a key. It is never an alias, but its parts
   // may be.
   const Type* canonical(const Type* type);

@@ -6,7 +6,7 @@
 
 namespace minigo::stdlib::image {
 
-// `archive` gets the files' trees, end to end. `index` gets the C++ that includes the archive and
+// `archive` gets the packed files, end to end. `index` gets the C++ that includes the archive and
 // defines the tables. False if either cannot be written.
 bool write_library(const Library& library, const std::map<std::string, Outline>& outlines,
                    const Path& archive, const Path& index);

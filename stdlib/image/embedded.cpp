@@ -1,6 +1,8 @@
 #include "stdlib/image/embedded.h"
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 
 namespace minigo::stdlib {
 
@@ -12,9 +14,15 @@ const EmbeddedPackage* find_embedded_package(std::string_view path) {
 }
 
 std::vector<syntax::File> open_package(std::string_view path) {
-  std::vector<syntax::File> files;
-  if (const EmbeddedPackage* package = find_embedded_package(path)) {
-    for (const EmbeddedFile& file : package->files) files.push_back(file.open());
+  const EmbeddedPackage* package = find_embedded_package(path);
+  if (package == nullptr) return {};
+  static std::mutex mutex;
+  // Never destroyed, since threads may still be compiling as the process exits.
+  static auto& opened = *new std::map<const EmbeddedPackage*, std::vector<syntax::File>>;
+  const std::scoped_lock lock(mutex);
+  std::vector<syntax::File>& files = opened[package];
+  for (const EmbeddedFile& file : package->files.subspan(files.size())) {
+    files.push_back(file.open());
   }
   return files;
 }

@@ -1,7 +1,6 @@
 // The standard library's Go files, parsed when minigo was built. Link minigo_stdlib_source.
 //
-// The tables and the trees lie in the executable's read-only data, so start-up parses nothing,
-// copies nothing and touches only the pages of the packages that a program imports.
+// Each file is compressed on its own, so a program unpacks only what it uses.
 #pragma once
 
 #include <cstddef>
@@ -15,11 +14,10 @@
 namespace minigo::stdlib {
 
 struct EmbeddedFile {
-  std::span<const std::byte> blob;
+  syntax::File::Packed<std::string_view> packed;
 
-  // The tree, in constant time. Its name() is the import path and the file's own name, such as
-  // "sync/atomic/value.go", and its source() is the file's text.
-  syntax::File open() const { return syntax::File::from_blob(blob); }
+  // Its name() is the import path and the file's own name, such as "sync/atomic/value.go".
+  syntax::File open() const { return syntax::File(packed); }
 };
 
 struct EmbeddedPackage {
@@ -35,7 +33,8 @@ codegen::LibraryIndex library_index();
 // Null if the library has no such package.
 const EmbeddedPackage* find_embedded_package(std::string_view path);
 
-// The files of a package. There are none if the library has no such package.
+// The files of a package, unpacked once for the whole process. There are none if the library has no
+// such package.
 std::vector<syntax::File> open_package(std::string_view path);
 
 }  // namespace minigo::stdlib

@@ -191,6 +191,34 @@ TEST(FragmentTest, IsIncompleteOnlyIfMoreLinesCouldMendIt) {
   }
 }
 
+// Each node's position and text, in the order of their ids.
+std::vector<std::string> describe_nodes(const File& file) {
+  std::vector<std::string> nodes;
+  for (uint32_t i = 1; i < file.expression_count(); ++i) {
+    nodes.push_back(to_string(file.locate(file[ExpressionId{i}].position)) +
+                    to_string(file, ExpressionId{i}));
+  }
+  for (uint32_t i = 1; i < file.statement_count(); ++i) {
+    nodes.push_back(to_string(file.locate(file.start_of(StatementId{i}))) +
+                    std::to_string(file[StatementId{i}].node.index()));
+  }
+  return nodes;
+}
+
+TEST(PackedFileTest, UnpacksToTheSameTreeEvenAfterItsNodesWereDropped) {
+  const File original =
+      parse(std::string(stdlib::find_embedded_package("context")->files[0].open().source()) +
+            "\n//line other.go:7:3\nvar s, r = \"a\\n\", '世'\n");
+  const auto [outline, nodes] = original.pack();
+  const File unpacked(File::Packed<std::string_view>{outline, nodes});
+  EXPECT_EQ(unpacked.source(), original.source());
+  EXPECT_EQ(describe_nodes(unpacked), describe_nodes(original));
+  unpacked.drop_nodes();
+  EXPECT_EQ(describe_nodes(unpacked), describe_nodes(original));
+  EXPECT_EQ(unpacked.pack().nodes, nodes);
+  EXPECT_LT(outline.size() + nodes.size(), original.source().size() * 2 / 3);
+}
+
 TEST(EmbeddedLibraryTest, HoldsEachFileAsItsSourceParses) {
   ASSERT_NE(stdlib::find_embedded_package("sync/atomic"), nullptr);
   EXPECT_EQ(stdlib::find_embedded_package("sync/"), nullptr);
