@@ -20,6 +20,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-initializers>")
 # GCC mistakes a file in such a unit for a header.
 add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+# It also takes the unused room of an inlined vector for a value that is read.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-maybe-uninitialized>)
 if(MINIGO_WERROR)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Werror>)
 endif()
@@ -80,7 +82,7 @@ add_library(minigo_fmt STATIC ${CMAKE_BINARY_DIR}/fmt_engine.cpp)
 target_include_directories(minigo_fmt SYSTEM PUBLIC ${FMT_INCLUDE_DIR})
 
 foreach(layer IN ITEMS base grammar frontend/syntax frontend/types frontend/modules
-                       frontend/packages frontend/codegen runtime vm stdlib tools cli)
+                       frontend/packages runtime vm compiler stdlib tools cli)
   add_subdirectory(${layer})
 endforeach()
 

@@ -19,7 +19,7 @@ build=$root/build
 packages=(
   g++ cmake ninja-build antlr4 libantlr4-runtime-dev libcli11-dev libgmp-dev libfmt-dev
   libxxhash-dev libutf8proc-dev libzstd-dev nettle-dev libedit-dev nlohmann-json3-dev
-  libgtest-dev libgmock-dev tzdata python3
+  libabsl-dev libasmjit-dev libgtest-dev libgmock-dev tzdata python3
 )
 
 go_version=1.26.3

@@ -140,10 +140,27 @@ void take_go_style(Action& action, CLI::App& parser, WordOrder order, tools::Bui
                      }};
 }
 
-void add_codegen_flags(CLI::App& parser, tools::Build& build) {
+void add_compiler_flags(CLI::App& parser, compiler::Options& options) {
   parser.add_flag_callback(
-      "--no-optimize", [&build] { build.codegen.optimize = false; },
+      "--no-optimize", [&options] { options.optimize = false; },
       "Turn off inlining and the other optimisations");
+  parser.add_flag("--verify", options.verify, "Check the compiler's work after every pass")
+      ->envname("MINIGO_VERIFY");
+}
+
+void add_machine_code_flags(CLI::App& parser, compiler::Options& options) {
+  using enum compiler::MachineCode;
+  const auto add_mode = [&](const char* name, compiler::MachineCode mode, const char* help) {
+    return parser.add_flag_callback(
+        name, [&options, mode] { options.machine_code = mode; }, help);
+  };
+  add_mode("--stress-jit", AtFirstCall, "Compile every function to machine code at its first call")
+      ->envname("MINIGO_STRESS_JIT");
+  add_mode("--stress-loops", AtFirstIteration, "Move to machine code at every loop's first turn")
+      ->envname("MINIGO_STRESS_LOOPS");
+  add_mode("--no-jit", Never, "Run only bytecode")->envname("MINIGO_NO_JIT");
+  parser.add_flag("--perf-map", options.writes_perf_map, "Name machine code for Linux's perf")
+      ->envname("MINIGO_PERF_MAP");
 }
 
 // Each of these flags needs a unit, since a bare number could be meant in several.
@@ -246,7 +263,8 @@ std::vector<CLI::Option*> add_search_flags(CLI::App& parser, tools::SearchOption
 void add_run(CLI::App& app, Action& action) {
   const auto [parser, options] =
       add_command(app, action, "run", "Compile and run a program", tools::run);
-  add_codegen_flags(parser, options.build);
+  add_compiler_flags(parser, options.build.compiler_options);
+  add_machine_code_flags(parser, options.build.compiler_options);
   add_seed_flags(parser, options.seeding);
   add_trace_flags(parser, options);
   add_limits(parser, options);
@@ -262,7 +280,7 @@ void add_explore(CLI::App& app, Action& action) {
   parser.footer(kExploreFooter);
   add_search_flags(parser, options.search);
   add_stall_flag(parser, options.longest_stall);
-  add_codegen_flags(parser, options.build);
+  add_compiler_flags(parser, options.build.compiler_options);
   parser.add_flag("--json", options.json, "Print the result as one JSON object");
   take_go_style(action, parser, WordOrder::Mixed, options.build, options.words,
                 "PROGRAM [-- ARGUMENTS...]", "PROGRAM");
@@ -276,6 +294,7 @@ void add_repl(CLI::App& app, Action& action) {
           "-e,--eval", [&code = options.code](const std::string& text) { code = text; },
           "Run one input and leave")
       ->type_name("CODE");
+  add_machine_code_flags(parser, options.compiler_options);
   parser.add_option("--after-reset", options.after_reset)->group("");
   parser.footer(
       "At the prompt, :help lists the commands. Piped input gets no prompts, and exit code 1\nif "
@@ -296,8 +315,16 @@ void add_check(CLI::App& app, Action& action) {
 
 void add_disasm(CLI::App& app, Action& action) {
   const auto [parser, options] =
-      add_command(app, action, "disasm", "Print the bytecode of package main", tools::disasm);
-  add_codegen_flags(parser, options.build);
+      add_command(app, action, "disasm", "Print the code of package main", tools::disasm);
+  CLI::Option* ir = parser.add_flag_callback(
+      "--ir", [&form = options.form] { form = compiler::Form::Ir; },
+      "Print the IR in place of the bytecode");
+  parser
+      .add_flag_callback(
+          "--machine", [&form = options.form] { form = compiler::Form::MachineCode; },
+          "Print the machine code that each function would get")
+      ->excludes(ir);
+  add_compiler_flags(parser, options.build.compiler_options);
   parser.footer("The target is the program's files, its folder or - for standard input.");
   take_go_style(action, parser, WordOrder::Mixed, options.build, options.target, "TARGET...",
                 "TARGET");
@@ -377,7 +404,8 @@ void add_test(CLI::App& app, Action& action) {
       parser.add_flag("--explore", options.explore, "Search for a schedule that breaks each test")
           ->excludes("--seed");
   for (CLI::Option* flag : add_search_flags(parser, options.search)) flag->needs(explore);
-  add_codegen_flags(parser, options.build);
+  add_compiler_flags(parser, options.build.compiler_options);
+  add_machine_code_flags(parser, options.build.compiler_options);
   take_go_style(action, parser, WordOrder::Test, options.build, options.targets,
                 "[TARGET...] [-args ARGUMENTS...]", nullptr);
   action.go_style->destinations.testing = &options.flags;

@@ -138,7 +138,7 @@ void apply_build_flag(const Flag& flag, tools::Build& build) {
     options.string_values = string_values_in(flag);
   } else if (name == "gcflags") {
     for (const std::string& word : tool_arguments(flag)) {
-      if (word == "-N" || word == "-l") build.codegen.optimize = false;
+      if (word == "-N" || word == "-l") build.compiler_options.optimize = false;
     }
   } else if (name == "buildmode") {
     require_one_of(flag, {"default", "exe", "pie"});

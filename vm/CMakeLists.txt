@@ -16,8 +16,3 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   endif()
   set_source_files_properties(interpreter/dispatch.cpp PROPERTIES COMPILE_OPTIONS "${dispatch_options}")
 endif()
-
-# The handlers of vm/bytecode/pairs.h only add speed. GCC takes a minute over them, and Clang ten.
-if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT MINIGO_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  set_source_files_properties(interpreter/dispatch.cpp PROPERTIES COMPILE_DEFINITIONS MINIGO_PAIR_HANDLERS)
-endif()

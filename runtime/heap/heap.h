@@ -143,8 +143,12 @@ class AllocationCache {
   void* allocate_array(const Type* element, size_t count) {
     size_t size = 0;
     if (__builtin_mul_overflow(element->size, count, &size)) return nullptr;
-    if (!element->has_pointers()) return allocate_bytes(size);
-    return allocate_shape(shape_of(size, repeated_mask(element, size)), size, element);
+    return allocate_shape(shape_of_array(element, size), size,
+                          element->has_pointers() ? element : nullptr);
+  }
+
+  static size_t shape_of_array(const Type* element, size_t size) {
+    return shape_of(size, element->has_pointers() ? repeated_mask(element, size) : 0);
   }
 
   // Memory that holds no pointers.
@@ -182,8 +186,8 @@ class AllocationCache {
 
   uint64_t next_hash_seed();
 
- private:
-  // Free, zeroed slots that lie side by side.
+  // Free, zeroed slots that lie side by side. A cache starts with one for each shape, which
+  // machine code takes slots from by itself.
   struct Run {
     std::byte* next = nullptr;
     std::byte* end = nullptr;
@@ -191,6 +195,7 @@ class AllocationCache {
     size_t slot_size = 0;
   };
 
+ private:
   static uint64_t repeated_mask(const Type* element, size_t size) {
     if (size > kMaxMaskedShapeSize) return 1;
     uint64_t mask = element->pointer_mask;

@@ -11,12 +11,6 @@ namespace {
 
 constexpr size_t kMinSpanPages = 4;
 
-size_t slot_size_of(size_t shape) {
-  if (shape >= kFirstDescribedShape) return kClassSizes[shape - kFirstDescribedShape];
-  if (shape >= kFirstPointerFreeShape) return kClassSizes[shape - kFirstPointerFreeShape];
-  return (std::bit_width(shape) - 1) * kWordSize;
-}
-
 // The fewest pages that waste no more than an eighth of themselves.
 size_t pages_for(size_t slot_size) {
   size_t pages = kMinSpanPages;

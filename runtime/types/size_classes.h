@@ -9,6 +9,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -62,6 +63,12 @@ constexpr size_t shape_of(size_t size, uint64_t pointer_mask) {
   }
   if (size > kMaxSmallSize) return kLargeShape;
   return (pointer_mask == 0 ? kFirstPointerFreeShape : kFirstDescribedShape) + size_class_of(size);
+}
+
+constexpr size_t slot_size_of(size_t shape) {
+  if (shape >= kFirstDescribedShape) return kClassSizes[shape - kFirstDescribedShape];
+  if (shape >= kFirstPointerFreeShape) return kClassSizes[shape - kFirstPointerFreeShape];
+  return (std::bit_width(shape) - 1) * kWordSize;
 }
 
 // The capacity that Go's append gives a slice of `old_capacity` that must now hold `new_length`

@@ -22,12 +22,12 @@ constexpr EmbeddedFile kFiles[] = {{
 constexpr EmbeddedPackage kPackages[] = {{
 {}}};
 constexpr uint32_t kNumbers[] = {{{}}};
-constexpr codegen::PackageOutline kOutlines[] = {{
+constexpr compiler::PackageOutline kOutlines[] = {{
 {}}};
-constexpr codegen::PushedFunction kPushedFunctions[] = {{
+constexpr compiler::PushedFunction kPushedFunctions[] = {{
 {}}};
 std::span<const EmbeddedPackage> embedded_packages() {{ return kPackages; }}
-codegen::LibraryIndex library_index() {{ return {{kOutlines, kPushedFunctions}}; }}
+compiler::LibraryIndex library_index() {{ return {{kOutlines, kPushedFunctions}}; }}
 }}
 )index";
 

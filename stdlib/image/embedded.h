@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "frontend/codegen/library_index.h"
+#include "compiler/symbols/library_index.h"
 #include "frontend/syntax/ast.h"
 
 namespace minigo::stdlib {
@@ -28,7 +28,7 @@ struct EmbeddedPackage {
 // Every package, internal ones included, ordered by path. `unsafe` is the checker's own.
 std::span<const EmbeddedPackage> embedded_packages();
 
-codegen::LibraryIndex library_index();
+compiler::LibraryIndex library_index();
 
 // Null if the library has no such package.
 const EmbeddedPackage* find_embedded_package(std::string_view path);

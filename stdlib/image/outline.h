@@ -1,4 +1,4 @@
-// Checks the whole library, and works out what codegen::LibraryIndex says of it.
+// Checks the whole library, and works out what compiler::LibraryIndex says of it.
 #pragma once
 
 #include <cstdint>

@@ -62,8 +62,4 @@ void bind_bytealg(vm::NativePackage& package) {
   package.bind<&make_bytes>("MakeNoZero");
 }
 
-void bind_constant_time(vm::NativePackage& package) {
-  package.bind("boolToUint8", [](uint8_t flag) { return flag; });
-}
-
 }  // namespace minigo::stdlib

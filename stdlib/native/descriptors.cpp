@@ -44,7 +44,6 @@ const void* entry_of_function(NativeCall& call, runtime::Interface function) {
 }  // namespace
 
 void bind_abi(vm::NativePackage& package) {
-  package.bind("TypeOf", [](runtime::Interface value) { return value.type; });
   package.bind("Type.Uncommon", [](NativeCall& call, const Type& type) {
     return (type.abi_flags & abi::kUncommon) != 0 ? call.types().uncommon(&type) : nullptr;
   });

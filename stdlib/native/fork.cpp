@@ -12,6 +12,7 @@
 #include <memory>
 
 #include "vm/interpreter/interpreter.h"
+#include "vm/machine/machine.h"
 #include "vm/native/native.h"
 
 namespace minigo::stdlib {
@@ -41,7 +42,7 @@ void drop_signal_handlers() {
   drop_signal_handlers();
   pthread_sigmask(SIG_SETMASK, &child->blocked_before, nullptr);
   child->call.set_results(0, 0);
-  vm::dispatch(child->call.m(), vm::goroutine_of(child->call.g()));
+  vm::run_from_saved_position(child->call.m(), &vm::goroutine_of(child->call.g()));
   __builtin_trap();
 }
 
@@ -75,7 +76,10 @@ runtime::Outcome fork_process(NativeCall& call, uint64_t number, uint64_t a1, ui
   }
 
   vm::Goroutine& g = vm::goroutine_of(call.g());
-  const vm::Instruction* pc = g.pc;
+  const vm::CodeAddress pc = g.pc;
+  const std::vector<std::byte> frames(g.stack,
+                                      g.stack + vm::stack_in_use(g, call.machine().code()));
+  const size_t local_depth = g.locals->depth();
   const size_t frame = g.offset_of(g.frame);
   const size_t area = g.offset_of(reinterpret_cast<std::byte*>(call.result_slots()));
 
@@ -88,7 +92,10 @@ runtime::Outcome fork_process(NativeCall& call, uint64_t number, uint64_t a1, ui
   --g.pins;
   pthread_sigmask(SIG_SETMASK, &child.blocked_before, nullptr);
 
-  // The child has moved on, and may have moved the stack.
+  // The child has moved on, and has used the frames for its own values. It may have moved the
+  // stack.
+  std::ranges::copy(frames, g.stack);
+  if (g.locals != vm::LocalStack::none()) g.locals->top = g.locals->bottom() + local_depth;
   g.pc = pc;
   g.frame = g.stack + frame;
   NativeCall(g, g.stack + area).set_results(result < 0 ? -1 : result, result < 0 ? -result : 0);

@@ -17,7 +17,7 @@ static_assert(runtime::kMapIteratorSlots == 7, "internal/runtime/maps.Iter mirro
 
 void check_map(runtime::MapStatus status, MapAccess access, const Type* type = nullptr,
                const Map* map = nullptr, const void* key = nullptr) {
-  if (status != runtime::MapStatus::Ok) vm::throw_map_error(status, access, type, map, key);
+  if (status != runtime::MapStatus::Ok) throw vm::map_failure(status, access, type, map, key);
 }
 
 void* find_element(NativeCall& call, const Type* type, const Map* map, const void* key) {
@@ -30,7 +30,7 @@ void* find_element(NativeCall& call, const Type* type, const Map* map, const voi
 void store_element(NativeCall& call, const Type* type, Map* map, const void* key,
                    const void* element) {
   if (map == nullptr) {
-    throw vm::Failure{vm::Failure::Kind::PlainError, "assignment to entry in nil map"};
+    throw vm::assignment_to_nil_map();
   }
   call.writes(map);
   const runtime::MapResult slot = runtime::map_assign(call.cache(), map, key);

@@ -98,21 +98,6 @@ void bind_math(vm::NativePackage& math) {
   math.bind<&hypotenuse>("archHypot");
   math.bind<&exponential>("archExp");
   math.bind<&logarithm>("archLog");
-  math.bind("archFloor", [](double x) { return std::floor(x); });
-  math.bind("archCeil", [](double x) { return std::ceil(x); });
-  math.bind("archTrunc", [](double x) { return std::trunc(x); });
-
-  math.bind("sqrt", [](double x) { return std::sqrt(x); });
-  math.bind("FMA", [](double x, double y, double z) { return std::fma(x, y, z); });
-  math.bind("Float32bits", [](float x) { return std::bit_cast<uint32_t>(x); });
-  math.bind("Float32frombits", [](uint32_t bits) { return std::bit_cast<float>(bits); });
-}
-
-void bind_bits(vm::NativePackage& bits) {
-  __extension__ using Wide = unsigned __int128;
-  bits.bind("Mul64", [](uint64_t x, uint64_t y) {
-    return std::pair(static_cast<uint64_t>(Wide{x} * y >> 64), x * y);
-  });
 }
 
 }  // namespace minigo::stdlib

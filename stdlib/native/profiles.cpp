@@ -72,7 +72,8 @@ vm::Slice<uintptr_t> complete_last_frame(NativeCall& call, vm::Slice<uintptr_t> 
 // Zero if it is not known, as for a function that has only ever been inlined.
 int64_t start_line(NativeCall& call, uintptr_t pc) {
   const std::optional<vm::Call> found = vm::call_at(call.machine().program(), pc);
-  return found && found->function->is_compiled() ? found->function->origins.front().line : 0;
+  return found && found->function->is_compiled() ? found->function->bytecode->origins.front().line
+                                                 : 0;
 }
 
 const void*& profile_labels(NativeCall& call) {

@@ -47,7 +47,7 @@ Slice<int64_t> ids_of(NativeCall& call, const std::vector<const runtime::Waiter*
   return ids;
 }
 
-ChannelCopy inspect(NativeCall& call, Interface value) {
+void inspect(NativeCall& call, Interface value, ChannelCopy* copy) {
   auto& channel = *reinterpret_cast<runtime::Channel*>(value.word);
   const std::lock_guard guard(channel.lock);
   std::vector<const void*> buffered, offered;
@@ -57,16 +57,16 @@ ChannelCopy inspect(NativeCall& call, Interface value) {
   }
   const std::vector<const runtime::Waiter*> senders = waiters_of(channel.sendq);
   for (const runtime::Waiter* sender : senders) offered.push_back(sender->channel.value);
-  return {runtime::channel_capacity(&channel),
-          channel.closed,
-          pack_all(call, value.type->element, buffered),
-          pack_all(call, value.type->element, offered),
-          ids_of(call, senders),
-          ids_of(call, waiters_of(channel.recvq))};
+  *copy = {runtime::channel_capacity(&channel),
+           channel.closed,
+           pack_all(call, value.type->element, buffered),
+           pack_all(call, value.type->element, offered),
+           ids_of(call, senders),
+           ids_of(call, waiters_of(channel.recvq))};
 }
 
 }  // namespace
 
-void bind_repl(vm::NativePackage& repl) { repl.bind<&inspect>("inspect"); }
+void bind_repl(vm::NativePackage& repl) { repl.bind<&inspect>("copyChannel"); }
 
 }  // namespace minigo::stdlib

@@ -85,7 +85,7 @@ double minimum(double a, double b) {
 
 // The state of a library variable that is initialised on first use. While a goroutine is
 // initialising it, the state is kBegun plus that goroutine's id.
-enum InitState : uint32_t { kNotBegun, kDone, kBegun };
+enum InitState : uint32_t { kNotBegun, kDone = bytecode::kInitialized, kBegun };
 
 std::pair<bool, bool> claim_init(NativeCall& call, std::atomic<uint32_t>& state) {
   uint32_t seen = kNotBegun;
@@ -115,12 +115,6 @@ void bind_runtime_language(vm::NativePackage& package) {
   });
   package.bind("crash", [](NativeCall& call, std::string_view message, uint32_t bubble) {
     return call.machine().crash(vm::goroutine_of(call.g()), message, bubble);
-  });
-  package.bind("panicSliceConvert", [](int64_t have, int64_t want) {
-    throw vm::Failure{vm::Failure::Kind::BoundsError,
-                      fmt::format("cannot convert slice with length {} to array or pointer to "
-                                  "array with length {}",
-                                  have, want)};
   });
 
   package.bind<&print_values>("printValues");

@@ -35,7 +35,7 @@ struct HeapCounters {
   uint64_t stacks;
 };
 
-HeapCounters read_heap(NativeCall& call, uint64_t* pauses, uint64_t* pause_ends) {
+void read_heap(NativeCall& call, HeapCounters* counters, uint64_t* pauses, uint64_t* pause_ends) {
   runtime::Scheduler& scheduler = call.scheduler();
   scheduler.world().stop(call.m());
   for (int id = 0; id < scheduler.procs(); ++id) scheduler.p(id).cache.flush();
@@ -50,18 +50,18 @@ HeapCounters read_heap(NativeCall& call, uint64_t* pauses, uint64_t* pause_ends)
     pauses[place] = takes_time ? pause.nanoseconds : 0;
     pause_ends[place] = pause.unix_end;
   }
-  return {heap.allocated_bytes,
-          heap.total_allocated_bytes,
-          heap.allocations,
-          heap.frees,
-          heap.mapped_bytes,
-          heap.in_use_bytes,
-          heap.released_bytes,
-          heap.next_collection_bytes,
-          heap.collections,
-          call.state<ForcedCollections>().count,
-          takes_time ? heap.total_pause_nanoseconds : 0,
-          stacks};
+  *counters = {heap.allocated_bytes,
+               heap.total_allocated_bytes,
+               heap.allocations,
+               heap.frees,
+               heap.mapped_bytes,
+               heap.in_use_bytes,
+               heap.released_bytes,
+               heap.next_collection_bytes,
+               heap.collections,
+               call.state<ForcedCollections>().count,
+               takes_time ? heap.total_pause_nanoseconds : 0,
+               stacks};
 }
 
 [[noreturn]] void reject_finalizer(const std::string& reason) {
@@ -129,7 +129,6 @@ void bind_runtime_memory(vm::NativePackage& package) {
   package.bind<&next_finalizer>("nextFinalizer");
   package.bind("hasPendingFinalizers",
                [](NativeCall& call) { return call.machine().finalizers().is_busy(); });
-  package.bind("KeepAlive", [](Interface) {});
   package.bind("addCleanup", [](NativeCall& call, const void* pointer, Interface cleanup) {
     const void* object = call.machine().heap().object_start(pointer);
     return object == nullptr ? 0 : call.machine().heap().add_cleanup(object, {cleanup, {}});

@@ -63,7 +63,7 @@ void check_slice_extent(const Type* element, uintptr_t address, int64_t length) 
 
 bool equal_as(const Type* type, const void* left, const void* right) {
   const runtime::Equality result = runtime::values_equal(type, left, right);
-  if (result.uncomparable != nullptr) vm::throw_uncomparable(result.uncomparable);
+  if (result.uncomparable != nullptr) throw vm::uncomparable(result.uncomparable);
   return result.equal;
 }
 

@@ -21,13 +21,12 @@ MAY_USE = {
     "tools": ["stdlib", "compiler", "frontend", "vm", "runtime"],
     "cli": ["tools"],
 }
-SUFFIXES = {".h", ".cpp", ".def", ".inc"}
+SUFFIXES = {".h", ".cpp", ".def", ".inc", ".S"}
 
 
 def folder_of(path):
     """The folder that counts for a file: at most the first two levels of its path."""
-    folder = "/".join(path.split("/")[:-1][:2])
-    return "compiler/codegen" if folder == "frontend/codegen" else folder
+    return "/".join(path.split("/")[:-1][:2])
 
 
 def top_of(folder):

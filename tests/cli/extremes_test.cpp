@@ -47,7 +47,7 @@ TEST_F(ExtremesTest, HugeConstantsAreRefused) {
 
 TEST_F(ExtremesTest, AHugeArrayMayBeMeasuredButNotMade) {
   EXPECT_EQ(printed_by("var p *[1 << 40]int; print(len(p))"), "1099511627776");
-  EXPECT_THAT(printed_by("var a [1 << 40]int; print(a[5])"),
+  EXPECT_THAT(printed_by("var a [1 << 40]int; print(&a)"),
               StartsWith("fatal error: runtime: out of memory\n"));
   expect_refusal(confined("var a [1 << 40]int\nfunc main() { a[5] = 1 }"),
                  "cannot set aside 8796093022208 bytes for a variable");

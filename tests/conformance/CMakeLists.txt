@@ -1,7 +1,8 @@
 function(minigo_conformance_test name program labels environment)
   add_test(NAME ${name} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance.py
                                 --minigo $<TARGET_FILE:minigo> ${ARGN} ${program})
-  set_tests_properties(${name} PROPERTIES LABELS "${labels}" ENVIRONMENT "${environment}")
+  set_tests_properties(${name} PROPERTIES LABELS "${labels}" ENVIRONMENT
+                                          "MINIGO_VERIFY=1;${environment}")
   # These show that two Ps run at once, so no other test may take one of the CPUs.
   if(name MATCHES "scheduler/(parallel_handshake|work_stealing)$")
     set_tests_properties(${name} PROPERTIES RUN_SERIAL ON)
@@ -15,7 +16,7 @@ set(need_whole_time_slices
     scheduler/syscall_return_needs_p)
 
 # One test for each program, named FOLDER/NAME and labelled with its folder, one more without
-# the optimisations, and one under each stress switch.
+# the optimisations, and one under each stress switch, as bytecode and as machine code.
 file(GLOB programs CONFIGURE_DEPENDS */*.go ${PROJECT_SOURCE_DIR}/samples/*.go)
 foreach(program IN LISTS programs)
   cmake_path(GET program STEM name)
@@ -27,8 +28,13 @@ foreach(program IN LISTS programs)
     continue()
   endif()
   minigo_conformance_test(unoptimized/${name} ${program} unoptimized "" --no-optimize)
-  minigo_conformance_test(stress-gc/${name} ${program} stress MINIGO_STRESS_GC=5)
+  minigo_conformance_test(stress-gc/${name} ${program} stress "MINIGO_STRESS_GC=5;MINIGO_NO_JIT=1")
+  minigo_conformance_test(stress-jit/${name} ${program} stress
+                          "MINIGO_STRESS_GC=5;MINIGO_STRESS_JIT=1")
   if(NOT name IN_LIST need_whole_time_slices)
-    minigo_conformance_test(stress-preempt/${name} ${program} stress MINIGO_STRESS_PREEMPT=1)
+    minigo_conformance_test(stress-preempt/${name} ${program} stress
+                            "MINIGO_STRESS_PREEMPT=1;MINIGO_STRESS_JIT=1")
+    minigo_conformance_test(stress-loops/${name} ${program} stress
+                            "MINIGO_STRESS_PREEMPT=1;MINIGO_STRESS_LOOPS=1")
   endif()
 endforeach()

@@ -1,1 +1,1 @@
-minigo_unit_tests(library_tests minigo_codegen minigo_stdlib minigo_packages minigo_stdlib_source)
+minigo_unit_tests(library_tests minigo_compiler minigo_stdlib minigo_packages minigo_stdlib_source)

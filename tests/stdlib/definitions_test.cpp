@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "frontend/codegen/linker.h"
+#include "compiler/symbols/linker.h"
+#include "compiler/symbols/marks.h"
 #include "frontend/packages/loader.h"
 #include "stdlib/image/embedded.h"
 #include "stdlib/native/registry.h"
@@ -11,20 +12,24 @@ namespace {
 // Definitions are looked up on first use, so a missing one would otherwise show only when called.
 TEST(DefinitionsTest, EveryFunctionWithoutABodyHasOne) {
   packages::Loader loader(open_package);
-  const codegen::CheckedProgram program{loader.context(),
-                                        loader.checker(),
-                                        loader.diagnostics(),
-                                        loader.library("errors"),
-                                        [&](std::string_view path) { return loader.library(path); },
-                                        library_index()};
-  codegen::Linker linker(program, find_native);
+  const compiler::CheckedProgram program{
+      loader.context(),
+      loader.checker(),
+      loader.diagnostics(),
+      loader.library("errors"),
+      [&](std::string_view path) { return loader.library(path); },
+      library_index()};
+  compiler::Linker linker(program, find_native);
+  compiler::Marks marks(program);
   int bodiless = 0;
   std::string missing;
   for (const EmbeddedPackage& package : embedded_packages()) {
     for (types::Object* object : loader.checker().info(loader.library(package.path)).objects) {
       const auto* function = object->as<types::Function>();
-      if (function == nullptr || codegen::has_body(function)) continue;
-      const codegen::Linker::Definition definition = linker.definition_of(function);
+      if (function == nullptr || compiler::has_body(function)) continue;
+      const compiler::FunctionMarks own = marks.of(function);
+      if (own.atomic || !own.instruction.empty()) continue;
+      const compiler::Linker::Definition definition = linker.definition_of(function);
       if (definition.native == nullptr && definition.function == nullptr) {
         missing += definition.symbol + ' ';
       }

@@ -17,29 +17,38 @@
 namespace minigo::vm {
 
 using enum Opcode;
-using Code = std::vector<Instruction>;
+using Listing = std::vector<Instruction>;
 
-// Registers. A call's area starts at kArea, where its results also appear.
-inline constexpr int32_t kArgument = 16, kList = 40, kX = 48, kY = 72, kZ = 96, kArea = 128;
+// Registers. kPointer alone holds pointers, and kList the deferred calls. The call area is at
+// kArea.
+inline constexpr int32_t kArgument = 16, kList = 40, kX = 48, kY = 56, kPointer = 64, kArea = 128;
 inline constexpr int32_t kPassed = kArea + kArgument;
 inline constexpr int32_t kFrameBytes = 256;
 
-inline Instruction op(Opcode opcode, int32_t a = 0, int32_t b = 0, int32_t c = 0, int16_t d = 0) {
-  return {opcode, d, a, b, c};
+template <typename Wide = int64_t>
+Instruction op(Opcode opcode, int32_t a = 0, int32_t b = 0, int32_t c = 0, Wide w = {}) {
+  return {opcode, 0, a, b, c, std::bit_cast<int64_t>(w)};
 }
-template <typename Value>
-Instruction wide(Opcode opcode, int32_t a, Value w) {
-  Instruction instruction = op(opcode, a);
-  instruction.set_w(w);
-  return instruction;
+template <typename Wide>
+Instruction constant(int32_t a, Wide value) {
+  if constexpr (std::is_integral_v<Wide>)
+    return op(Constant, a, 0, 0, int64_t{value});
+  else
+    return op(Constant, a, 0, 0, value);
 }
-inline Instruction constant(int32_t a, int64_t value) { return wide(Constant, a, value); }
+inline Instruction call_of(const Function* function) { return op(Call, kArea, 1, 1, function); }
+inline Instruction call_of(bytecode::Operation operation, int32_t arguments) {
+  const bool parks = info(operation).kind == bytecode::OperationKind::Parks;
+  return op(parks ? CallParking : CallOperation, kArea, arguments, 2,
+            static_cast<int64_t>(operation));
+}
 inline int32_t jump(int instructions) { return instructions * int{sizeof(Instruction)}; }
 
-// Instruction n of a function is on line n + 1 of test.go.
+// Instruction n of a listing is on line n + 1 of test.go. Each gets an Enter before it. A function
+// that tests kList for nil defers calls, and a recovery goes on at that test.
 class HandWrittenProgram : public bytecode::Program {
  public:
-  Function& declare(std::string name, Code code = {}) {
+  Function& declare(std::string name, Listing code = {}) {
     Function& function = functions_.emplace_back();
     function.name = std::move(name);
     bodies[&function] = std::move(code);
@@ -60,19 +69,38 @@ class HandWrittenProgram : public bytecode::Program {
   void compile(const Function& wanted) override {
     if (wanted.is_compiled()) return;
     auto& function = const_cast<Function&>(wanted);
-    const Code& code = bodies.at(&function);
-    if (code.empty()) throw bytecode::CompileFailure{function.name + " is too large"};
+    Listing listing = bodies.at(&function);
+    if (listing.empty()) throw bytecode::CompileFailure{function.name + " is too large"};
     compiled.push_back(function.name);
-    function.entry = code_.add(function, code);
-    function.instruction_count = static_cast<uint32_t>(code.size());
-    for (uint32_t i = 0; i < code.size(); ++i) {
-      function.origins.push_back({&function, "test.go", i + 1});
-      function.origin_of_instruction.push_back(i);
-      if (code[i].opcode != RunDefers) continue;
-      function.defer_list = code[i].b;
-      function.recovery = function.entry + i;
+    listing.insert(listing.begin(), op(Enter, 0, 0, 0, &function));
+    auto code = std::make_unique<Code>();
+    code->function = &function;
+    code->frame_bytes = kFrameBytes;
+    code->call_area = kArea;
+    code->pointer_registers = {kPointer};
+    for (uint32_t i = 0; i < listing.size(); ++i) {
+      code->origins.push_back({&function, "test.go", i});
+      code->origin_ranges.push_back({static_cast<uint32_t>(i * sizeof(Instruction)), i});
+      if (listing[i].opcode == Loop)
+        listing[i].w = std::bit_cast<int64_t>(&code->loops.emplace_back());
     }
+    code_.bytecode.add(*code, std::as_bytes(std::span(listing)));
+    for (const Instruction& instruction : code->instructions()) {
+      if (instruction.opcode != JumpIfEqualImmediate || instruction.a != kList) continue;
+      code->defer_list = kList;
+      code->recovery = &instruction;
+    }
+    function.entry = code->instructions().data();
+    function.bytecode = std::move(code);
     function.frame_bytes = kFrameBytes;
+  }
+
+  void on_hot(const Function& function) override { hot.push_back(function.name); }
+  void on_hot(bytecode::Loop&) override {}
+  const bytecode::MachineEntryPoints& machine_entry_points() const override {
+    static constexpr bytecode::MachineEntryPoints kNoMachineCode{
+        .read_signal_context = [](const void*, CodeAddress&, std::byte*&) {}};
+    return kNoMachineCode;
   }
 
   // Only reportPanics does anything: it crashes with the text of each panic.
@@ -85,7 +113,8 @@ class HandWrittenProgram : public bytecode::Program {
       }
       return call.machine().crash(goroutine_of(call.g()), text);
     });
-    Function& function = declare("runtime." + std::string(name), {wide(CallNative, kArea, report)});
+    Function& function =
+        declare("runtime." + std::string(name), {op(CallNative, kArea, 0, 0, report)});
     function.is_library = true;
     function.is_runtime_internal = name != "Goexit";
     return function;
@@ -104,8 +133,8 @@ class HandWrittenProgram : public bytecode::Program {
   }
 
   const Function* main = nullptr;
-  std::map<const Function*, Code> bodies;
-  std::vector<std::string> compiled;
+  std::map<const Function*, Listing> bodies;
+  std::vector<std::string> compiled, hot;
 
  private:
   std::deque<Function> functions_;
@@ -115,7 +144,7 @@ class HandWrittenProgram : public bytecode::Program {
 
 class MachineFixture : public testing::Test {
  protected:
-  int run(Code main) {
+  int run(Listing main) {
     main.push_back(op(Return));
     program.main = &program.declare("main.main", std::move(main));
     output.clear();
@@ -129,7 +158,7 @@ class MachineFixture : public testing::Test {
   // A call of a native with what is in kPassed.
   template <typename Lambda>
   Instruction call(Lambda lambda) {
-    return wide(CallNative, kArea, program.native(lambda));
+    return op(CallNative, kArea, 1, 1, program.native(lambda));
   }
   Instruction print_int() {
     return call([](NativeCall& call, int64_t value) {

@@ -3,7 +3,6 @@
 #include <cstdio>
 
 #include "tools/program/front_end.h"
-#include "vm/bytecode/disassembler.h"
 
 namespace minigo::tools {
 
@@ -11,11 +10,11 @@ int disasm(const DisasmOptions& options) {
   FrontEnd front_end(options.build);
   types::Package* main = front_end.load_command(options.target);
   if (main == nullptr) return kExitRefused;
-  const auto compiler = front_end.compiler_for(main, options.build.codegen);
+  const auto compiler = front_end.compiler_for(main, options.build.compiler_options);
   std::string listing;
   for (const bytecode::Function* function : compiler->compile_main_package()) {
     if (!listing.empty()) listing += '\n';
-    listing += bytecode::disassemble(*function);
+    listing += compiler->show(*function, options.form);
   }
   std::fwrite(listing.data(), 1, listing.size(), stdout);
   return 0;

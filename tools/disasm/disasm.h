@@ -1,9 +1,10 @@
-// minigo disasm: prints the bytecode of a program's package main.
+// minigo disasm: prints the code of a program's package main.
 #pragma once
 
 #include <string>
 #include <vector>
 
+#include "compiler/compiler.h"
 #include "tools/program/build.h"
 
 namespace minigo::tools {
@@ -11,6 +12,7 @@ namespace minigo::tools {
 struct DisasmOptions {
   std::vector<std::string> target;
   Build build;
+  compiler::Form form = compiler::Form::Bytecode;
 };
 
 // Returns the exit code.

@@ -16,7 +16,7 @@ int explore(const ExploreOptions& options) {
   FrontEnd front_end(build);
   types::Package* main = front_end.load_command(invocation.target);
   if (main == nullptr) return kExitRefused;
-  const auto program = compile_for_seeds(front_end, main, options.build.codegen);
+  const auto program = compile_for_seeds(front_end, main, options.build.compiler_options);
 
   const SearchOptions& wanted = options.search;
   const vm::MachineOptions machine = front_end.command_options(invocation, main, build);

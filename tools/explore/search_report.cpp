@@ -93,7 +93,7 @@ std::string replay_command(const char* command, uint64_t seed, const Build& buil
                            std::span<const std::string> words) {
   std::string text = fmt::format("minigo {} --seed {} --race --leaks", command, seed);
   for (const std::string& word : build.words) text += ' ' + quoted(word);
-  if (!build.codegen.optimize) text += " --no-optimize";
+  if (!build.compiler_options.optimize) text += " --no-optimize";
   if (longest_stall) text += fmt::format(" --max-stall {}ns", *longest_stall);
   for (const std::string& word : words) text += ' ' + quoted(word);
   return text;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "frontend/codegen/options.h"
+#include "compiler/symbols/options.h"
 #include "frontend/packages/build_options.h"
 
 namespace minigo::tools {
@@ -17,7 +17,7 @@ struct Build {
   packages::BuildOptions loader_options() const;
 
   packages::BuildOptions packages;
-  codegen::Options codegen;
+  compiler::Options compiler_options;
   bool leaves_cache_writable = false;
   std::vector<std::string> words;  // The flags that ask for it, for a command that repeats it.
 };

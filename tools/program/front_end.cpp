@@ -10,6 +10,7 @@
 #include "stdlib/native/registry.h"
 #include "tools/program/launcher.h"
 #include "tools/stuck/explanation.h"
+#include "vm/interpreter/machine_code.h"
 
 namespace minigo::tools {
 namespace {
@@ -100,15 +101,17 @@ std::vector<const syntax::File*> FrontEnd::own_files(const types::Package* main)
   return files;
 }
 
-std::unique_ptr<codegen::Compiler> FrontEnd::compiler_for(types::Package* main,
-                                                          codegen::Options options) {
-  codegen::CheckedProgram program{loader_.context(), loader_.checker(), loader_.diagnostics(), main,
-                                  [this](std::string_view path) { return loader_.library(path); }};
+std::unique_ptr<compiler::Compiler> FrontEnd::compiler_for(types::Package* main,
+                                                           compiler::Options options) {
+  compiler::CheckedProgram program{loader_.context(), loader_.checker(), loader_.diagnostics(),
+                                   main,
+                                   [this](std::string_view path) { return loader_.library(path); }};
   program.library_index = stdlib::library_index();
   program.shares_loop_variables = [this](const syntax::File& file) {
     return loader_.shares_loop_variables(file);
   };
-  return std::make_unique<codegen::Compiler>(std::move(program), stdlib::find_native, options);
+  return std::make_unique<compiler::Compiler>(
+      std::move(program), compiler::Target{stdlib::find_native, &vm::machine_layout()}, options);
 }
 
 void FrontEnd::print_errors() { std::fputs(take_errors().c_str(), stderr); }

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "frontend/codegen/compiler.h"
+#include "compiler/compiler.h"
 #include "frontend/packages/loader.h"
 #include "tools/program/build.h"
 #include "tools/program/refusal.h"
@@ -43,7 +43,7 @@ class FrontEnd {
   std::vector<const syntax::File*> own_files(const types::Package* main);
 
   // The compiler must not outlive this object.
-  std::unique_ptr<codegen::Compiler> compiler_for(types::Package* main, codegen::Options options);
+  std::unique_ptr<compiler::Compiler> compiler_for(types::Package* main, compiler::Options options);
 
   packages::Loader& loader() { return loader_; }
   // The text of the errors so far, for standard error. They are then forgotten.

@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 void for_each_field(LaunchScript& script, auto&& transfer) {
   packages::BuildOptions& options = script.build.packages;
   transfer(script.folder, script.launch.target, script.launch.is_test,
-           script.build.codegen.optimize);
+           script.build.compiler_options.optimize, script.build.compiler_options.machine_code);
   transfer(options.tags, options.race, options.string_values, options.fuzz);
   transfer(options.modules.mode, options.modules.mod_file, options.modules.work_file,
            options.modules.cache);
@@ -29,6 +29,9 @@ void for_each_field(LaunchScript& script, auto&& transfer) {
 }
 
 void write_field(std::ostream& text, const auto& field) { text << field << '\n'; }
+void write_field(std::ostream& text, compiler::MachineCode mode) {
+  write_field(text, static_cast<int>(mode));
+}
 void write_field(std::ostream& text, const std::string& field) {
   write_field(text, std::quoted(field));
 }
@@ -38,6 +41,11 @@ void write_field(std::ostream& text, const std::vector<std::string>& list) {
 }
 
 void read_field(std::istream& text, auto& field) { text >> field; }
+void read_field(std::istream& text, compiler::MachineCode& mode) {
+  int number = 0;
+  text >> number;
+  mode = static_cast<compiler::MachineCode>(number);
+}
 void read_field(std::istream& text, std::string& field) { text >> std::quoted(field); }
 void read_field(std::istream& text, std::vector<std::string>& list) {
   size_t size = 0;

@@ -6,12 +6,13 @@
 #include "runtime/gc/collection.h"
 #include "runtime/sched/bubble.h"
 #include "runtime/sched/random.h"
+#include "vm/machine/machine.h"
 #include "vm/stack/frames.h"
 
 namespace minigo::tools {
 namespace {
 
-using bytecode::AtomicAccess;
+using bytecode::AtomicOperation;
 using runtime::EventKind;
 
 // Keeps the cost of an access from growing with the depth of a recursion.
@@ -131,10 +132,10 @@ void RaceDetector::access(vm::Goroutine& g, const void* address, size_t size, bo
 }
 
 void RaceDetector::access_atomically(vm::Goroutine& g, const void* address, size_t size,
-                                     AtomicAccess kind) {
+                                     AtomicOperation kind) {
   const Id id = id_of(&g);
-  const bool is_write = kind != AtomicAccess::Load;
-  if (kind != AtomicAccess::Store) order_.acquire(id, address);
+  const bool is_write = kind != AtomicOperation::Load;
+  if (kind != AtomicOperation::Store) order_.acquire(id, address);
   check(g, address, size, {.goroutine = id, .is_write = is_write, .is_atomic = true}, {});
   if (is_write) order_.release_instead(id, address);
 }
@@ -148,17 +149,17 @@ void RaceDetector::check(vm::Goroutine& g, const void* address, size_t size, Acc
 
 // A stack is known by its hash alone, since a collision could only mislabel a report.
 uint32_t RaceDetector::capture_stack(const vm::Goroutine& g, std::string_view name) {
-  std::array<const vm::Instruction*, kMostFrames> frames;
+  std::array<vm::CodeAddress, kMostFrames> frames;
   size_t count = 0;
   uint64_t hash = 0;
-  for (vm::Frame frame = vm::Frame::top_of(g); !frame.is_past_first() && count < kMostFrames;
-       frame = frame.caller()) {
+  for (vm::Frame frame = vm::Frame::top_of(g, vm::Machine::of(g).code());
+       !frame.is_past_first() && count < kMostFrames; frame = frame.caller()) {
     if (frame.is_unwinding()) continue;
     frames[count++] = frame.pc;
     hash = runtime::Random(hash ^ reinterpret_cast<uintptr_t>(frame.pc)).next();
   }
   const auto [known, is_new] = stacks_by_hash_.try_emplace(hash, stacks_.size());
-  if (is_new) stacks_.push_back({{frames.begin(), frames.begin() + count}, name});
+  if (is_new) stacks_.push_back({std::vector(frames.begin(), frames.begin() + count), name});
   return known->second;
 }
 

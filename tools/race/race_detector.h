@@ -29,7 +29,7 @@ class RaceDetector final : public runtime::EventSink, public vm::RaceObserver {
   void access(vm::Goroutine& g, const void* address, size_t size, bool is_write,
               std::string_view name) override;
   void access_atomically(vm::Goroutine& g, const void* address, size_t size,
-                         bytecode::AtomicAccess kind) override;
+                         bytecode::AtomicOperation kind) override;
   void release(const runtime::G& g, const void* object) override {
     order_.release(id_of(&g), object);
   }
@@ -45,8 +45,8 @@ class RaceDetector final : public runtime::EventSink, public vm::RaceObserver {
   using Id = HappensBefore::Id;
 
   struct Stack {
-    std::vector<const vm::Instruction*> frames;  // Innermost first.
-    std::string_view name;                       // Of what the innermost was accessing.
+    std::vector<vm::CodeAddress> frames;  // Innermost first.
+    std::string_view name;                // Of what the innermost was accessing.
   };
   struct Facts {
     uint32_t creation_stack = 0;
@@ -76,7 +76,7 @@ class RaceDetector final : public runtime::EventSink, public vm::RaceObserver {
 
   std::vector<Stack> stacks_{1};  // Number zero is no stack.
   std::unordered_map<uint64_t, uint32_t> stacks_by_hash_;
-  std::set<std::pair<const vm::Instruction*, const vm::Instruction*>> reported_;
+  std::set<std::pair<vm::CodeAddress, vm::CodeAddress>> reported_;
 };
 
 }  // namespace minigo::tools

@@ -14,9 +14,9 @@ namespace {
 constexpr std::string_view kRule = "==================\n";
 
 std::string stack_lines(const bytecode::Program& program,
-                        const std::vector<const vm::Instruction*>& frames) {
+                        const std::vector<vm::CodeAddress>& frames) {
   std::string text;
-  for (const vm::Instruction* next : frames) {
+  for (vm::CodeAddress next : frames) {
     vm::visit_calls_before(program, next, [&](const vm::Call& call) {
       text += fmt::format("  {}()\n      {}:{} +{:#x}\n", call.function->name, call.file, call.line,
                           call.offset);
@@ -38,15 +38,14 @@ std::string heading(const Access& access, uintptr_t address, bool is_previous) {
 // The library's private variable names mean nothing to the user. So an access inside the library is
 // named after the receiver of the program's own call, if that has one.
 std::string_view own_name(const bytecode::Program& program,
-                          const std::vector<const vm::Instruction*>& frames,
-                          std::string_view name) {
+                          const std::vector<vm::CodeAddress>& frames, std::string_view name) {
   bool is_innermost = true;
   const auto skip_library = [&](const vm::Call& call) {
     if (!is_innermost || name.empty()) name = call.origin->subject;
     is_innermost = false;
     return call.function->is_library;
   };
-  for (const vm::Instruction* next : frames) {
+  for (vm::CodeAddress next : frames) {
     if (!vm::visit_calls_before(program, next, skip_library)) break;
   }
   return name;

@@ -53,11 +53,13 @@ bool is_whole_program(const types::Fragment& fragment) {
 
 }  // namespace
 
-Evaluator::Evaluator(Console& console, bool at_terminal)
+Evaluator::Evaluator(Console& console, bool at_terminal, compiler::Options options)
     : console_(console),
       at_terminal_(at_terminal),
       main_(front_end_.loader().start_prompt(implicit_import_path)),
-      compiler_(front_end_.compiler_for(main_, {.interactive = true})),
+      compiler_(front_end_.compiler_for(main_, {.interactive = true,
+                                                .machine_code = options.machine_code,
+                                                .writes_perf_map = options.writes_perf_map})),
       session_(*compiler_, machine_options(console, at_terminal),
                [this](int code) { on_exit(code); }) {
   console_.print_error(front_end_.take_errors());
@@ -71,7 +73,7 @@ void Evaluator::on_exit(int code) {
 bool Evaluator::evaluate(std::string_view source, std::string name) {
   const bool is_numbered = name.empty();
   if (is_numbered) name = fmt::format("input{}", input_count_ + 1);
-  std::optional<codegen::Input> input = check(source, name, "Value");
+  std::optional<compiler::Input> input = check(source, name, "Value");
   if (input && input->fragment.info == nullptr) return true;
   if (is_numbered) ++input_count_;
   if (!input) return false;
@@ -82,18 +84,18 @@ bool Evaluator::evaluate(std::string_view source, std::string name) {
 }
 
 bool Evaluator::present(std::string_view expressions, std::string_view presenter) {
-  const std::optional<codegen::Input> input = check(expressions, "input", presenter);
+  const std::optional<compiler::Input> input = check(expressions, "input", presenter);
   return input && (input->fragment.info == nullptr || run(*input));
 }
 
 // Source with nothing in it gives an Input with no `info`.
-std::optional<codegen::Input> Evaluator::check(std::string_view source, const std::string& name,
-                                               std::string_view presenter) {
+std::optional<compiler::Input> Evaluator::check(std::string_view source, const std::string& name,
+                                                std::string_view presenter) {
   const View view(*this);
   packages::Loader& loader = front_end_.loader();
   std::optional<syntax::File> file =
       syntax::parse_fragment(name, source, loader.diagnostics()).file;
-  if (file && file->fragment_items().empty()) return codegen::Input{};
+  if (file && file->fragment_items().empty()) return compiler::Input{};
   std::optional<types::Fragment> fragment;
   if (file) fragment = loader.check_input(main_, std::move(*file));
   if (!fragment) {
@@ -101,7 +103,7 @@ std::optional<codegen::Input> Evaluator::check(std::string_view source, const st
     return std::nullopt;
   }
 
-  codegen::Input input{std::move(*fragment)};
+  compiler::Input input{std::move(*fragment)};
   const types::FileInfo& info = *input.fragment.info;
   for (const types::Fragment::Step& step : input.fragment.steps) {
     const auto* statement = info.file.get_if<syntax::ExpressionStatement>(step.statement);
@@ -113,7 +115,7 @@ std::optional<codegen::Input> Evaluator::check(std::string_view source, const st
   return input;
 }
 
-bool Evaluator::run(const codegen::Input& input) {
+bool Evaluator::run(const compiler::Input& input) {
   const bytecode::Function* code = nullptr;
   try {
     code = &compiler_->compile_input(input);

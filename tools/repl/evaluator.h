@@ -17,14 +17,14 @@ namespace minigo::tools::repl {
 
 // An input that compiled. Its declarations stand even if it did not run to its end.
 struct Record {
-  codegen::Input input;
+  compiler::Input input;
   bool finished = false;
 };
 
 class Evaluator {
  public:
   // At a terminal, goroutines print through the console, and os.Exit ends only its caller.
-  Evaluator(Console& console, bool at_terminal);
+  Evaluator(Console& console, bool at_terminal, compiler::Options options);
 
   // These return false, having said why, if the input is wrong or does not finish.
 
@@ -59,16 +59,16 @@ class Evaluator {
   };
 
  private:
-  std::optional<codegen::Input> check(std::string_view source, const std::string& name,
-                                      std::string_view presenter);
-  bool run(const codegen::Input& input);
+  std::optional<compiler::Input> check(std::string_view source, const std::string& name,
+                                       std::string_view presenter);
+  bool run(const compiler::Input& input);
   void on_exit(int code);
 
   Console& console_;
   const bool at_terminal_;
   FrontEnd front_end_;
   types::Package* main_;
-  std::unique_ptr<codegen::Compiler> compiler_;
+  std::unique_ptr<compiler::Compiler> compiler_;
   VariableUsers variable_users_;
   std::deque<Record> records_;
   int input_count_ = 0;

@@ -40,10 +40,11 @@ void handle_interrupts() {
 }
 
 // Only a new process is sure to be rid of every blocked thread, open file and listening socket.
-void restart_process(Console& console, bool failed) {
+void restart_process(Console& console, bool failed, const ReplOptions& options) {
   std::fflush(nullptr);
+  const bool is_bytecode = options.compiler_options.machine_code == compiler::MachineCode::Never;
   execl("/proc/self/exe", "minigo", "repl", failed ? "--after-reset=failed" : "--after-reset=ok",
-        nullptr);
+        is_bytecode ? "--no-jit" : nullptr, nullptr);
   console.print_error(fmt::format("cannot reset: {}\n", std::strerror(errno)));
 }
 
@@ -52,7 +53,8 @@ bool answer(Prompt& prompt, const std::string& input, std::string name = {}) {
                            : prompt.evaluator.evaluate(input, std::move(name));
 }
 
-[[noreturn]] void converse(Prompt prompt, LineSource& lines, bool failed) {
+[[noreturn]] void converse(Prompt prompt, LineSource& lines, bool failed,
+                           const ReplOptions& options) {
   const bool at_terminal = prompt.user != nullptr;
   for (InputReader reader(lines); prompt.next != Prompt::Next::Quit;) {
     if (at_terminal) handle_interrupts();
@@ -62,7 +64,7 @@ bool answer(Prompt& prompt, const std::string& input, std::string name = {}) {
     failed |= !answer(prompt, *input);
     failed |= prompt.evaluator.session().has_crashed();
     if (prompt.next == Prompt::Next::Reset) {
-      restart_process(prompt.console, failed);
+      restart_process(prompt.console, failed, options);
       prompt.next = Prompt::Next::GoOn;
     }
   }
@@ -74,7 +76,7 @@ bool answer(Prompt& prompt, const std::string& input, std::string name = {}) {
 int run_repl(const ReplOptions& options) {
   Console console;
   const bool at_terminal = !options.code && isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
-  Evaluator evaluator(console, at_terminal);
+  Evaluator evaluator(console, at_terminal, options.compiler_options);
   if (options.code) {
     Prompt prompt{console, evaluator};
     const bool finished = answer(prompt, *options.code, "input");
@@ -82,7 +84,7 @@ int run_repl(const ReplOptions& options) {
   }
   if (!at_terminal) {
     PlainLines lines;
-    converse({console, evaluator}, lines, options.after_reset == "failed");
+    converse({console, evaluator}, lines, options.after_reset == "failed", options);
   }
   LineEditor editor(console, [&](std::string_view text) { return complete(text, evaluator); });
   interrupted_session = &evaluator.session();
@@ -91,7 +93,7 @@ int run_repl(const ReplOptions& options) {
                     ? "minigo " MINIGO_VERSION
                       " (Go 1.26). Type :help for help, or Ctrl-D to leave.\n"
                     : "The session is new.\n");
-  converse({console, evaluator, &editor}, editor, false);
+  converse({console, evaluator, &editor}, editor, false, options);
 }
 
 }  // namespace minigo::tools

@@ -1,6 +1,6 @@
 #include "tools/repl/saved_names.h"
 
-#include "frontend/codegen/redefinitions.h"
+#include "compiler/symbols/redefinitions.h"
 #include "frontend/types/type_string.h"
 
 namespace minigo::tools::repl {
@@ -13,7 +13,7 @@ SavedNames::SavedNames(const std::deque<Record>& records, const types::Package& 
       const auto* old_function = former->as<types::Function>();
       const auto* new_function = latter->as<types::Function>();
       if (old_function == nullptr || new_function == nullptr) continue;
-      if (old_function->owner != nullptr || codegen::can_replace(old_function, new_function)) {
+      if (old_function->owner != nullptr || compiler::can_replace(old_function, new_function)) {
         successors_[former] = latter;
       }
     }

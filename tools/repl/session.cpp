@@ -34,7 +34,7 @@ vm::MachineOptions supervised_by(vm::Supervisor* supervisor, vm::MachineOptions 
 // Ends `g` without making its deferred calls. The rest of the program goes on.
 runtime::Outcome end_alone(vm::Goroutine& g) {
   abandon_calls(g);
-  g.trim_stack();
+  g.trim_stacks();
   runtime::end_goroutine(g);
   return runtime::Outcome::parked();
 }
@@ -172,14 +172,8 @@ void Session::begin_stopping(vm::Goroutine& g) {
 
 // The library may hold a lock that later inputs need, so only the user's own code is stopped.
 bool Session::on_interrupt(vm::Goroutine& g) {
-  const vm::Function& function = *machine_.code().function_at(g.pc);
+  const vm::Function& function = *vm::Frame::top_of(g, machine_.code()).origin().function;
   if (function.is_library || function.is_wrapper) return false;
-  if (g.pc == function.entry && function.defer_list != vm::Function::kNoDefers) {
-    // Its list of deferred calls is not there yet.
-    const vm::Frame caller = vm::Frame::top_of(g).caller();
-    g.pc = caller.pc;
-    g.frame = caller.base;
-  }
   begin_stopping(g);
   return true;
 }

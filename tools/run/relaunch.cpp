@@ -27,10 +27,11 @@ int run_launcher(std::vector<std::string> arguments) {
   if (fchdir(start) != 0) return refuse("cannot return to the working directory");
   close(start);
   if (!script.build.packages.race) {
-    return vm::run_program(*front_end.compiler_for(main, script.build.codegen), std::move(machine));
+    return vm::run_program(*front_end.compiler_for(main, script.build.compiler_options),
+                           std::move(machine));
   }
-  return run_seeded(*compile_for_seeds(front_end, main, script.build.codegen), std::move(machine),
-                    pick_seed(), {.race = true});
+  return run_seeded(*compile_for_seeds(front_end, main, script.build.compiler_options),
+                    std::move(machine), pick_seed(), {.race = true});
 }
 
 }  // namespace minigo::tools

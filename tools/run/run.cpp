@@ -33,10 +33,11 @@ int run(const RunOptions& options) {
     tracing.emplace(options.trace_path, options.trace_events, std::move(subject), machine);
   }
   if (options.seeding.is_seeded()) {
-    const auto program = compile_for_seeds(front_end, main, options.build.codegen);
+    const auto program = compile_for_seeds(front_end, main, options.build.compiler_options);
     return run_seeded(*program, std::move(machine), choose_seed(options.seeding), options.seeding);
   }
-  return vm::run_program(*front_end.compiler_for(main, options.build.codegen), std::move(machine));
+  return vm::run_program(*front_end.compiler_for(main, options.build.compiler_options),
+                         std::move(machine));
 }
 
 }  // namespace minigo::tools

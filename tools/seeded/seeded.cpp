@@ -8,8 +8,8 @@
 
 namespace minigo::tools {
 
-std::unique_ptr<codegen::Compiler> compile_for_seeds(FrontEnd& front_end, types::Package* main,
-                                                     codegen::Options options) {
+std::unique_ptr<compiler::Compiler> compile_for_seeds(FrontEnd& front_end, types::Package* main,
+                                                      compiler::Options options) {
   options.instrument = true;
   auto compiler = front_end.compiler_for(main, options);
   // Otherwise the order of a run's calls would decide the addresses of its variables.

@@ -11,8 +11,8 @@
 namespace minigo::tools {
 
 // Every command compiles in just this way, so that a seed means the same to all of them.
-std::unique_ptr<codegen::Compiler> compile_for_seeds(FrontEnd& front_end, types::Package* main,
-                                                     codegen::Options options);
+std::unique_ptr<compiler::Compiler> compile_for_seeds(FrontEnd& front_end, types::Package* main,
+                                                      compiler::Options options);
 
 // A random seed that never stalls the clock, which would trip timeouts.
 uint64_t pick_seed();

@@ -34,7 +34,7 @@ bool is_stuck(runtime::M& m, vm::Goroutine& g, const PrivateGlobals& private_glo
   vm::Machine& machine = vm::Machine::of(m);
   std::set<const vm::Function*> creators;
   for (G* each : m.scheduler.gs().live()) {
-    const vm::Instruction* origin = vm::goroutine_of(*each).created_at;
+    vm::CodeAddress origin = vm::goroutine_of(*each).created_at;
     if (origin != nullptr) creators.insert(machine.code().function_at(origin));
   }
   runtime::Leaks leaks;

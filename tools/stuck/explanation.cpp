@@ -10,6 +10,7 @@
 #include "runtime/sync/wait_group.h"
 #include "tools/stuck/wait_cycle.h"
 #include "vm/machine/machine.h"
+#include "vm/operations/channels.h"
 #include "vm/stack/call_stack.h"
 #include "vm/stack/frames.h"
 
@@ -67,7 +68,7 @@ class Explanation {
   };
 
   Location locate(const vm::Goroutine& g) const;
-  std::optional<vm::Call> own_call_before(const vm::Instruction* next) const;
+  std::optional<vm::Call> own_call_before(vm::CodeAddress next) const;
   std::string channel(const void* object, std::string_view name) const;
   std::string select_cases(const vm::Goroutine& g) const;
   std::string lock_holders(const G& waiter) const;
@@ -104,7 +105,7 @@ std::string Explanation::origin(const vm::Goroutine& g) const {
                      outermost != nullptr ? " to run " + outermost->name : "");
 }
 
-std::optional<vm::Call> Explanation::own_call_before(const vm::Instruction* next) const {
+std::optional<vm::Call> Explanation::own_call_before(vm::CodeAddress next) const {
   std::optional<vm::Call> found;
   if (program_.code_space().function_at(next) == nullptr) return found;
   vm::visit_calls_before(program_, next, [&](const vm::Call& call) {
@@ -124,8 +125,7 @@ std::string Explanation::channel(const void* object, std::string_view name) cons
       channel->capacity == 0
           ? "unbuffered"
           : fmt::format("buffer {} of {}", channel->length.load(), channel->capacity);
-  const std::optional<vm::Call> maker =
-      own_call_before(static_cast<const vm::Instruction*>(channel->made_at));
+  const std::optional<vm::Call> maker = own_call_before(channel->made_at);
   if (!maker) return fmt::format("{} ({})", name, buffer);
   const std::string_view first_name = maker->origin->subject;
   return fmt::format("{} (made{}{} at {}, {})", name,
@@ -133,15 +133,17 @@ std::string Explanation::channel(const void* object, std::string_view name) cons
                      first_name == name ? "" : first_name, position(*maker), buffer);
 }
 
-// The cases are the operands of the instruction that `g` is parked in.
 std::string Explanation::select_cases(const vm::Goroutine& g) const {
-  const vm::Function& function = *program_.code_space().function_at(g.pc);
+  const vm::Frame top = vm::Frame::top_of(g, program_.code_space());
+  // Package reflect has a select of its own.
+  if (vm::current_native(program_, g)) return {};
+  std::string_view names = top.origin().subject;
   std::string text;
-  for (const vm::Instruction* operands = g.pc - 1; operands->opcode == vm::Opcode::SelectCase;
-       --operands) {
-    text.insert(0, fmt::format("\n      {} {}", operands->d == 1 ? "send on" : "receive from",
-                               channel(vm::read_slots<const void*>(g.frame + operands->a),
-                                       function.origin_at(operands).subject)));
+  for (const runtime::SelectCase& each : vm::select_cases(top)) {
+    const std::string_view name = names.substr(0, names.find('\n'));
+    names.remove_prefix(std::min(name.size() + 1, names.size()));
+    text += fmt::format("\n      {} {}", each.is_send != 0 ? "send on" : "receive from",
+                        channel(each.channel, name));
   }
   return text;
 }

@@ -58,7 +58,7 @@ vm::MachineOptions TestProgram::machine_options(const Flags& more) const {
 
 bytecode::Program& TestProgram::seeded_program() {
   if (seeded_program_ == nullptr) {
-    seeded_program_ = compile_for_seeds(front_end_, tests_.main, options_.build.codegen);
+    seeded_program_ = compile_for_seeds(front_end_, tests_.main, options_.build.compiler_options);
   }
   return *seeded_program_;
 }
@@ -80,7 +80,7 @@ base::ChildStatus TestProgram::run(const Flags& more, const SeedOptions& seeding
     if (seeding.seed)
       return run_seeded(seeded_program(), std::move(machine), *seeding.seed, seeding);
     machine.scheduler.find_leaks = seeding.leaks;
-    return vm::run_program(*front_end_.compiler_for(tests_.main, options_.build.codegen),
+    return vm::run_program(*front_end_.compiler_for(tests_.main, options_.build.compiler_options),
                            std::move(machine));
   };
   return base::run_in_child([&] { return run_reporting_errors(body); }, output, limits());

@@ -45,7 +45,7 @@ class TestProgram {
   FrontEnd front_end_;
   packages::Loader::Tests tests_;
   std::string executable_;
-  std::unique_ptr<codegen::Compiler> seeded_program_;
+  std::unique_ptr<compiler::Compiler> seeded_program_;
 };
 
 }  // namespace minigo::tools

@@ -20,11 +20,10 @@ constexpr int kMostFrames = 48;
 
 // Unlike vm::own_call, it compiles nothing and stops early, since it runs for every event.
 void locate(Record& record, const bytecode::CodeSpace& code, const runtime::G& g) {
-  vm::Frame frame = vm::Frame::top_of(static_cast<const vm::Goroutine&>(g));
+  vm::Frame frame = vm::Frame::top_of(static_cast<const vm::Goroutine&>(g), code);
   for (int depth = 0; depth < kMostFrames && !frame.is_past_first(); ++depth) {
-    if (const bytecode::Function* host = code.function_at(frame.pc)) {
-      for (const Origin* origin = &vm::origin_before(*host, frame.pc);;
-           origin = &host->origins[origin->caller]) {
+    if (frame.code != nullptr) {
+      for (const Origin* origin = &frame.origin();; origin = &frame.code->origins[origin->caller]) {
         if (origin->function->is_library) {
           record.library_call = origin->function;
         } else if (!origin->function->is_wrapper) {

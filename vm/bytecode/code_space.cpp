@@ -6,27 +6,61 @@
 #include <new>
 
 namespace minigo::bytecode {
+namespace {
 
-CodeSpace::CodeSpace() {
-  // A program can print a function's address, which under one seed must always be the same.
-  constexpr uintptr_t kPreferredAddress = 0x40'0000'0000;
-  void* memory = mmap(reinterpret_cast<void*>(kPreferredAddress), kReservedBytes,
-                      PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory == MAP_FAILED) throw std::bad_alloc();
-  code_ = static_cast<Instruction*>(memory);
-  owners_ = reinterpret_cast<const Function**>(code_ + kMaxInstructions);
+// A program can print a function's address, which under one seed must always be the same.
+constexpr uintptr_t kBytecodeAddress = 0x40'0000'0000;
+// Near the executable, whose functions a short call can then reach.
+constexpr uintptr_t kMachineCodeAddress = 0x7000'0000;
+
+std::byte* reserve(uintptr_t preferred, size_t bytes, int sharing) {
+  void* memory = mmap(reinterpret_cast<void*>(preferred), bytes, PROT_READ | PROT_WRITE,
+                      sharing | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return memory != MAP_FAILED ? static_cast<std::byte*>(memory) : nullptr;
 }
 
-CodeSpace::~CodeSpace() { munmap(code_, kReservedBytes); }
+size_t owner_table_bytes(size_t bytes) { return bytes / CodeRegion::kBlockBytes * sizeof(void*); }
 
-const Instruction* CodeSpace::add(const Function& function, std::span<const Instruction> code) {
-  size_t blocks = code.size() / kBlockInstructions + 1;
-  if ((used_blocks_ + blocks) * kBlockInstructions > kMaxInstructions) return nullptr;
-  Instruction* start = code_ + used_blocks_ * kBlockInstructions;
-  std::copy(code.begin(), code.end(), start);
-  std::fill_n(owners_ + used_blocks_, blocks, &function);
-  used_blocks_ += blocks;
-  return start;
+}  // namespace
+
+CodeRegion::CodeRegion(Use use, size_t bytes) {
+  if (use == Use::Bytecode) {
+    memory_ = writable_ = reserve(kBytecodeAddress, bytes, MAP_PRIVATE);
+    if (memory_ == nullptr) throw std::bad_alloc();
+  } else {
+    memory_ = reserve(kMachineCodeAddress, bytes, MAP_SHARED);
+    if (memory_ == nullptr) return;
+    // Growing a shared mapping from no size at all makes a second view of the same pages.
+    void* view = mremap(memory_, 0, bytes, MREMAP_MAYMOVE);
+    if (view == MAP_FAILED || mprotect(memory_, bytes, PROT_READ | PROT_EXEC) != 0) {
+      if (view != MAP_FAILED) munmap(view, bytes);
+      munmap(memory_, bytes);
+      return;
+    }
+    writable_ = static_cast<std::byte*>(view);
+  }
+  owners_ = reinterpret_cast<const Code**>(reserve(0, owner_table_bytes(bytes), MAP_PRIVATE));
+  if (owners_ == nullptr) throw std::bad_alloc();
+  size_ = bytes;
+}
+
+CodeRegion::~CodeRegion() {
+  if (!is_usable()) return;
+  if (writable_ != memory_) munmap(writable_, size_);
+  munmap(memory_, size_);
+  munmap(owners_, owner_table_bytes(size_));
+}
+
+bool CodeRegion::add(Code& code, std::span<const std::byte> content) {
+  // The address just after the last instruction must belong to the code too.
+  const size_t blocks = content.size() / kBlockBytes + 1;
+  if (blocks * kBlockBytes > size_ - used_) return false;
+  code.start = memory_ + used_;
+  code.bytes = content.size();
+  std::ranges::copy(content, writable_ + used_);
+  std::fill_n(owners_ + used_ / kBlockBytes, blocks, &code);
+  used_ += blocks * kBlockBytes;
+  return true;
 }
 
 }  // namespace minigo::bytecode

@@ -1,44 +1,75 @@
-// The one stretch of memory that holds all of a program's instructions.
+// The memory that holds all of a program's code: one stretch for bytecode, and one for machine
+// code.
 //
-// Frames record only return addresses, so whatever walks a stack must get from an instruction to
-// its function. Functions start on block boundaries and a table names each block's owner, which
-// makes that one load and no lock.
+// Frames record only return addresses, so whatever walks a stack must get from an address to its
+// Code. Each starts on a block boundary and a table names each block's owner, which makes that one
+// load and no lock.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
-#include "vm/bytecode/function.h"
+#include "vm/bytecode/code.h"
 
 namespace minigo::bytecode {
 
-class CodeSpace {
+class CodeRegion {
  public:
-  static constexpr size_t kMaxInstructions = size_t{1} << 23;
+  enum class Use : uint8_t { Bytecode, MachineCode };
+  static constexpr size_t kBlockBytes = 64;
 
-  CodeSpace();
-  ~CodeSpace();
-  CodeSpace(const CodeSpace&) = delete;
-  CodeSpace& operator=(const CodeSpace&) = delete;
+  // It is empty for good if the system refuses executable memory.
+  CodeRegion(Use use, size_t bytes);
+  ~CodeRegion();
+  CodeRegion(const CodeRegion&) = delete;
+  CodeRegion& operator=(const CodeRegion&) = delete;
 
-  // Copies in `code` as that of `function`. Returns null if there is no room. One thread at a time.
-  const Instruction* add(const Function& function, std::span<const Instruction> code);
+  bool is_usable() const { return size_ != 0; }
 
-  // Null for an address that is not in any function's blocks.
-  const Function* function_at(const Instruction* instruction) const {
-    size_t index = (reinterpret_cast<uintptr_t>(instruction) - reinterpret_cast<uintptr_t>(code_)) /
-                   sizeof(Instruction);
-    return index < kMaxInstructions ? owners_[index / kBlockInstructions] : nullptr;
+  // Where the next `add` will put its code.
+  CodeAddress next_start() const { return memory_ + used_; }
+
+  // Copies in `content` and sets the `start` and `bytes` of `code`. False if there is no room. One
+  // thread at a time.
+  bool add(Code& code, std::span<const std::byte> content);
+
+  bool contains(CodeAddress address) const { return offset_of(address) < size_; }
+
+  const Code* code_at(CodeAddress address) const {
+    return contains(address) ? owners_[offset_of(address) / kBlockBytes] : nullptr;
   }
 
  private:
-  static constexpr size_t kBlockInstructions = 8;
-  static constexpr size_t kReservedBytes = kMaxInstructions * sizeof(Instruction) +
-                                           kMaxInstructions / kBlockInstructions * sizeof(void*);
+  size_t offset_of(CodeAddress address) const {
+    return reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(memory_);
+  }
 
-  Instruction* code_;
-  const Function** owners_;
-  size_t used_blocks_ = 0;
+  std::byte* memory_ = nullptr;
+  // No mapping is both writable and executable: machine code is written through a second one.
+  std::byte* writable_ = nullptr;
+  const Code** owners_ = nullptr;
+  size_t size_ = 0;
+  size_t used_ = 0;
+};
+
+struct CodeSpace {
+  static constexpr size_t kMaxInstructions = size_t{1} << 24;
+  static constexpr size_t kMaxMachineCodeBytes = size_t{1} << 27;
+
+  // Null for an address that is in no function.
+  const Code* code_at(CodeAddress address) const {
+    const Code* code = bytecode.code_at(address);
+    return code != nullptr ? code : machine_code.code_at(address);
+  }
+
+  const Function* function_at(CodeAddress address) const {
+    const Code* code = code_at(address);
+    return code != nullptr ? code->function : nullptr;
+  }
+
+  CodeRegion bytecode{CodeRegion::Use::Bytecode, kMaxInstructions * sizeof(Instruction)};
+  CodeRegion machine_code{CodeRegion::Use::MachineCode, kMaxMachineCodeBytes};
 };
 
 }  // namespace minigo::bytecode

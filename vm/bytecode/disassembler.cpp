@@ -2,93 +2,57 @@
 
 #include <fmt/core.h>
 
-#include <bit>
-
-#include "base/text/quoting.h"
-#include "runtime/types/type.h"
-#include "vm/bytecode/pairs.h"
+#include "vm/bytecode/operations.h"
 
 namespace minigo::bytecode {
 namespace {
 
-constexpr std::string_view kSigns = "$@#~%!&\"";
-constexpr std::string_view kOperands = "abcdwpx";
-constexpr size_t kLongestString = 40;
-
-int64_t operand_value(const Instruction& instruction, char operand) {
-  switch (operand) {
-    case 'a':
-      return instruction.a;
-    case 'b':
-      return instruction.b;
-    case 'c':
-      return instruction.c;
-    case 'd':
-      return instruction.d;
-    case 'w':
-      return instruction.w();
-    case 'p':
-      return instruction.p();
-    default:
-      return instruction.x();
-  }
-}
-
-std::string operand_text(char sign, int64_t value, size_t index) {
-  switch (sign) {
-    case '$':
+std::string operand_text(Role role, int64_t value, size_t index) {
+  switch (role) {
+    case Role::Reads:
+    case Role::Writes:
+    case Role::CallArea:
       return fmt::format("r{}", value);
-    case '@':
+    case Role::Target:
       return std::to_string(static_cast<int64_t>(index) + value / int64_t{sizeof(Instruction)});
-    case '~':
-      return fmt::format("{}", std::bit_cast<double>(value));
-    case '%':
+    case Role::Type:
+      if (value == 0) return "plain memory";
       return std::string(std::bit_cast<const runtime::Type*>(value)->string.view());
-    case '!':
+    case Role::Function:
       return std::bit_cast<const Function*>(value)->name;
-    case '&':
-      return "static";
-    case '"':
-      return base::quote_start(std::bit_cast<const runtime::String*>(value)->view(),
-                               kLongestString);
+    case Role::Operation:
+      return std::string(info(static_cast<Operation>(value)).name);
     default:
-      return std::to_string(value);
+      // Large numbers are nearly always addresses, or the bits of floats.
+      constexpr int64_t kLargestDecimal = 1 << 24;
+      const bool is_small = value > -kLargestDecimal && value < kLargestDecimal;
+      return is_small ? std::to_string(value) : fmt::format("{:#x}", static_cast<uint64_t>(value));
   }
-}
-
-bool starts_with_operand(std::string_view text) {
-  const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
-  return text.size() >= 2 && kSigns.find(text[0]) != std::string_view::npos &&
-         kOperands.find(text[1]) != std::string_view::npos &&
-         (text.size() == 2 || !is_letter(text[2]));
 }
 
 }  // namespace
 
 std::string describe(const Function& function, size_t index) {
-  const Instruction& instruction = function.code()[index];
-  std::string text;
-  for (std::string_view rest = info(unpaired(instruction.opcode)).effect; !rest.empty();) {
-    if (starts_with_operand(rest)) {
-      text += operand_text(rest[0], operand_value(instruction, rest[1]), index);
-      rest.remove_prefix(2);
-    } else {
-      text += rest[0];
-      rest.remove_prefix(1);
-    }
+  const Instruction& instruction = function.bytecode->instructions()[index];
+  const OpcodeInfo& row = info(instruction.opcode);
+  std::array<std::string, 4> texts;
+  for (size_t i = 0; i < texts.size(); ++i) {
+    texts[i] = operand_text(row.roles[i], instruction.operands()[i], index);
   }
-  return text;
+  const std::string_view condition = kConditionNames[instruction.n % std::size(kConditionNames)];
+  return fmt::format(fmt::runtime(row.effect), fmt::arg("a", texts[0]), fmt::arg("b", texts[1]),
+                     fmt::arg("c", texts[2]), fmt::arg("w", texts[3]), fmt::arg("n", instruction.n),
+                     fmt::arg("condition", condition));
 }
 
 std::string disassemble(const Function& function) {
-  std::string text = fmt::format("func {}, {}-byte frame\n", function.name,
-                                 function.frame_bytes.load(std::memory_order_acquire));
-  for (size_t index = 0; index < function.instruction_count; ++index) {
-    const Instruction& instruction = function.code()[index];
-    if (instruction.opcode == Opcode::Extra) continue;
-    const Origin& origin = function.origin_at(&instruction);
+  const Code& code = *function.bytecode;
+  std::string text = fmt::format("func {}, {}-byte frame\n", function.name, code.frame_bytes);
+  for (size_t index = 0; index < code.instructions().size(); ++index) {
+    const Instruction& instruction = code.instructions()[index];
+    const Origin& origin = code.origin_at(code.offset_of(&instruction));
     text += fmt::format("{:5}  line {:<5} {:<29} {}", index, origin.line,
-                        info(unpaired(instruction.opcode)).name, describe(function, index));
+                        info(instruction.opcode).name, describe(function, index));
     if (origin.caller != Origin::kNoCaller) text += fmt::format("  (in {})", origin.function->name);
     text += '\n';
   }

@@ -1,5 +1,5 @@
-// Bytecode as text. Each instruction is shown as its opcode's effect with the operands filled in,
-// so the disassembler has no list of opcodes of its own.
+// Bytecode as text. Each instruction is shown as its row's effect with the operands filled in, so
+// the disassembler has no list of opcodes of its own.
 #pragma once
 
 #include <string>
@@ -8,8 +8,8 @@
 
 namespace minigo::bytecode {
 
-// "r16 = r24 + 1", for the instruction at `index` of a compiled function. A register is named by
-// its byte offset in the frame, and a jump by the index of its target.
+// "r16 = r24, 1", for the instruction at `index` of a compiled function. A register is named by its
+// byte offset in the frame, and a jump by the index of its target.
 std::string describe(const Function& function, size_t index);
 
 // A heading, then each instruction with its index, source line, opcode and description.

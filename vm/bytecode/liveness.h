@@ -1,44 +1,46 @@
-// Which slots of a frame may still be read, at each instruction of a function.
+// Which pointers in a frame of bytecode may still be read, at each instruction.
 //
-// Frames are never cleared and registers are reused, so a slot often holds a pointer that the
-// program will not use again. The collector scans only live slots, and so frees an object after its
-// last use, as Go does. It is worked out from the finished code, and only for functions that a
+// Frames are never cleared and registers are reused, so one often holds a pointer that the program
+// will not use again. The collector scans only live registers, and so frees an object after its
+// last use, as Go does. This is worked out from the opcodes' rows, and only for functions that a
 // collection finds on a stack.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "vm/bytecode/accesses.h"
-#include "vm/bytecode/function.h"
+#include "vm/bytecode/code.h"
 
 namespace minigo::bytecode {
 
 class Liveness {
  public:
-  explicit Liveness(const Function& function);
+  explicit Liveness(const Code& code);
 
-  // One bit for each slot that a frame needs if `next` is its next instruction. That includes what
-  // the instruction before reads, since a goroutine may be parked in it, and what a recovery would.
-  const uint64_t* needed_at(const Instruction* next) const {
-    return &bits_[is_exact_ ? static_cast<size_t>(next - function_.entry) * words_ : 0];
+  // Visits the registers that hold live pointers if `next` is the frame's next instruction.
+  template <typename Visit>
+  void for_each_live(const Instruction* next, Visit visit) const {
+    const size_t row = is_exact_ ? static_cast<size_t>(next - code_.instructions().data()) : 0;
+    for (size_t word = 0; word < words_; ++word) {
+      for (uint64_t bits = bits_[row * words_ + word]; bits != 0; bits &= bits - 1) {
+        visit(code_.pointer_registers[word * 64 + std::countr_zero(bits)]);
+      }
+    }
   }
 
  private:
-  using Slots = std::span<uint64_t>;
+  using Set = std::span<uint64_t>;
 
-  Slots row(size_t index) { return {&bits_[index * words_], words_}; }
-  bool update(size_t index, Slots scratch);
-  void add_successors(size_t index, Slots slots);
-  void add_pending_reads();
-  void mark(Slots slots, FrameRange range, bool live) const;
+  Set row(size_t index) { return {&bits_[index * words_], words_}; }
+  bool update(size_t index, Set scratch);
+  void add_successors(size_t index, Set live);
+  void mark(Set set, int64_t reg, bool is_live) const;
 
-  const Function& function_;
-  int64_t slot_count_;
+  const Code& code_;
   size_t words_;
-  bool is_exact_;  // If not, the table would have been too large, and every slot counts as live.
-  std::vector<Instruction> code_;  // With no pairs.
+  bool is_exact_;  // If not, the table would have been too large, and every register counts.
   std::vector<uint64_t> bits_;
 };
 

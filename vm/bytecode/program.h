@@ -13,6 +13,7 @@
 #include "runtime/types/type_table.h"
 #include "vm/bytecode/code_space.h"
 #include "vm/bytecode/function.h"
+#include "vm/bytecode/machine_interface.h"
 
 namespace minigo::bytecode {
 
@@ -33,6 +34,11 @@ class Program {
   virtual const Function& entry() = 0;
   // Gives `function` its code, unless it has it already. May throw CompileFailure.
   virtual void compile(const Function& function) = 0;
+  // Its countdown has run out, and now stands at zero.
+  virtual void on_hot(const Function& function) = 0;
+  virtual void on_hot(Loop& loop) = 0;
+  virtual const MachineEntryPoints& machine_entry_points() const = 0;
+
   // A function or a type that is declared in the library and is not generic. A method is "T.m".
   virtual const Function& library_function(std::string_view package, std::string_view name) = 0;
   virtual const runtime::Type* library_type(std::string_view package, std::string_view name) = 0;

@@ -6,16 +6,13 @@
 // with its position saved.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include <atomic>
 
 #include "runtime/sched/goroutine.h"
 #include "vm/interpreter/interpreter.h"
-#include "vm/operations/faults.h"
-#include "vm/stack/copying.h"
-#include "vm/stack/failure.h"
+#include "vm/interpreter/machine_code.h"
+#include "vm/interpreter/raise.h"
 #include "vm/stack/frames.h"
-#include "vm/stack/slots.h"
 
 #define MINIGO_INLINE [[gnu::always_inline]] inline
 
@@ -24,8 +21,8 @@ namespace minigo::vm {
 using Next = const Instruction*;
 
 struct Cpu {
-  // Registers: the address of one, its value, and a new value for $a.
-  MINIGO_INLINE std::byte* at(int32_t offset) const { return frame + offset; }
+  // Registers: the address of one, its value, and a new value for a.
+  MINIGO_INLINE std::byte* at(int64_t offset) const { return frame + offset; }
   template <typename Value = uint64_t>
   MINIGO_INLINE Value a() const {
     return read_slots<Value>(at(pc->a));
@@ -39,96 +36,60 @@ struct Cpu {
     return read_slots<Value>(at(pc->c));
   }
   template <typename Value = uint64_t>
-  MINIGO_INLINE Value d() const {
-    return read_slots<Value>(at(pc->d));
+  MINIGO_INLINE Value w() const {
+    return read_slots<Value>(at(pc->w));
   }
-  template <typename Value = uint64_t>
-  MINIGO_INLINE Value p() const {
-    return read_slots<Value>(at(pc->p()));
-  }
-  // Each value takes the slots after the one before.
-  template <typename... Values>
-  MINIGO_INLINE void set_a(Values... values) const {
-    std::byte* next = at(pc->a);
-    ((write_slots(next, values), next += kSlotBytesOf<Values>), ...);
+  template <typename Value>
+  MINIGO_INLINE void set_a(Value value) const {
+    write_slots(at(pc->a), value);
   }
 
-  // The #c bytes of arguments in the call area $a.
-  MINIGO_INLINE std::span<const std::byte> arguments() const {
-    return {at(pc->a) + kArgumentsOffset, static_cast<size_t>(pc->c)};
-  }
-  MINIGO_INLINE const runtime::Type* type_x() const { return pc->x<const runtime::Type*>(); }
-  // This saves the position, which the heap profile records if it samples the allocation.
-  MINIGO_INLINE runtime::AllocationCache& cache() const {
-    save();
-    return processor->cache;
-  }
+  MINIGO_INLINE uint64_t immediate() const { return static_cast<uint64_t>(pc->w); }
 
-  // Records that the goroutine is `length` instructions on from this one.
-  MINIGO_INLINE Goroutine& save(int64_t length = 1) const {
-    g->pc = pc + length;
+  // Of the call area a.
+  MINIGO_INLINE std::byte* words() const { return at(pc->a) + sizeof(FrameHeader); }
+
+  // Records that the goroutine is just after this instruction.
+  MINIGO_INLINE Goroutine& save() const {
+    g->pc = pc + 1;
     g->frame = frame;
     return *g;
   }
 
-  // Goes on from the saved position, which a slow path may have changed.
-  MINIGO_INLINE Next reload() {
-    frame = g->frame;
-    return g->pc;
+  // For one of the VM's own instructions, which have none after them.
+  MINIGO_INLINE Goroutine& save_here() const {
+    g->pc = pc;
+    g->frame = frame;
+    return *g;
   }
 
-  // Goes on after an operation that may have parked the goroutine, or failed.
-  MINIGO_INLINE Next follow(runtime::Outcome outcome) {
-    if (!outcome.is_done()) {
-      g = goroutine_after(m, outcome);
-      if (g == nullptr) return &kHalt;
-    }
-    processor = m.p;
-    return reload();
-  }
-
-  // Serves the preempt flag, and goes on at `target`.
-  MINIGO_INLINE Next safe_point(Next target) {
-    pc = target;
-    return follow(runtime::safe_point(save(0)));
-  }
-
-  // Takes the jump @c if `condition` holds. Testing the flag before the direction keeps that test
-  // off the usual path.
-  MINIGO_INLINE Next jump_if(bool condition, int length = 1) {
-    if (!condition) return pc + length;
-    jumped = true;
-    const auto target = reinterpret_cast<Next>(reinterpret_cast<const std::byte*>(pc) + pc->c);
-    if (processor->preempt_requested()) [[unlikely]] {
-      asm volatile("");  // Stops the compiler from swapping the two tests.
-      if (target <= pc) return safe_point(target);
-    }
-    return target;
-  }
-
-  template <typename T>
-  MINIGO_INLINE T* non_nil(T* pointer) const {
-    if (pointer == nullptr) [[unlikely]] {
-      save();
-      throw_nil_dereference();
-    }
-    return pointer;
-  }
-
-  // Passes on what an allocation returned, unless that is null.
-  MINIGO_INLINE std::byte* allocated(void* memory) const {
-    if (memory == nullptr) [[unlikely]] {
-      save();
-      throw_out_of_memory();
-    }
-    return static_cast<std::byte*>(memory);
-  }
-
-  MINIGO_INLINE void require(bool condition, const char* runtime_error) const {
-    if (condition) [[likely]]
-      return;
+  // Passes on an address in the program's memory, having prepared for a fault there.
+  MINIGO_INLINE std::byte* touch(uint64_t address) const {
     save();
-    throw_runtime_error(runtime_error);
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+    return reinterpret_cast<std::byte*>(address);
+  }
+
+  // Goes on with a goroutine whose saved position is in bytecode, or stops if there is none.
+  MINIGO_INLINE Next switch_to(Goroutine* next) {
+    g = next;
+    if (g == nullptr) return &kHalt;
+    processor = m.p;
+    frame = g->frame;
+    return static_cast<Next>(g->pc);
+  }
+
+  // Goes on after something that may have parked the goroutine, failed, or changed its position.
+  MINIGO_INLINE Next follow(runtime::Outcome outcome) {
+    if (outcome.is_done() && g->pc == pc + 1) return switch_to(g);
+    return switch_to(run_until_bytecode(m, goroutine_after(m, outcome)));
+  }
+
+  MINIGO_INLINE Next fail(const Failure& failure) { return follow(raise(save(), failure)); }
+
+  MINIGO_INLINE Next jump_if(bool condition) const {
+    return condition ? reinterpret_cast<Next>(reinterpret_cast<const std::byte*>(pc) + pc->c)
+                     : pc + 1;
   }
 
   const Instruction* pc;
@@ -136,7 +97,6 @@ struct Cpu {
   runtime::P* processor;
   Goroutine* g;
   runtime::M& m;
-  bool jumped = false;  // Read only within a pair, so it takes no register.
 };
 
 }  // namespace minigo::vm

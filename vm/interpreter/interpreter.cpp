@@ -1,9 +1,8 @@
 #include "vm/interpreter/interpreter.h"
 
-#include <new>
-#include <stdexcept>
-
 #include "runtime/sched/goroutine.h"
+#include "vm/interpreter/machine_code.h"
+#include "vm/interpreter/memory_faults.h"
 #include "vm/interpreter/raise.h"
 #include "vm/machine/machine.h"
 
@@ -25,21 +24,16 @@ Goroutine* goroutine_after(runtime::M& m, runtime::Outcome outcome) {
   return &goroutine_of(*m.g);
 }
 
-void run_goroutines(runtime::M& m, Goroutine& first) {
-  Goroutine* g = m.resumed_with.is_done() ? &first : goroutine_after(m, m.resumed_with);
-  while (g != nullptr) {
-    Failure failure{Failure::Kind::OutOfMemory, {}};
-    try {
-      return dispatch(m, *g);
-    } catch (Failure& thrown) {
-      failure = std::move(thrown);
-    } catch (bytecode::CompileFailure& thrown) {
-      failure = {Failure::Kind::NotCompiled, std::move(thrown.message)};
-    } catch (const std::bad_alloc&) {
-    } catch (const std::length_error&) {
-    }
-    g = goroutine_after(m, raise(goroutine_of(*m.g), failure));
-  }
+void run_from_saved_position(runtime::M& m, Goroutine* g) {
+  g = run_until_bytecode(m, g);
+  if (g != nullptr) dispatch(m, *g);
+}
+
+void run_goroutines(runtime::M& m, Goroutine&) {
+  FaultCatcher faults(m);
+  if (sigsetjmp(faults.landing, 0) == 0)
+    return run_from_saved_position(m, goroutine_after(m, m.resumed_with));
+  run_from_saved_position(m, goroutine_after(m, raise(goroutine_of(*m.g), faults.failure())));
 }
 
 }  // namespace minigo::vm

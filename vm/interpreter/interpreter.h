@@ -17,8 +17,10 @@ int run_program(bytecode::Program& program, MachineOptions options);
 // Runs `first` on `m`, and then whatever the scheduler gives it, until that is nothing.
 void run_goroutines(runtime::M& m, Goroutine& first);
 
-// Runs `g` from its saved position, and the goroutines that follow it. A Failure that it throws
-// belongs to `m.g`.
+// Runs `g`, if it is not null, and the goroutines that follow it.
+void run_from_saved_position(runtime::M& m, Goroutine* g);
+
+// The same, for a goroutine whose position is in bytecode.
 void dispatch(runtime::M& m, Goroutine& g);
 
 // What `m` runs after an operation of `m.g` with this outcome: the same goroutine, perhaps now

@@ -9,39 +9,42 @@
 namespace minigo::vm {
 namespace {
 
-// Each of package runtime's error types is laid out as the one string that it holds.
-runtime::Interface make_error(Goroutine& g, std::string_view type_name, std::string_view text) {
-  const NativeCall call(g, nullptr);
-  const runtime::String string = call.make_string(text);
-  const runtime::Type* type = type_name.empty()
-                                  ? call.types().basic(runtime::Kind::String)
-                                  : call.machine().program().library_type("runtime", type_name);
-  return call.pack(type, &string);
-}
-
 runtime::Interface panic_value(Goroutine& g, const Failure& failure) {
+  constexpr std::string_view kNilDereference = "invalid memory address or nil pointer dereference";
+  const NativeCall call(g, nullptr);
+  // Each of package runtime's error types is laid out as this, or as its first field.
+  const auto make = [&](std::string_view type_name, std::string_view text) {
+    const std::pair<runtime::String, uintptr_t> value{call.make_string(text), failure.address};
+    return call.pack(call.machine().error_type(failure.kind, type_name), &value);
+  };
   switch (failure.kind) {
     case Failure::Kind::RuntimeError:
-      return make_error(g, "errorString", failure.text);
+      return make("errorString", failure.text);
     case Failure::Kind::BoundsError:
-      return make_error(g, "boundsError", failure.text);
+      return make("boundsError", failure.text);
     case Failure::Kind::PlainError:
-      return make_error(g, "plainError", failure.text);
+      return make("plainError", failure.text);
     case Failure::Kind::NilDereference:
-      return make_error(g, "errorString", "invalid memory address or nil pointer dereference");
+      return make("errorString", kNilDereference);
+    case Failure::Kind::BadAddress:
+      return make("errorAddressString", kNilDereference);
+    case Failure::Kind::DivisionByZero:
+      return make("errorString", "integer divide by zero");
     case Failure::Kind::AssertionError: {
       // The word of a boxed struct is a pointer to it.
-      const runtime::Interface boxed = make_error(g, "TypeAssertionError", failure.text);
-      return {Machine::of(g).types().pointer_to(boxed.type), boxed.word};
+      const runtime::Interface boxed = make("TypeAssertionError", failure.text);
+      return {call.types().pointer_to(boxed.type), boxed.word};
     }
     default:
-      return make_error(g, {}, failure.text);
+      const runtime::String text = call.make_string(failure.text);
+      return call.pack(call.types().basic(runtime::Kind::String), &text);
   }
 }
 
 PanicCause cause_of(const Failure& failure) {
   switch (failure.kind) {
     case Failure::Kind::NilDereference:
+    case Failure::Kind::BadAddress:
       return PanicCause::NilDereference;
     case Failure::Kind::BoundsError:
       return PanicCause::Bounds;
@@ -49,8 +52,10 @@ PanicCause cause_of(const Failure& failure) {
       return PanicCause::Assertion;
     case Failure::Kind::StringPanic:
       return PanicCause::Call;
+    case Failure::Kind::DivisionByZero:
+      return PanicCause::Division;
     default:
-      return failure.text == "integer divide by zero" ? PanicCause::Division : PanicCause::Other;
+      return PanicCause::Other;
   }
 }
 
@@ -70,6 +75,8 @@ runtime::Outcome raise(Goroutine& g, const Failure& failure) {
   switch (failure.kind) {
     case Failure::Kind::Fatal:
       return machine.crash(g, fmt::format("fatal error: {}\n", failure.text));
+    case Failure::Kind::Fault:
+      return machine.crash(g, failure.text);
     case Failure::Kind::OutOfMemory:
       return machine.crash(g, out_of_memory_message(machine));
     case Failure::Kind::StackOverflow:

@@ -14,4 +14,15 @@ runtime::Outcome raise(Goroutine& g, const Failure& failure);
 // For an operation of the runtime that has failed.
 runtime::Outcome raise(Goroutine& g, runtime::Outcome failed);
 
+// Does something for `g` that returns an Outcome, and raises what that throws. Every way from Go
+// code into C++ that may throw goes through here.
+template <typename Action>
+[[gnu::always_inline]] inline runtime::Outcome guarded(Goroutine& g, Action action) {
+  try {
+    return action();
+  } catch (...) {
+    return raise(g, current_failure());
+  }
+}
+
 }  // namespace minigo::vm

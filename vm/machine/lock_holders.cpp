@@ -8,10 +8,9 @@ namespace minigo::vm {
 namespace {
 
 // The position in the innermost frame of the program's own code, if there is one.
-const Instruction* own_position(const Goroutine& g, const bytecode::CodeSpace& code) {
-  for (Frame frame = Frame::top_of(g); !frame.is_past_first(); frame = frame.caller()) {
-    const Function* function = code.function_at(frame.pc);
-    if (function != nullptr && !function->is_library && !function->is_wrapper) return frame.pc;
+CodeAddress own_position(const Goroutine& g, const bytecode::CodeSpace& code) {
+  for (Frame frame = Frame::top_of(g, code); !frame.is_past_first(); frame = frame.caller()) {
+    if (frame.code != nullptr && frame.code->has_own_code) return frame.pc;
   }
   return g.pc;
 }

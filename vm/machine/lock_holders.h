@@ -31,7 +31,7 @@ class LockHolders {
   // Called before `g`, which has saved its position, asks for the lock.
   void note_lock(Goroutine& g, const void* lock, bool for_reading);
   // The same, for a caller that knows the position in the program's own code.
-  void note_lock_at(Goroutine& g, const void* lock, const Instruction* position, bool for_reading) {
+  void note_lock_at(Goroutine& g, const void* lock, CodeAddress position, bool for_reading) {
     if (g.held_locks.size() == kMostHeldByOne) g.held_locks.erase(g.held_locks.begin());
     g.held_locks.push_back(
         {lock, position, foreign_unlocks_.load(std::memory_order_relaxed), for_reading});

@@ -51,7 +51,6 @@ void Machine::before_marking() {
 
 void Machine::add_roots(runtime::G& g, runtime::Collection& collection) {
   Goroutine& goroutine = goroutine_of(g);
-  goroutine.spare_deferred = nullptr;
   collection.add_root(goroutine.library.inherited.profile_labels);
   stack_scanner_.add_roots(goroutine, collection);
 }

@@ -18,7 +18,7 @@ class RaceObserver {
   virtual void access(Goroutine&, const void* /*address*/, size_t /*size*/, bool /*is_write*/,
                       std::string_view /*name*/) {}
   virtual void access_atomically(Goroutine&, const void* /*address*/, size_t /*size*/,
-                                 bytecode::AtomicAccess) {}
+                                 bytecode::AtomicOperation) {}
 
   // For what is passed on by means that are no event, as through a sync.Pool or a file. What one
   // goroutine did before releasing `object` happens before what another does after acquiring it.

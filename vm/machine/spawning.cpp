@@ -15,7 +15,6 @@ void set_first_call(runtime::M& m, Goroutine& g, const runtime::Closure* functio
   g.frame = g.stack;
   const bool opens_bubble = g.bubble != nullptr && m.g != nullptr && g.bubble->root() == m.g;
   g.created_at = opens_bubble ? goroutine_of(*m.g).pc : nullptr;
-  g.spare_deferred = nullptr;
   g.library = {};
   if (m.g != nullptr) g.library.inherited = goroutine_of(*m.g).library.inherited;
   push_call(g, 0, function, arguments, &kEndGoroutine);
@@ -44,7 +43,7 @@ Goroutine& new_goroutine(runtime::M& m, const runtime::Closure* function,
 
 void start_main_goroutine(runtime::M& m) {
   Goroutine& main = new_goroutine(m, closure_of(Machine::of(m).program().entry()));
-  write_header(main.frame, &kEndProgram, 0);
+  FrameHeader::of(main.frame).return_address = &kEndProgram;
   runtime::start_goroutine(m, main);
 }
 

@@ -2,7 +2,6 @@
 
 #include "runtime/sched/syscall.h"
 #include "vm/machine/machine.h"
-#include "vm/operations/slices.h"
 
 namespace minigo::vm {
 
@@ -35,7 +34,8 @@ Bytes NativeCall::append(Bytes bytes, std::string_view text) const {
   runtime::Slice result{bytes.data, bytes.length, bytes.capacity};
   if (length > bytes.capacity) {
     reads(bytes.data, bytes.size());
-    result = grow_slice(cache(), types().basic(runtime::Kind::Uint8), result, length);
+    result = cache().grow_slice(types().basic(runtime::Kind::Uint8), result, length);
+    allocated(result.data);
   }
   auto* data = static_cast<uint8_t*>(result.data);
   writes(data + bytes.length, text.size());
@@ -66,7 +66,7 @@ void NativeCall::fatal(std::string text) { throw Failure{Failure::Kind::Fatal, s
 runtime::Outcome NativeCall::exit(int code) const {
   Goroutine& g = goroutine_of(g_);
   if (code == 0 && g.id == 1) {
-    const Instruction* const after_call = g.pc;
+    const CodeAddress after_call = g.pc;
     repeat_on_resuming();
     const runtime::Outcome outcome = machine().exit_policy().before_exit(g);
     if (outcome.is_parked()) return outcome;
@@ -75,7 +75,10 @@ runtime::Outcome NativeCall::exit(int code) const {
   return machine().supervisor().on_exit(g, code);
 }
 
-void NativeCall::repeat_on_resuming() const { --goroutine_of(g_).pc; }
+void NativeCall::repeat_on_resuming() const {
+  Goroutine& g = goroutine_of(g_);
+  g.pc = static_cast<const std::byte*>(g.pc) - sizeof(Instruction);
+}
 
 void NativeCall::enter_system_call() const { runtime::enter_syscall(g_); }
 

@@ -35,6 +35,7 @@
 
 #include "runtime/heap/heap.h"
 #include "runtime/sched/p.h"
+#include "vm/operations/binding.h"
 #include "vm/stack/failure.h"
 #include "vm/stack/slots.h"
 
@@ -120,6 +121,7 @@ class NativeCall {
   runtime::Outcome exit(int code) const;
 
   // For a native that is about to park with its arguments intact: it is called again on resuming.
+  // Only a seeded run needs this, and that has no machine code.
   void repeat_on_resuming() const;
 
   // Results for a native that returns an Outcome. Set them before anything that may park, or let
@@ -186,9 +188,6 @@ class NativeCall {
   std::byte* area_;
 };
 
-// What Function::native points to. `area` is the call area that function.h describes.
-using NativeFunction = runtime::Outcome (*)(runtime::G& g, std::byte* area);
-
 namespace native_detail {
 
 template <typename Parameter>
@@ -211,7 +210,7 @@ inline constexpr size_t kBytes =
 template <typename... Parameters>
 constexpr size_t offset_of(size_t index) {
   constexpr size_t kSizes[] = {kBytes<Parameters>..., 0};
-  size_t offset = kArgumentsOffset;
+  size_t offset = 0;
   for (size_t i = 0; i < index; ++i) offset += kSizes[i];
   return offset;
 }

@@ -2,60 +2,41 @@
 
 #include <fmt/core.h>
 
-#include <string>
-
-#include "vm/stack/execution_context.h"
-#include "vm/stack/failure.h"
-#include "vm/stack/frames.h"
-
 namespace minigo::vm {
 namespace {
 
-// An index, or one bound of a slice expression, as the source program typed it.
-struct Bound {
-  enum Role { kLow, kHigh, kMax };
+using bytecode::CheckKind;
 
-  Bound(const Goroutine& g, Role role, int64_t bits) : bits(bits) {
-    const Function& function = *ExecutionContext::of(g).code().function_at(g.pc);
-    is_unsigned = (origin_before(function, g.pc).unsigned_bounds >> role & 1) != 0;
+// The message for bounds x and y, and the one for a negative x, which is shown alone.
+std::pair<std::string_view, std::string_view> bounds_wording(CheckKind kind) {
+  switch (kind) {
+    case CheckKind::Index:
+      return {"index out of range [{}] with length {}", "index out of range [{}]"};
+    case CheckKind::HighAndLength:
+      return {"slice bounds out of range [:{}] with length {}", "slice bounds out of range [:{}]"};
+    case CheckKind::HighAndCapacity:
+      return {"slice bounds out of range [:{}] with capacity {}",
+              "slice bounds out of range [:{}]"};
+    case CheckKind::LowAndHigh:
+      return {"slice bounds out of range [{}:{}]", "slice bounds out of range [{}:]"};
+    case CheckKind::MaxAndLength:
+      return {"slice bounds out of range [::{}] with length {}",
+              "slice bounds out of range [::{}]"};
+    case CheckKind::MaxAndCapacity:
+      return {"slice bounds out of range [::{}] with capacity {}",
+              "slice bounds out of range [::{}]"};
+    case CheckKind::HighAndMax:
+      return {"slice bounds out of range [:{}:{}]", "slice bounds out of range [:{}:]"};
+    case CheckKind::LowAndHighOfThree:
+      return {"slice bounds out of range [{}:{}:]", "slice bounds out of range [{}::]"};
+    default:
+      return {"cannot convert slice with length {1} to array or pointer to array with length {0}",
+              {}};
   }
-
-  bool negative() const { return !is_unsigned && bits < 0; }
-  bool exceeds(int64_t limit) const {
-    return static_cast<uint64_t>(bits) > static_cast<uint64_t>(limit);
-  }
-  std::string text() const {
-    return is_unsigned ? std::to_string(static_cast<uint64_t>(bits)) : std::to_string(bits);
-  }
-
-  int64_t bits;
-  bool is_unsigned;
-};
-
-// The bounds are checked from right to left. A negative one is shown alone.
-std::string describe_bounds(const Goroutine& g, const SliceBounds& bounds) {
-  const Bound low(g, Bound::kLow, bounds.low);
-  const Bound high(g, Bound::kHigh, bounds.high);
-  const Bound max(g, Bound::kMax, bounds.max);
-  const auto beyond_limit = [&](const Bound& bound) {
-    if (bound.negative()) return std::string();
-    return fmt::format(" with {} {}", bounds.limit_is_length ? "length" : "capacity", bounds.limit);
-  };
-  const auto beside = [](const Bound& wrong, const Bound& other) {
-    return wrong.negative() ? std::string() : other.text();
-  };
-
-  if (!bounds.has_max) {
-    if (high.exceeds(bounds.limit)) return fmt::format("[:{}]{}", high.text(), beyond_limit(high));
-    return fmt::format("[{}:{}]", low.text(), beside(low, high));
-  }
-  if (max.exceeds(bounds.limit)) return fmt::format("[::{}]{}", max.text(), beyond_limit(max));
-  if (high.exceeds(max.bits)) return fmt::format("[:{}:{}]", high.text(), beside(high, max));
-  return fmt::format("[{}:{}:]", low.text(), beside(low, high));
 }
 
-[[noreturn]] void throw_conversion_error(const std::string& detail) {
-  throw Failure{Failure::Kind::AssertionError, "interface conversion: " + detail};
+Failure conversion_error(const std::string& detail) {
+  return {Failure::Kind::AssertionError, "interface conversion: " + detail};
 }
 
 const char* describe_race(MapAccess access) {
@@ -66,60 +47,55 @@ const char* describe_race(MapAccess access) {
 
 }  // namespace
 
-void throw_runtime_error(const char* text) { throw Failure{Failure::Kind::RuntimeError, text}; }
-
-void throw_fatal(const char* text) { throw Failure{Failure::Kind::Fatal, text}; }
-
-void throw_index_error(const Goroutine& g, int64_t index, int64_t length) {
-  const Bound bound(g, Bound::kLow, index);
-  std::string text = fmt::format("index out of range [{}]", bound.text());
-  if (!bound.negative()) text += fmt::format(" with length {}", length);
-  throw Failure{Failure::Kind::BoundsError, text};
+Failure failed_check(bytecode::Check check, uint64_t x, uint64_t y) {
+  if (check.kind == CheckKind::Nil) return {Failure::Kind::NilDereference};
+  if (check.kind == CheckKind::Divisor) return {Failure::Kind::DivisionByZero};
+  if (check.kind == CheckKind::ShiftCount)
+    return {Failure::Kind::RuntimeError, "negative shift amount"};
+  const auto [both, alone] = bounds_wording(check.kind);
+  const bool is_negative = !check.is_unsigned && bytecode::as_signed(x) < 0;
+  return {Failure::Kind::BoundsError,
+          is_negative ? fmt::format(fmt::runtime(alone), bytecode::as_signed(x))
+                      : fmt::format(fmt::runtime(both), x, bytecode::as_signed(y))};
 }
 
-void throw_slice_error(const Goroutine& g, const SliceBounds& bounds) {
-  throw Failure{Failure::Kind::BoundsError,
-                "slice bounds out of range " + describe_bounds(g, bounds)};
+Failure uncomparable(const runtime::Type* type) {
+  return {Failure::Kind::RuntimeError,
+          fmt::format("comparing uncomparable type {}", type->string.view())};
 }
 
-void throw_uncomparable(const runtime::Type* type) {
-  throw Failure{Failure::Kind::RuntimeError,
-                fmt::format("comparing uncomparable type {}", type->string.view())};
-}
-
-void throw_wrong_type(const runtime::Type* interface, const runtime::Type* held,
-                      const runtime::Type* asserted) {
+Failure failed_assertion(runtime::TypeTable& types, const runtime::Type* interface,
+                         const runtime::Type* held, const runtime::Type* asserted) {
+  const std::string_view wanted = asserted->string.view();
   const std::string_view held_name = held == nullptr ? "nil" : held->string.view();
-  std::string detail =
-      fmt::format("{} is {}, not {}", interface->string.view(), held_name, asserted->string.view());
-  if (held != nullptr && held_name == asserted->string.view()) {
+  if (asserted->kind == runtime::Kind::Interface) {
+    if (held == nullptr) return conversion_error(fmt::format("interface is nil, not {}", wanted));
+    return conversion_error(fmt::format("{} is not {}: missing method {}", held_name, wanted,
+                                        types.missing_method(held, asserted)->name.view()));
+  }
+  std::string detail = fmt::format("{} is {}, not {}", interface->string.view(), held_name, wanted);
+  if (held != nullptr && held_name == wanted) {
     const bool same_package = held->package_path.view() == asserted->package_path.view();
     detail += fmt::format(" (types from different {})", same_package ? "scopes" : "packages");
   }
-  throw_conversion_error(detail);
+  return conversion_error(detail);
 }
 
-void throw_not_implemented(const Goroutine& g, const runtime::Type* held,
-                           const runtime::Type* asserted) {
-  const std::string_view wanted = asserted->string.view();
-  if (held == nullptr) throw_conversion_error(fmt::format("interface is nil, not {}", wanted));
-  const runtime::Method* missing = ExecutionContext::of(g).types().missing_method(held, asserted);
-  throw_conversion_error(fmt::format("{} is not {}: missing method {}", held->string.view(), wanted,
-                                     missing->name.view()));
-}
-
-void throw_map_error(runtime::MapStatus status, MapAccess access, const runtime::Type* type,
-                     const runtime::Map* map, const void* key) {
-  if (status == runtime::MapStatus::OutOfMemory) throw_out_of_memory();
+Failure map_failure(runtime::MapStatus status, MapAccess access, const runtime::Type* type,
+                    const runtime::Map* map, const void* key) {
+  if (status == runtime::MapStatus::OutOfMemory) return {Failure::Kind::OutOfMemory};
   if (status == runtime::MapStatus::Concurrent)
-    throw Failure{Failure::Kind::Fatal, describe_race(access)};
-
+    return {Failure::Kind::Fatal, describe_race(access)};
   const std::string_view culprit = runtime::hash_value(type->key, key, 0).unhashable->string.view();
   // Go words it differently when it has no entry to search and so never hashes.
   if (access != MapAccess::Insert && runtime::map_length(map) == 0) {
-    throw Failure{Failure::Kind::PlainError, fmt::format("hash of unhashable type: {}", culprit)};
+    return {Failure::Kind::PlainError, fmt::format("hash of unhashable type: {}", culprit)};
   }
-  throw Failure{Failure::Kind::RuntimeError, fmt::format("hash of unhashable type {}", culprit)};
+  return {Failure::Kind::RuntimeError, fmt::format("hash of unhashable type {}", culprit)};
+}
+
+Failure assignment_to_nil_map() {
+  return {Failure::Kind::PlainError, "assignment to entry in nil map"};
 }
 
 }  // namespace minigo::vm

@@ -27,6 +27,7 @@ void CpuProfiler::remove_this_thread() {
   const std::lock_guard lock(mutex_);
   Thread* leaving = std::exchange(this_thread_, nullptr);
   disarm(*leaving);
+  drain(*leaving);
   threads_.remove_if([&](const Thread& thread) { return &thread == leaving; });
 }
 
@@ -56,6 +57,8 @@ bool CpuProfiler::stop() {
 // whole one would never be seen.
 void CpuProfiler::arm(Thread& thread) const {
   thread.ticks = 0;
+  if (!thread.ring) thread.ring.emplace();
+  thread.ring->drain([](const SampleRing::Sample&) {});
   sigevent event = {};
   event.sigev_notify = SIGEV_THREAD_ID;
   event.sigev_signo = SIGPROF;
@@ -77,7 +80,28 @@ void CpuProfiler::disarm(Thread& thread) {
   thread.timer.reset();
 }
 
-void CpuProfiler::on_signal(int, siginfo_t* info, void*) {
+// Where `g` is, if that is in machine code or in C++ that machine code has called.
+std::optional<Frame> CpuProfiler::machine_frame(const Goroutine& g,
+                                                const void* signal_context) const {
+  const bytecode::CodeSpace& space = program_.code_space();
+  CodeAddress position = nullptr;
+  std::byte* frame = nullptr;
+  program_.machine_entry_points().read_signal_context(signal_context, position, frame);
+  if (const Code* code = space.machine_code.code_at(position)) {
+    return Frame(space, position, frame - (code->is_calling_at(position) ? code->call_area : 0));
+  }
+  return space.machine_code.contains(g.pc) ? std::optional(Frame::top_of(g, space)) : std::nullopt;
+}
+
+void CpuProfiler::drain(Thread& thread) {
+  if (!thread.ring) return;
+  thread.ring->drain([this](const SampleRing::Sample& sample) {
+    ticks_by_positions_[{{sample.positions.begin(), sample.positions.end()}, sample.labels}] +=
+        sample.ticks;
+  });
+}
+
+void CpuProfiler::on_signal(int, siginfo_t* info, void* context) {
   Thread* thread = this_thread_;
   if (thread == nullptr || info->si_code != SI_TIMER) return;
   const int64_t ticks = 1 + info->si_overrun;
@@ -85,6 +109,9 @@ void CpuProfiler::on_signal(int, siginfo_t* info, void*) {
     thread->profiler.collector_ticks_ += ticks;
   } else if (thread->m.g == nullptr) {
     thread->profiler.scheduler_ticks_ += ticks;
+  } else if (const auto top = thread->profiler.machine_frame(goroutine_of(*thread->m.g), context)) {
+    const bool is_added = thread->ring->add(goroutine_of(*thread->m.g), *top, ticks);
+    if (!is_added) thread->profiler.scheduler_ticks_ += ticks;
   } else {
     thread->ticks += ticks;
     thread->table.divert();
@@ -103,11 +130,9 @@ void CpuProfiler::on_trap(Goroutine* g, const Instruction* pc, std::byte* frame)
   }
   // An instruction that may take long saves its position, so the tick can be charged to it. After
   // any other, a jump may have led here, and the next instruction is the nearest that is known.
-  g->at_safe_point = g->pc != pc || g->frame != frame;
-  g->pc = pc;
+  if (g->pc != pc || g->frame != frame) g->pc = pc + 1;
   g->frame = frame;
   thread.profiler.record(*g, ticks);
-  g->at_safe_point = false;
 }
 
 void CpuProfiler::record(const Goroutine& g, int64_t ticks) {
@@ -124,6 +149,10 @@ std::pair<int, std::vector<ProfileSample>> CpuProfiler::take() {
     if (ticks != 0) samples.push_back({{ticks}, runtime_profile_stack(program_, function)});
   }
   const std::lock_guard lock(mutex_);
+  for (Thread& thread : threads_) drain(thread);
+  for (const auto& [key, ticks] : std::exchange(ticks_by_positions_, {})) {
+    ticks_by_stack_and_labels_[{profile_stack_at(program_, key.first), key.second}] += ticks;
+  }
   for (const auto& [key, ticks] : std::exchange(ticks_by_stack_and_labels_, {})) {
     samples.push_back({{ticks}, key.first, key.second});
   }
@@ -132,6 +161,8 @@ std::pair<int, std::vector<ProfileSample>> CpuProfiler::take() {
 
 void CpuProfiler::add_roots(runtime::Collection& collection) {
   const std::lock_guard lock(mutex_);
+  for (Thread& thread : threads_) drain(thread);
+  for (const auto& [key, ticks] : ticks_by_positions_) collection.add_root(key.second);
   for (const auto& [key, ticks] : ticks_by_stack_and_labels_) collection.add_root(key.second);
 }
 

@@ -1,6 +1,7 @@
 // The CPU profile. While it runs, each thread has a timer on its own CPU clock. The timer's signal
 // counts a tick and diverts the thread's DispatchTable, and the interpreter then records where it
-// is. Ticks that come during a collection, or between goroutines, are only counted.
+// is. In machine code the handler takes the sample itself: see sample_ring.h. Ticks that come
+// during a collection, or between goroutines, are only counted.
 #pragma once
 
 #include <pthread.h>
@@ -18,6 +19,7 @@
 
 #include "vm/profile/dispatch_table.h"
 #include "vm/profile/profile_sample.h"
+#include "vm/profile/sample_ring.h"
 
 namespace minigo::runtime {
 class Collection;
@@ -58,9 +60,12 @@ class CpuProfiler {
     pid_t id;
     std::optional<timer_t> timer;
     std::atomic<int64_t> ticks = 0;  // That the interpreter has yet to record.
+    std::optional<SampleRing> ring;  // Made before the first tick, and kept.
   };
 
   static void on_signal(int number, siginfo_t* info, void* context);
+  std::optional<Frame> machine_frame(const Goroutine& g, const void* signal_context) const;
+  void drain(Thread& thread);
   void arm(Thread& thread) const;
   static void disarm(Thread& thread);
   void record(const Goroutine& g, int64_t ticks);
@@ -75,6 +80,8 @@ class CpuProfiler {
   int hertz_ = 0;  // Not zero from `start` until `take`.
   bool is_running_ = false;
   std::map<std::pair<ProfileStack, const void*>, int64_t> ticks_by_stack_and_labels_;
+  // Naming these calls may compile a function, which a collection cannot wait for.
+  std::map<std::pair<std::vector<CodeAddress>, const void*>, int64_t> ticks_by_positions_;
 };
 
 }  // namespace minigo::vm

@@ -1,6 +1,7 @@
 #include "vm/profile/profile_stack.h"
 
 #include "vm/stack/call_stack.h"
+#include "vm/stack/frames.h"
 
 namespace minigo::vm {
 namespace {
@@ -37,6 +38,25 @@ ProfileStack capture_profile_stack(bytecode::Program& program, const Goroutine& 
     return stack.size() < kMaxProfileDepth;
   });
   return stack;
+}
+
+ProfileStack profile_stack_at(bytecode::Program& program, std::span<const CodeAddress> positions) {
+  ProfileStack stack;
+  for (const CodeAddress position : positions) {
+    const Code* code = program.code_space().code_at(position);
+    if (position == &kEndProgram) stack.push_back(runtime_profile_stack(program, "main")[0]);
+    if (code == nullptr) continue;
+    const Code::StackMap* map = stack.empty() ? code->stack_map_at(position) : nullptr;
+    if (map != nullptr && map->native != nullptr && map->native != code->function) {
+      stack.push_back(call_at_entry(program, *map->native).pc);
+    }
+    visit_calls_before(program, position, [&](const Call& call) {
+      stack.push_back(call.pc);
+      return true;
+    });
+  }
+  if (stack.size() > kMaxProfileDepth) stack.resize(kMaxProfileDepth);
+  return stack.empty() ? runtime_profile_stack(program, "_System") : stack;
 }
 
 ProfileStack runtime_profile_stack(bytecode::Program& program, std::string_view function) {

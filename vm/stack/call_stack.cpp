@@ -12,10 +12,10 @@ namespace {
 constexpr int kDepthShift = 48;
 constexpr uintptr_t kOneLevel = uintptr_t{1} << kDepthShift;
 
-// The innermost call of a frame of `host` whose next instruction is `next`.
-uintptr_t pc_before(const Function& host, const Instruction* next) {
-  if (next == host.entry) return reinterpret_cast<uintptr_t>(next) + 1;
-  return reinterpret_cast<uintptr_t>(next - 1) + sizeof(Instruction) / 2;
+// The innermost call of a frame that will go on at `next`. No instruction is shorter than two
+// bytes.
+uintptr_t pc_before(const Code& code, CodeAddress next) {
+  return reinterpret_cast<uintptr_t>(next) + (next == code.start ? 1 : -1);
 }
 
 // The functions of Go's runtime that would have called gopanic, innermost first.
@@ -36,43 +36,38 @@ std::vector<std::string_view> callers_of_panic(PanicCause cause) {
   }
 }
 
-const Function* native_called_by(bytecode::Program& program, const Instruction& instruction) {
-  switch (instruction.opcode) {
-    case Opcode::CallNative:
-      return instruction.w<const Function*>();
-    case Opcode::LockMutex:
-      return &program.library_function("sync", "Mutex.Lock");
-    case Opcode::UnlockMutex:
-      return &program.library_function("sync", "Mutex.Unlock");
-    default:
-      return nullptr;
+const Function* native_called_by(const Frame& frame) {
+  if (frame.code->is_machine_code) {
+    const Code::StackMap* map = frame.code->stack_map_at(frame.pc);
+    return map != nullptr ? map->native : nullptr;
   }
+  const Instruction& last = static_cast<const Instruction*>(frame.pc)[-1];
+  return last.opcode == Opcode::CallNative ? last.pointer<const Function>() : nullptr;
 }
 
 }  // namespace
 
 std::optional<Call> call_at(const bytecode::Program& program, uintptr_t pc) {
-  const uintptr_t address = pc % kOneLevel;
-  const auto* instruction =
-      reinterpret_cast<const Instruction*>(address - address % sizeof(Instruction));
-  const Function* host = program.code_space().function_at(instruction);
-  if (host == nullptr || !host->is_compiled()) return std::nullopt;
-  if (instruction >= host->entry + host->instruction_count) return std::nullopt;
+  const auto* address = reinterpret_cast<CodeAddress>(pc % kOneLevel);
+  const Code* code = program.code_space().code_at(address);
+  if (code == nullptr || code->offset_of(address) >= code->bytes) return std::nullopt;
 
-  const uintptr_t offset = address - reinterpret_cast<uintptr_t>(host->entry);
-  const bytecode::Origin* origin =
-      offset <= 1 ? &host->origins.front() : &host->origin_at(instruction);
+  const uint32_t offset = code->offset_of(address);
+  const bytecode::Origin* origin = offset <= 1 ? &code->origins.front() : &code->origin_at(offset);
   for (uintptr_t depth = pc / kOneLevel; depth > 0; --depth) {
     if (origin->caller == bytecode::Origin::kNoCaller) return std::nullopt;
-    origin = &host->origins[static_cast<size_t>(origin->caller)];
+    origin = &code->origins[static_cast<size_t>(origin->caller)];
   }
   const bool is_inlined = origin->caller != bytecode::Origin::kNoCaller;
-  return Call{pc, origin->function, origin->file, origin->line, host, offset, is_inlined, origin};
+  return Call{pc,     origin->function, origin->file, origin->line, code->function,
+              offset, is_inlined,       origin};
 }
 
-bool visit_calls_before(const bytecode::Program& program, const Instruction* next,
+bool visit_calls_before(const bytecode::Program& program, CodeAddress next,
                         const std::function<bool(const Call&)>& visit) {
-  uintptr_t pc = pc_before(*program.code_space().function_at(next), next);
+  const Code* code = program.code_space().code_at(next);
+  if (code == nullptr) return true;  // One of the VM's own instructions.
+  uintptr_t pc = pc_before(*code, next);
   for (; const std::optional<Call> call = call_at(program, pc); pc += kOneLevel) {
     if (!call->function->is_wrapper && !visit(*call)) return false;
   }
@@ -92,9 +87,7 @@ void visit_calls(bytecode::Program& program, const Goroutine& g,
            std::ranges::all_of(callers_of_panic(unwinding.cause), visit_runtime);
   };
 
-  Frame frame = Frame::top_of(g);
-  // A jump led there, so the instruction to show is the next one and not the one before.
-  if (g.at_safe_point) ++frame.pc;
+  Frame frame = Frame::top_of(g, program.code_space());
   for (; !frame.is_past_first(); frame = frame.caller()) {
     if (frame.is_unwinding()) {
       if (!visit_unwinding(*reinterpret_cast<const Unwinding*>(frame.base))) return;
@@ -108,15 +101,14 @@ void visit_calls(bytecode::Program& program, const Goroutine& g,
 
 Call call_at_entry(bytecode::Program& program, const Function& function) {
   program.compile(function);
-  return *call_at(program, pc_before(function, function.entry));
+  return *call_at(program, pc_before(*function.bytecode, function.entry));
 }
 
 std::optional<Call> current_native(bytecode::Program& program, const Goroutine& g) {
-  const Function* host = program.code_space().function_at(g.pc);
-  if (g.at_safe_point || host == nullptr || g.pc == host->entry) return {};
-  const Function* native = native_called_by(program, g.pc[-1]);
-  // A native that was called through a func value is its own host.
-  if (native == nullptr || native == host) return {};
+  const Frame top = Frame::top_of(g, program.code_space());
+  const Function* native = top.has_started() ? native_called_by(top) : nullptr;
+  // A native that was called through a func value has a frame of its own.
+  if (native == nullptr || native == top.origin().function) return {};
   return call_at_entry(program, *native);
 }
 
@@ -139,9 +131,9 @@ std::optional<Call> inlining_caller(const bytecode::Program& program, const Call
 }
 
 std::optional<Call> creator_of(const bytecode::Program& program, const Goroutine& g) {
-  const Function* host = program.code_space().function_at(g.created_at);
-  if (host == nullptr) return std::nullopt;
-  return call_at(program, pc_before(*host, g.created_at));
+  const Code* code = program.code_space().code_at(g.created_at);
+  if (code == nullptr) return std::nullopt;
+  return call_at(program, pc_before(*code, g.created_at));
 }
 
 }  // namespace minigo::vm

@@ -19,8 +19,8 @@ struct Call {
     Bottom,  // runtime.goexit, which ends every stack.
   };
 
-  // Stands for this call in package runtime. It is the address of an instruction's middle, so that
-  // one less means the same, with the depth of inlining above the address's bits.
+  // Stands for this call in package runtime. It is the address of an instruction's last byte, so
+  // that one less means the same, with the depth of inlining above the address's bits.
   uintptr_t pc = 0;
   const Function* function = nullptr;
   std::string_view file;
@@ -39,7 +39,7 @@ void visit_calls(bytecode::Program& program, const Goroutine& g,
                  const std::function<bool(const Call&)>& visit);
 
 // The same for one frame, whose next instruction is `next`. Returns what `visit` last did.
-bool visit_calls_before(const bytecode::Program& program, const Instruction* next,
+bool visit_calls_before(const bytecode::Program& program, CodeAddress next,
                         const std::function<bool(const Call&)>& visit);
 
 // The native that `g` is in, if any. That has no frame, so `visit_calls` leaves it out.

@@ -8,6 +8,7 @@
 
 #include "runtime/sched/scheduler.h"
 #include "vm/bytecode/program.h"
+#include "vm/stack/failure.h"
 
 namespace minigo::vm {
 
@@ -21,6 +22,14 @@ class ExecutionContext : public runtime::Executor {
   bytecode::Program& program() const { return program_; }
   const bytecode::CodeSpace& code() const { return code_; }
   runtime::TypeTable& types() const { return types_; }
+  const bytecode::MachineEntryPoints& machine_entry_points() const { return entry_points_; }
+
+  // The type of package runtime that a panic of this kind has, by its name.
+  const runtime::Type* error_type(Failure::Kind kind, std::string_view name) {
+    std::atomic<const runtime::Type*>& known = error_types_[static_cast<size_t>(kind)];
+    if (known.load() == nullptr) known = program_.library_type("runtime", name);
+    return known;
+  }
 
   void compile(const bytecode::Function& function) const;  // Throws a Failure if the compiler does.
   const bytecode::Function& runtime_function(std::string_view name) const {
@@ -36,12 +45,18 @@ class ExecutionContext : public runtime::Executor {
 
  protected:
   explicit ExecutionContext(bytecode::Program& program)
-      : program_(program), code_(program.code_space()), types_(program.types()) {}
+      : program_(program),
+        code_(program.code_space()),
+        types_(program.types()),
+        entry_points_(program.machine_entry_points()) {}
 
  private:
   bytecode::Program& program_;
   const bytecode::CodeSpace& code_;
   runtime::TypeTable& types_;
+  const bytecode::MachineEntryPoints& entry_points_;
+  std::atomic<const runtime::Type*> error_types_[static_cast<size_t>(Failure::Kind::StringPanic)] =
+      {};
   std::atomic<size_t> max_stack_bytes_ = 1'000'000'000;
   alignas(runtime::kCacheLine) std::atomic<int> panics_ = 0;
 };

@@ -22,7 +22,10 @@ size_t stack_size_for(size_t needed) {
 
 }  // namespace
 
-Goroutine::~Goroutine() { std::free(stack); }
+Goroutine::~Goroutine() {
+  std::free(stack);
+  LocalStack::destroy(locals);
+}
 
 void Goroutine::grow_stack(size_t needed) {
   size_t size = stack_size_for(needed);
@@ -31,20 +34,41 @@ void Goroutine::grow_stack(size_t needed) {
     if (needed > limit) throw Failure{Failure::Kind::StackOverflow, {}};
     size = std::min(size, limit);
   }
-  const size_t added = stack == nullptr ? sizeof(Goroutine) + size : size - stack_size();
+  const size_t old_size = stack_size();
+  const size_t added = stack == nullptr ? sizeof(Goroutine) + size : size - old_size;
   if (!m->scheduler.heap().charge(static_cast<int64_t>(added))) throw_out_of_memory();
   const size_t frame_offset = offset_of(frame);
-  const size_t old_size = stack == nullptr ? 0 : stack_size() + kStackSlack;
-  stack = static_cast<std::byte*>(allocated(std::realloc(stack, size + kStackSlack)));
+  // Meanwhile the handler of a profile's signal must find the stack empty.
+  std::byte* const old_limit = std::exchange(stack_limit, nullptr);
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  void* const grown = std::realloc(stack, size);
+  if (grown == nullptr) stack_limit = old_limit;
+  stack = static_cast<std::byte*>(allocated(grown));
+  std::atomic_signal_fence(std::memory_order_seq_cst);
   // Stale words could keep garbage alive, and differently each time that a seed is run.
   if (m->scheduler.host().is_repeatable()) {
-    std::fill(stack + std::min(old_size, size), stack + size + kStackSlack, std::byte{0});
+    std::fill(stack + std::min(old_size, size), stack + size, std::byte{0});
   }
   stack_limit = stack + size;
   frame = stack + frame_offset;
 }
 
-void Goroutine::trim_stack() {
+void Goroutine::grow_locals(size_t bytes) {
+  const size_t needed = locals->depth() + bytes;
+  if (needed > ExecutionContext::of(*this).max_stack_bytes())
+    throw Failure{Failure::Kind::StackOverflow};
+  const size_t capacity = std::max(stack_size_for(needed), 2 * locals->capacity());
+  if (!m->scheduler.heap().charge(static_cast<int64_t>(capacity))) throw_out_of_memory();
+  locals = allocated(LocalStack::make(capacity, locals));
+}
+
+void Goroutine::trim_stacks() {
+  if (locals != LocalStack::none()) {
+    locals->top = locals->bottom();
+    LocalStack*& unwanted = locals->capacity() > kLargestKeptStack ? locals : locals->previous;
+    const size_t freed = LocalStack::destroy(std::exchange(unwanted, LocalStack::none()));
+    if (freed != 0) m->scheduler.heap().charge(-static_cast<int64_t>(freed));
+  }
   if (stack_size() <= kLargestKeptStack) return;
   m->scheduler.heap().charge(-static_cast<int64_t>(sizeof(Goroutine) + stack_size()));
   std::free(stack);

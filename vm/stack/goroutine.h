@@ -1,6 +1,6 @@
 // What the VM adds to a G: a stack of frames and a position in it.
 //
-// The interpreter keeps the position in machine registers and saves it here before anything that
+// Running code keeps the position in machine registers and saves it here before anything that
 // may park, fail or look at the stack. A saved `pc` is always the next instruction to run.
 #pragma once
 
@@ -10,27 +10,25 @@
 
 #include "runtime/sched/g.h"
 #include "vm/bytecode/function.h"
+#include "vm/stack/local_stack.h"
 
 namespace minigo::vm {
 
+using bytecode::Code;
+using bytecode::CodeAddress;
 using bytecode::Function;
 using bytecode::Instruction;
 using bytecode::Opcode;
 
-struct DeferredCall;
-
 // See lock_holders.h.
 struct HeldLock {
   const void* lock = nullptr;
-  const Instruction* taken_at = nullptr;  // After the call.
-  uint64_t foreign_unlocks = 0;           // How many there had been by then.
+  CodeAddress taken_at = nullptr;  // After the call.
+  uint64_t foreign_unlocks = 0;    // How many there had been by then.
   bool for_reading = false;
 };
 
 struct Goroutine : runtime::G {
-  // A call through a func value writes it after the arguments, even if the callee has no use for
-  // it and its frame ends before that.
-  static constexpr size_t kStackSlack = 8;
   static constexpr int32_t kNoUnwinding = -1;
 
   Goroutine() = default;
@@ -43,20 +41,25 @@ struct Goroutine : runtime::G {
     if (offset + bytes > stack_size()) grow_stack(offset + bytes);
   }
   void grow_stack(size_t needed);
-  // Frees a stack that is too large to keep for the next goroutine that reuses this G.
-  void trim_stack();
+  void reserve_locals(int64_t bytes) {
+    if (!locals->has_room(bytes)) grow_locals(static_cast<size_t>(bytes));
+  }
+  void grow_locals(size_t bytes);
+  // Empties the stacks, and frees what is too large to keep for the next goroutine that reuses this
+  // G.
+  void trim_stacks();
 
   size_t stack_size() const { return static_cast<size_t>(stack_limit - stack); }
   size_t offset_of(const std::byte* place) const { return static_cast<size_t>(place - stack); }
 
-  const Instruction* pc = nullptr;
+  CodeAddress pc = nullptr;
   std::byte* frame = nullptr;
   std::byte* stack_limit = nullptr;
   std::byte* stack = nullptr;
+  LocalStack* locals = LocalStack::none();
 
-  const Instruction* created_at = nullptr;  // After the `go` statement, if there was one.
-  DeferredCall* spare_deferred = nullptr;   // A list of small records to use again.
-  int32_t unwinding = kNoUnwinding;         // The stack offset of the newest Unwinding.
+  CodeAddress created_at = nullptr;  // After the `go` statement, if there was one.
+  int32_t unwinding = kNoUnwinding;  // The stack offset of the newest Unwinding.
   bool has_leaked = false;
   uint8_t turns_until_timed = 0;  // See WaitProfiler.
   std::vector<HeldLock> held_locks;

@@ -8,9 +8,6 @@
 
 namespace minigo::vm {
 
-// Where a call area's arguments start. Its results start at zero.
-inline constexpr size_t kArgumentsOffset = 16;
-
 template <typename Value>
 inline constexpr size_t kSlotBytesOf = (sizeof(Value) + 7) / 8 * 8;
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "vm/stack/deferred_calls.h"
 #include "vm/stack/execution_context.h"
 
 namespace minigo::vm {
@@ -11,7 +10,7 @@ namespace {
 Unwinding& unwinding_in(std::byte* frame) { return *reinterpret_cast<Unwinding*>(frame); }
 
 Frame cursor_of(const Goroutine& g, const Unwinding& unwinding) {
-  return {unwinding.cursor_pc, g.stack + unwinding.cursor_offset};
+  return {ExecutionContext::of(g).code(), unwinding.cursor_pc, g.stack + unwinding.cursor_offset};
 }
 
 void begin_unwinding(Goroutine& g, runtime::Interface value, PanicCause cause) {
@@ -20,7 +19,7 @@ void begin_unwinding(Goroutine& g, runtime::Interface value, PanicCause cause) {
   g.reserve_stack(offset, sizeof(Unwinding));
   const size_t below = g.offset_of(g.frame);
   unwinding_in(g.stack + offset) = {
-      .header = {g.pc, static_cast<uint32_t>(offset - below), 0},
+      .header = {g.pc, {offset - below}},
       .value = value,
       .cursor_pc = g.pc,
       .cursor_offset = static_cast<int32_t>(below),
@@ -40,46 +39,70 @@ void drop_newest_unwinding(Goroutine& g) {
   g.unwinding = newest.previous;
 }
 
-// Every panic that began above `frame` is over. A Goexit there cannot be stopped, and goes on.
-void resume_after_recovery(Goroutine& g, Frame frame) {
-  for (; g.unwinding > frame.base - g.stack; drop_newest_unwinding(g)) {
-    if (unwinding_in(g.stack + g.unwinding).is_goexit()) {
-      g.frame = g.stack + g.unwinding;
-      return;
-    }
+// Drops the frames above `base`, with what they have on the local stack.
+void pop_frames_above(Goroutine& g, std::byte* base) {
+  for (Frame frame = Frame::top_of(g, ExecutionContext::of(g).code()); frame.base != base;
+       frame = frame.caller()) {
+    if (frame.has_started() && !frame.code->local_areas.empty())
+      g.locals->top -= frame.code->local_bytes();
   }
-  g.frame = frame.base;
-  g.pc = ExecutionContext::of(g).code().function_at(frame.pc)->recovery;
+  g.frame = base;
 }
+
+// Every panic that began above `frame` is over. A Goexit there cannot be stopped, and goes on.
+void resume_after_recovery(Goroutine& g, const Frame& frame) {
+  for (; g.unwinding > frame.base - g.stack; drop_newest_unwinding(g)) {
+    if (unwinding_in(g.stack + g.unwinding).is_goexit())
+      return pop_frames_above(g, g.stack + g.unwinding);
+  }
+  pop_frames_above(g, frame.base);
+  g.pc = frame.code->recovery;
+}
+
+// As compiler/lower/deferring.h describes.
+struct DeferredCall {
+  DeferredCall* next;
+  const runtime::Closure* function;
+};
 
 // Moves `frame` down to the next one that has a deferred call left, and returns its list.
 DeferredCall** find_deferred_call(const Goroutine& g, Frame& frame) {
-  const bytecode::CodeSpace& code = ExecutionContext::of(g).code();
   while (!frame.is_past_first()) {
     if (frame.is_unwinding()) {
       frame = cursor_of(g, unwinding_in(frame.base));
       continue;
     }
-    const Function& function = *code.function_at(frame.pc);
-    if (function.defer_list != Function::kNoDefers) {
-      auto& list = deferred_list(frame.base + function.defer_list, function.shares_defer_list);
-      if (list != nullptr) return &list;
+    if (frame.has_started() && frame.code->defer_list != Code::kNoDefers) {
+      auto** list = reinterpret_cast<DeferredCall**>(frame.base + frame.code->defer_list);
+      if (frame.code->shares_defer_list) list = read_slots<DeferredCall**>(list);
+      if (list != nullptr && *list != nullptr) return list;
     }
     frame = frame.caller();
   }
   return nullptr;
 }
 
+// Of the calls that a frame stands for, with those that are inlined in it.
+bool has_only(const Frame& frame, bool (*is_wanted)(const Function&)) {
+  for (const bytecode::Origin* origin = &frame.origin();;
+       origin = &frame.code->origins[origin->caller]) {
+    if (!is_wanted(*origin->function)) return false;
+    if (origin->caller == bytecode::Origin::kNoCaller) return true;
+  }
+}
+
 // The frame that made the call running in `frame`, as the program sees it. Wrappers do not count,
 // nor does package reflect when it works for one, as it does in a func made by MakeFunc.
-Frame visible_caller(const bytecode::CodeSpace& code, Frame frame) {
+Frame visible_caller(const Frame& frame) {
   Frame visible = frame.caller();
   for (Frame next = visible;;) {
-    const Function* function = code.function_at(next.pc);
-    if (function == nullptr) return visible;
-    if (!function->is_wrapper && !function->is_reflection) return visible;
+    const auto is_hidden = [](const Function& function) {
+      return function.is_wrapper || function.is_reflection;
+    };
+    if (next.code == nullptr || !has_only(next, is_hidden)) return visible;
+    const bool is_wrapper = next.code->function->is_wrapper;
     next = next.caller();
-    if (function->is_wrapper) visible = next;
+    if (is_wrapper) visible = next;
   }
 }
 
@@ -99,7 +122,10 @@ void continue_unwinding(Goroutine& g) {
   DeferredCall** list = find_deferred_call(g, cursor);
   unwinding.cursor_pc = cursor.pc;
   unwinding.cursor_offset = static_cast<int32_t>(g.offset_of(cursor.base));
-  if (list != nullptr) return call_deferred(g, *list, sizeof(Unwinding), &kUnwind, false);
+  if (list != nullptr) {
+    const DeferredCall* call = std::exchange(*list, (*list)->next);
+    return push_call(g, sizeof(Unwinding), call->function, {}, &kUnwind);
+  }
 
   if (!unwinding.is_goexit()) {
     const Function& report = ExecutionContext::of(g).runtime_function("reportPanics");
@@ -113,13 +139,13 @@ void abandon_calls(Goroutine& g) {
   g.pc = &kEndGoroutine;
 }
 
-runtime::Interface recover(const Goroutine& g, Frame frame, bool for_caller) {
-  const bytecode::CodeSpace& code = ExecutionContext::of(g).code();
+runtime::Interface recover(const Goroutine& g, bool for_caller) {
+  Frame frame = Frame::top_of(g, ExecutionContext::of(g).code());
   if (for_caller) {
     frame = frame.caller();
-    if (code.function_at(frame.pc) == nullptr) return {};
+    if (frame.code == nullptr) return {};
   }
-  const Frame caller = visible_caller(code, frame);
+  const Frame caller = visible_caller(frame);
   if (!caller.is_unwinding()) return {};
   Unwinding& unwinding = unwinding_in(caller.base);
   if (unwinding.is_goexit() || unwinding.recovered) return {};

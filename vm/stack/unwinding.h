@@ -33,7 +33,7 @@ struct Unwinding {
   FrameHeader header;
   runtime::Interface value;  // Nil for Goexit.
   // The frame whose deferred calls come next.
-  const Instruction* cursor_pc;
+  CodeAddress cursor_pc;
   int32_t cursor_offset;
   int32_t previous;  // As Goroutine::unwinding.
   bool recovered;
@@ -52,8 +52,9 @@ void abandon_calls(Goroutine& g);
 // the stack reports the panic or ends the goroutine.
 void continue_unwinding(Goroutine& g);
 
-// recover(), called in `frame`. With `for_caller` it acts as if that frame's caller had called it.
-runtime::Interface recover(const Goroutine& g, Frame frame, bool for_caller);
+// recover(), called in the top frame. With `for_caller` it acts as if that frame's caller had
+// called it.
+runtime::Interface recover(const Goroutine& g, bool for_caller);
 
 // The panics under way in `g`, oldest first, even those that a later one has interrupted.
 std::vector<const Unwinding*> panics_of(const Goroutine& g);

@@ -1,14 +1,12 @@
 package math
 
-// Go's compiler makes each of these one instruction.
+// As under Go's compiler, each of these is one instruction.
 
-func sqrt(x float64) float64
-
-// FMA returns x*y + z, rounded only once.
-func FMA(x, y, z float64) float64
-
-// Float32bits returns the IEEE 754 bits of f.
-func Float32bits(f float32) uint32
-
-// Float32frombits returns the number whose IEEE 754 bits are b.
-func Float32frombits(b uint32) float32
+//minigo:instruction SquareRoot Sqrt sqrt
+//minigo:instruction AbsoluteFloat Abs
+//minigo:instruction RoundDown Floor archFloor
+//minigo:instruction RoundUp Ceil archCeil
+//minigo:instruction RoundTowardZero Trunc archTrunc
+//minigo:instruction RoundToEven RoundToEven
+//minigo:instruction FusedMultiplyAdd FMA
+//minigo:instruction Reinterpret Float32bits Float32frombits Float64bits Float64frombits

@@ -2,6 +2,9 @@ package reflect
 
 import "unsafe"
 
+//minigo:synchronizes send receive
+//minigo:observable chanclose communicate
+
 func chansend0(channel, value unsafe.Pointer, nonblocking bool) bool {
 	if !nonblocking {
 		send(channel, toSlots(channel, value))

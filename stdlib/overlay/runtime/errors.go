@@ -8,7 +8,7 @@ type Error interface {
 	RuntimeError()
 }
 
-// The VM makes values of the next four types, and relies on each being laid out as one string.
+// The VM makes values of the next five types, and relies on each starting with its text.
 
 type errorString string
 
@@ -24,6 +24,16 @@ type boundsError struct{ text string }
 
 func (e boundsError) Error() string { return "runtime error: " + e.text }
 func (e boundsError) RuntimeError() {}
+
+// After debug.SetPanicOnFault, a bad address panics with one of these.
+type errorAddressString struct {
+	text    string
+	address uintptr
+}
+
+func (e errorAddressString) Error() string { return "runtime error: " + e.text }
+func (e errorAddressString) RuntimeError() {}
+func (e errorAddressString) Addr() uintptr { return e.address }
 
 // Package math/bits panics with these.
 var (

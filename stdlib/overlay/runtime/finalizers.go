@@ -2,6 +2,8 @@ package runtime
 
 import "unsafe"
 
+//minigo:instruction KeepAlive KeepAlive
+
 // SetFinalizer arranges a call of finalizer(obj), on a goroutine of the runtime, once nothing else
 // reaches the object that obj points to. The call revives the object. A nil finalizer cancels.
 func SetFinalizer(obj any, finalizer any)

@@ -2,6 +2,10 @@ package runtime
 
 import "unsafe"
 
+//minigo:norace
+//minigo:observable NumGoroutine printValues
+//minigo:noescape printValues typeEqual typehash
+
 // The compiler calls the functions in this file for parts of the language that have no opcode.
 
 func printValues(newline bool, values ...any)
@@ -15,8 +19,6 @@ func maxFloat(a, b float64) float64
 // Every type descriptor has these two as func values.
 func typeEqual(t, a, b unsafe.Pointer) bool
 func typehash(t, value unsafe.Pointer, seed uintptr) uintptr
-
-func panicSliceConvert(have, want int)
 
 func panicNilReceiver(message string) { panic(plainError(message)) }
 

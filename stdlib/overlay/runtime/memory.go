@@ -57,11 +57,13 @@ type heapCounters struct {
 	stacks                                        uint64
 }
 
-func readHeap(pauses, pauseEnds *[256]uint64) heapCounters
+//go:noescape
+func readHeap(heap *heapCounters, pauses, pauseEnds *[256]uint64)
 
 // ReadMemStats stops the world and fills m.
 func ReadMemStats(m *MemStats) {
-	heap := readHeap(&m.PauseNs, &m.PauseEnd)
+	var heap heapCounters
+	readHeap(&heap, &m.PauseNs, &m.PauseEnd)
 	m.Alloc, m.HeapAlloc, m.TotalAlloc = heap.allocated, heap.allocated, heap.totalAllocated
 	m.Mallocs, m.Frees, m.HeapObjects = heap.allocations, heap.frees, heap.allocations-heap.frees
 	m.HeapSys, m.HeapInuse, m.HeapReleased = heap.mapped, heap.inUse, heap.released

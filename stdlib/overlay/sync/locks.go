@@ -2,6 +2,13 @@ package sync
 
 import "sync/atomic"
 
+//minigo:norace
+//minigo:synchronizes Mutex.Lock Mutex.TryLock Mutex.Unlock WaitGroup.Add WaitGroup.Wait
+//minigo:synchronizes RWMutex.Lock RWMutex.TryLock RWMutex.Unlock
+//minigo:synchronizes RWMutex.RLock RWMutex.TryRLock RWMutex.RUnlock
+//minigo:synchronizes runtime_notifyListAdd runtime_notifyListWait
+//minigo:synchronizes runtime_notifyListNotifyAll runtime_notifyListNotifyOne
+
 // The runtime works on the memory of these types, so that traces, reports and seeded runs see whole
 // operations: see runtime/chan.
 

@@ -2,6 +2,9 @@ package sync
 
 import _ "unsafe" // For go:linkname.
 
+//minigo:atomic Load runtime_LoadAcquintptr
+//minigo:atomic Store runtime_StoreReluintptr
+
 // No Go code can run while the world is stopped, so the collector ages the pools itself.
 func runtime_registerPoolCleanup(func()) { agePoolsOnCollection(&allPools, &oldPools) }
 

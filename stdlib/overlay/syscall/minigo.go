@@ -5,6 +5,8 @@ import (
 	"unsafe"
 )
 
+//minigo:observable Exit Syscall Syscall6
+
 //minigo:omit runtime_entersyscall runtime_exitsyscall
 
 func cgocaller(unsafe.Pointer, ...uintptr) uintptr { panic("minigo does not support cgo") }

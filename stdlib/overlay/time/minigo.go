@@ -2,6 +2,8 @@ package time
 
 import "unsafe"
 
+//minigo:synchronizes resetRuntimeTimer stopRuntimeTimer
+
 var startNano = runtimeStart() - 1
 
 // The runtime knows the two things that timers do, so no Go code runs to fire one.

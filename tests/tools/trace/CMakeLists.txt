@@ -1,4 +1,4 @@
-minigo_unit_tests(trace_tests minigo_trace minigo_packages minigo_codegen minigo_stdlib
+minigo_unit_tests(trace_tests minigo_trace minigo_packages minigo_compiler minigo_stdlib
                   minigo_stdlib_source)
 add_dependencies(trace_tests minigo)
 target_include_directories(trace_tests SYSTEM PRIVATE ${JSON_INCLUDE_DIR})

@@ -10,7 +10,7 @@
 #include <map>
 #include <set>
 
-#include "frontend/codegen/compiler.h"
+#include "compiler/compiler.h"
 #include "frontend/packages/loader.h"
 #include "stdlib/image/embedded.h"
 #include "stdlib/native/registry.h"
@@ -104,9 +104,9 @@ TEST_P(ReplayOfProgram, EachGoroutineIsInOnePlaceAndEndsWhereTheRuntimeHasIt) {
   packages::Loader loader(stdlib::open_package);
   types::Package* main = loader.load({GetParam().program});
   ASSERT_NE(main, nullptr);
-  codegen::Compiler compiler({loader.context(), loader.checker(), loader.diagnostics(), main,
-                              [&](std::string_view path) { return loader.library(path); }},
-                             stdlib::find_native, {});
+  compiler::Compiler compiler({loader.context(), loader.checker(), loader.diagnostics(), main,
+                               [&](std::string_view path) { return loader.library(path); }},
+                              {stdlib::find_native});
 
   std::array<int, 2> input = {};
   ASSERT_EQ(pipe(input.data()), 0);

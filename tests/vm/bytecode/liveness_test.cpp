@@ -1,74 +1,64 @@
 #include "vm/bytecode/liveness.h"
 
 #include "tests/vm/machine_fixture.h"
-#include "vm/bytecode/pairs.h"
+#include "vm/bytecode/verifier.h"
 
 namespace minigo::vm {
 namespace {
 
-using testing::ElementsAre;
-using testing::IsEmpty;
-
-// The registers that a frame needs when instruction `next` of `code` comes next.
-std::vector<int32_t> needed(const Code& code, int next) {
-  HandWrittenProgram program;
-  const Function& function = program.declare("f", code);
-  program.compile(function);
-  const bytecode::Liveness liveness(function);
-  const uint64_t bits = *liveness.needed_at(function.entry + next);
-  std::vector<int32_t> registers;
-  for (int32_t slot = 0; slot < 64; ++slot) {
-    if ((bits >> slot & 1) != 0) registers.push_back(slot * 8);
+class BytecodeTest : public testing::Test {
+ protected:
+  const Code& compiled(const Listing& listing) {
+    const Function& function = program.declare("f", listing);
+    program.compile(function);
+    return *function.bytecode;
   }
-  return registers;
+
+  // Whether a frame needs kPointer when instruction `next` of the listing comes next.
+  bool is_live(const Listing& listing, int next) {
+    const Code& code = compiled(listing);
+    bool found = false;
+    bytecode::Liveness(code).for_each_live(&code.instructions()[next + 1], [&](int32_t reg) {
+      EXPECT_EQ(reg, kPointer);
+      found = true;
+    });
+    return found;
+  }
+
+  HandWrittenProgram program;
+};
+
+TEST_F(BytecodeTest, APointerIsLiveFromItsWriteToItsLastRead) {
+  const Listing code = {constant(kPointer, 1), op(Move, kY, kPointer), op(Move, kX, kY),
+                        op(Return)};
+  EXPECT_FALSE(is_live(code, 0));
+  EXPECT_TRUE(is_live(code, 1));
+  EXPECT_FALSE(is_live(code, 2));
 }
 
-Instruction call_with(int64_t argument_bytes) {
-  return op(Call, kArea, 0, 0, bytecode::stated_size(argument_bytes));
+TEST_F(BytecodeTest, ALoopKeepsWhatItsNextIterationReads) {
+  EXPECT_TRUE(is_live({op(Keep, kPointer), constant(kX, 0), op(Jump, 0, 0, jump(-2))}, 1));
 }
 
-TEST(LivenessTest, RegisterIsLiveFromItsWriteToItsLastRead) {
-  const Code code = {constant(kX, 1), op(Move, kY, kX), constant(kZ, 2), op(Return)};
-  EXPECT_THAT(needed(code, 0), IsEmpty());
-  EXPECT_THAT(needed(code, 1), ElementsAre(kX));
-  EXPECT_THAT(needed(code, 3), IsEmpty());
+TEST_F(BytecodeTest, AJumpTableReachesEveryArm) {
+  EXPECT_TRUE(is_live({op(JumpTable, kX, 1), op(Jump, 0, 0, jump(2)), op(Jump, 0, 0, jump(2)),
+                       op(Return), op(Keep, kPointer), op(Return)},
+                      0));
 }
 
-TEST(LivenessTest, LeaderOfAPairCountsAsItself) {
-  const Opcode pair = bytecode::paired(Move16, Move);
-  ASSERT_NE(pair, Move16);
-  EXPECT_THAT(needed({op(pair, kY, kX), op(Move, kZ, kY), op(Return)}, 0), ElementsAre(kX, kX + 8));
+TEST_F(BytecodeTest, AReturnReadsItsResults) {
+  constexpr int32_t kWordsToPointer = (kPointer - kArgument) / bytecode::kSlotBytes;
+  EXPECT_FALSE(is_live({op(Return, 0, kWordsToPointer)}, 0));
+  EXPECT_TRUE(is_live({op(Return, 0, kWordsToPointer + 1)}, 0));
 }
 
-TEST(LivenessTest, LoopKeepsWhatItsNextRoundReads) {
-  EXPECT_THAT(needed({op(Move24, kY, kX), constant(kZ, 0), op(Jump, 0, 0, jump(-2))}, 2),
-              ElementsAre(kX, kX + 8, kX + 16));
-}
-
-TEST(LivenessTest, JumpTableReachesEveryArm) {
-  const Code code = {op(JumpTable, kX, 0, 1), op(Jump, 0, 0, jump(2)), op(Jump, 0, 0, jump(2)),
-                     op(Return8, kY), op(Return8, kZ)};
-  EXPECT_THAT(needed(code, 0), ElementsAre(kX, kY, kZ));
-}
-
-TEST(LivenessTest, CallReadsItsArgumentsAndWritesItsArea) {
-  EXPECT_THAT(needed({call_with(16), op(Return8, kArea)}, 0), ElementsAre(kPassed, kPassed + 8));
-}
-
-TEST(LivenessTest, ParkedSelectKeepsItsChannelsAndWhatItSends) {
-  const Code code = {op(Select, kArea, kPassed, 2), op(SelectCase, kX, kY, 16, 1),
-                     op(SelectCase, kList, kZ, 8), op(Return)};
-  EXPECT_THAT(needed(code, 3), ElementsAre(kList, kX, kY, kY + 8));
-}
-
-TEST(LivenessTest, WhatARecoveryReturnsIsLiveDuringEveryCall) {
-  const Code code = {call_with(0), constant(kX, 0), op(RunDefers, kArea, kList), op(Return8, kX)};
-  EXPECT_THAT(needed(code, 1), ElementsAre(kList, kX));
-}
-
-TEST(LivenessTest, ArrayInTheFrameIsLiveAsAWhole) {
-  const Code code = {op(FrameElement, kZ, kX, kList), wide(Extra, 3, 8L), op(Return)};
-  EXPECT_THAT(needed(code, 0), ElementsAre(kList, kX, kX + 8, kX + 16));
+TEST_F(BytecodeTest, TheVerifierHoldsEachOperandToItsRole) {
+  const auto fault = [&](const Listing& code) { return find_fault(compiled(code)).value_or(""); };
+  EXPECT_EQ(fault({op(Move, kX, kY), op(Return)}), "");
+  EXPECT_EQ(fault({op(Move, kX, kFrameBytes), op(Return)}),
+            "operand b of instruction 1 (Move) is out of range");
+  EXPECT_EQ(fault({op(Jump, 0, 0, jump(1))}), "operand c of instruction 1 (Jump) is out of range");
+  EXPECT_EQ(fault({op(Move, kX, kY)}), "it runs past its end");
 }
 
 }  // namespace

@@ -2,29 +2,24 @@
 #include <limits>
 
 #include "tests/vm/machine_fixture.h"
+#include "vm/bytecode/checks.h"
 
 namespace minigo::vm {
 namespace {
+
+using bytecode::CheckKind;
 
 constexpr int64_t kSmallest = std::numeric_limits<int64_t>::min();
 
 class DispatchTest : public MachineFixture {
  protected:
-  // `instruction` reads kX and kY, and writes kPassed.
-  int64_t evaluate(Instruction instruction, auto x, int64_t y = 0) {
-    EXPECT_EQ(run({wide(Constant, kX, x), constant(kY, y), instruction, print_int()}), 0) << output;
+  int64_t apply(Opcode opcode, auto x, int64_t y = 0) {
+    EXPECT_EQ(run({constant(kX, x), constant(kY, y), op(opcode, kPassed, kX, kY), print_int()}), 0);
     return std::stoll(output);
   }
-  int64_t apply(Opcode opcode, int64_t x, int64_t y) {
-    return evaluate(op(opcode, kPassed, kX, kY), x, y);
-  }
 
-  // The panic of `code`, given a slice in kX of length 2 and capacity 4.
-  std::string slice_panic(const Code& code) {
-    Code main = {constant(kY, 2), constant(kZ, 4), op(MakeSlice, kX, kY, kZ),
-                 wide(Extra, 0, int_type())};
-    main.insert(main.end(), code.begin(), code.end());
-    EXPECT_EQ(run(main), 2);
+  std::string panic_of(Opcode opcode, bytecode::Check check, int64_t x, int64_t y) {
+    EXPECT_EQ(run({constant(kX, x), constant(kY, y), {opcode, check.encoded(), kX, kY}}), 2);
     return first_line();
   }
 };
@@ -34,62 +29,57 @@ TEST_F(DispatchTest, SmallestIntegerDividedByMinusOneWraps) {
   EXPECT_EQ(apply(Remainder, kSmallest, -1), 0);
 }
 
-TEST_F(DispatchTest, DividingByAPowerOfTwoRoundsTowardsZero) {
-  for (const int64_t dividend : {kSmallest, -9L, -8L, -1L, 0L, 7L, 9L}) {
-    EXPECT_EQ(evaluate(op(DividePowerOfTwo, kPassed, kX, 3), dividend), dividend / 8);
-    EXPECT_EQ(evaluate(op(RemainderPowerOfTwo, kPassed, kX, 3), dividend), dividend % 8);
-  }
-}
-
-TEST_F(DispatchTest, ShiftCountsPastTheWidthShiftEverythingOut) {
-  EXPECT_EQ(apply(ShiftLeft, 1, 64), 0);
-  EXPECT_EQ(apply(ShiftRight, -8, 200), -1);
-  EXPECT_EQ(apply(ShiftRightUnsigned, -8, 64), 0);
-}
-
 TEST_F(DispatchTest, FloatsOutOfRangeConvertAsOnAmd64) {
-  EXPECT_EQ(evaluate(op(FloatToInt, kPassed, kX), std::nan("")), kSmallest);
-  EXPECT_EQ(evaluate(op(FloatToInt32, kPassed, kX), 1e30), -2147483648);
-  EXPECT_EQ(evaluate(op(FloatToUint, kPassed, kX), 1e30), kSmallest);
-  EXPECT_EQ(evaluate(op(FloatToUint, kPassed, kX), -10.0), -10);
-}
-
-TEST_F(DispatchTest, MoveBytesMayOverlapUpwards) {
-  run({constant(kX, 1), constant(kX + 8, 2), op(MoveBytes, kX + 8, kX, 16),
-       op(Move, kPassed, kX + 16), print_int()});
-  EXPECT_EQ(output, "2 ");
+  EXPECT_EQ(apply(FloatToInt, std::nan("")), kSmallest);
+  EXPECT_EQ(apply(FloatToInt32, 1e30), -2147483648);
 }
 
 TEST_F(DispatchTest, JumpTableTakesItsLastJumpOutOfRange) {
   const auto choose = [&](int64_t value) {
-    run({constant(kX, value), op(JumpTable, kX, 5, 1), op(Jump, 0, 0, jump(2)),
-         op(Jump, 0, 0, jump(2)), constant(kX, 100), op(Move, kPassed, kX), print_int()});
+    run({constant(kPassed, value), op(JumpTable, kPassed, 1), op(Jump, 0, 0, jump(2)),
+         op(Jump, 0, 0, jump(2)), constant(kPassed, 100), print_int()});
     return output;
   };
-  EXPECT_EQ(choose(5), "100 ");
-  EXPECT_EQ(choose(4), "4 ");
+  EXPECT_EQ(choose(0), "100 ");
+  EXPECT_EQ(choose(-1), "-1 ");
   EXPECT_EQ(choose(6), "6 ");
 }
 
-TEST_F(DispatchTest, DividingByZeroPanics) {
-  EXPECT_EQ(run({constant(kY, 0), op(Divide, kX, kY, kY)}), 2);
-  EXPECT_EQ(first_line(), "integer divide by zero");
+TEST_F(DispatchTest, AZeroDivisorPanics) {
+  EXPECT_EQ(panic_of(CheckNotZero, {CheckKind::Divisor}, 0, 0), "integer divide by zero");
 }
 
 TEST_F(DispatchTest, IndexErrorShowsTheLengthUnlessTheIndexIsNegative) {
-  EXPECT_EQ(slice_panic({op(Index, kZ, kX, kY)}), "index out of range [2] with length 2");
-  EXPECT_EQ(slice_panic({op(Index, kZ, kX, kY, -3)}), "index out of range [-1]");
+  EXPECT_EQ(panic_of(CheckBelow, {CheckKind::Index}, 2, 2), "index out of range [2] with length 2");
+  EXPECT_EQ(panic_of(CheckBelow, {CheckKind::Index}, -1, 2), "index out of range [-1]");
+  EXPECT_EQ(panic_of(CheckBelow, {CheckKind::Index, true}, -1, 2),
+            "index out of range [18446744073709551615] with length 2");
 }
 
-TEST_F(DispatchTest, SliceErrorNamesTheRightmostWrongBound) {
-  const auto full = [&](int64_t low, int64_t high, int64_t max) {
-    return slice_panic({constant(kY, low), constant(kZ, high), constant(kZ + 8, max),
-                        op(ResliceFull, kX, kX, kY), wide(Extra, kZ, 8L)});
-  };
-  EXPECT_EQ(full(9, 7, 5), "slice bounds out of range [::5] with capacity 4");
-  EXPECT_EQ(full(9, 7, 4), "slice bounds out of range [:7:4]");
-  EXPECT_EQ(full(9, 3, 4), "slice bounds out of range [9:3:]");
-  EXPECT_EQ(full(-1, 3, 4), "slice bounds out of range [-1::]");
+TEST_F(DispatchTest, SliceErrorNamesItsBounds) {
+  EXPECT_EQ(panic_of(CheckBelowEqual, {CheckKind::MaxAndCapacity}, 5, 4),
+            "slice bounds out of range [::5] with capacity 4");
+  EXPECT_EQ(panic_of(CheckBelowEqual, {CheckKind::LowAndHighOfThree}, -1, 3),
+            "slice bounds out of range [-1::]");
+}
+
+// A sanitizer reports the access before the processor can refuse it.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+TEST_F(DispatchTest, AFaultNearZeroIsANilDereferenceAndAnyOtherIsFatal) {
+  EXPECT_EQ(run({constant(kX, 8), op(LoadWord, kY, kX)}), 2);
+  EXPECT_EQ(first_line(), "invalid memory address or nil pointer dereference");
+  EXPECT_EQ(run({constant(kX, 0x8000), op(LoadWord, kY, kX)}), 2);
+  EXPECT_EQ(first_line(), "unexpected fault address 0x8000");
+  EXPECT_THAT(output, testing::HasSubstr("main.main()\n\ttest.go:2 "));
+}
+#endif
+
+TEST_F(DispatchTest, AFunctionIsReportedOnceWhenItsCountdownEnds) {
+  Function& busy = program.declare("main.busy", {op(Return)});
+  Function& idle = program.declare("main.idle", {op(Return)});
+  busy.countdown = idle.countdown = 2;
+  run({call_of(&busy), call_of(&idle), call_of(&busy), call_of(&busy)});
+  EXPECT_THAT(program.hot, testing::ElementsAre("main.busy"));
 }
 
 }  // namespace

@@ -1,100 +1,119 @@
-// Loads and stores through pointers, and new variables.
+// Loads, stores and allocation.
 #pragma once
 
 #include "vm/interpreter/cpu.h"
+#include "vm/stack/execution_context.h"
 
 namespace minigo::vm::handlers {
 
-MINIGO_INLINE std::byte* source(const Cpu& cpu) {
-  return cpu.non_nil(cpu.b<std::byte*>()) + cpu.pc->c;
-}
-MINIGO_INLINE std::byte* destination(const Cpu& cpu) {
-  return cpu.non_nil(cpu.a<std::byte*>()) + cpu.pc->c;
+MINIGO_INLINE uint64_t field(const Cpu& cpu) { return cpu.b() + cpu.immediate(); }
+MINIGO_INLINE uint64_t element(const Cpu& cpu) { return field(cpu) + cpu.c() * cpu.pc->n; }
+
+template <typename Stored>
+MINIGO_INLINE void store(Cpu& cpu, uint64_t address) {
+  const auto value = static_cast<Stored>(cpu.a());
+  std::memcpy(cpu.touch(address), &value, sizeof value);
 }
 
-MINIGO_INLINE void Load(Cpu& cpu) { cpu.set_a(read_slots<uint64_t>(source(cpu))); }
-MINIGO_INLINE void LoadInt8(Cpu& cpu) { cpu.set_a(read_slots<int8_t>(source(cpu))); }
-MINIGO_INLINE void LoadUint8(Cpu& cpu) { cpu.set_a(read_slots<uint8_t>(source(cpu))); }
-MINIGO_INLINE void LoadInt16(Cpu& cpu) { cpu.set_a(read_slots<int16_t>(source(cpu))); }
-MINIGO_INLINE void LoadUint16(Cpu& cpu) { cpu.set_a(read_slots<uint16_t>(source(cpu))); }
-MINIGO_INLINE void LoadInt32(Cpu& cpu) { cpu.set_a(read_slots<int32_t>(source(cpu))); }
-MINIGO_INLINE void LoadUint32(Cpu& cpu) { cpu.set_a(read_slots<uint32_t>(source(cpu))); }
-MINIGO_INLINE void Load16(Cpu& cpu) { copy_words<2>(cpu.at(cpu.pc->a), source(cpu)); }
-MINIGO_INLINE void Load24(Cpu& cpu) { copy_words<3>(cpu.at(cpu.pc->a), source(cpu)); }
-MINIGO_INLINE void LoadBytes(Cpu& cpu) { copy_bytes(cpu.at(cpu.pc->a), source(cpu), cpu.pc->x()); }
-MINIGO_INLINE void LoadOrZero(Cpu& cpu) {
-  const auto* from = cpu.b<const std::byte*>();
-  if (from == nullptr) return zero_bytes(cpu.at(cpu.pc->a), cpu.pc->c);
-  copy_bytes(cpu.at(cpu.pc->a), from, cpu.pc->c);
+#define MINIGO_AS_HANDLERS(name, type)                                                            \
+  MINIGO_INLINE void Load##name(Cpu& cpu) { cpu.set_a(read_slots<type>(cpu.touch(field(cpu)))); } \
+  MINIGO_INLINE void LoadElement##name(Cpu& cpu) {                                                \
+    cpu.set_a(read_slots<type>(cpu.touch(element(cpu))));                                         \
+  }                                                                                               \
+  MINIGO_INLINE void Store##name(Cpu& cpu) { store<type>(cpu, field(cpu)); }                      \
+  MINIGO_INLINE void StoreElement##name(Cpu& cpu) { store<type>(cpu, element(cpu)); }
+MINIGO_WIDTHS(MINIGO_AS_HANDLERS)
+#undef MINIGO_AS_HANDLERS
+
+MINIGO_INLINE void StorePointer(Cpu& cpu) { StoreWord(cpu); }
+MINIGO_INLINE void StoreElementPointer(Cpu& cpu) { StoreElementWord(cpu); }
+MINIGO_INLINE void ElementAddress(Cpu& cpu) { cpu.set_a(element(cpu)); }
+
+MINIGO_INLINE void Copy(Cpu& cpu) {
+  copy_bytes(cpu.touch(cpu.a()), cpu.b<const std::byte*>(), cpu.c());
+}
+MINIGO_INLINE void Zero(Cpu& cpu) { zero_bytes(cpu.touch(cpu.a()), cpu.c()); }
+
+template <typename Integer>
+uint64_t apply_atomic(bytecode::AtomicOperation operation, std::byte* address, uint64_t first,
+                      uint64_t second) {
+  using enum bytecode::AtomicOperation;
+  auto& word = *reinterpret_cast<std::atomic<Integer>*>(address);
+  auto value = static_cast<Integer>(first);
+  switch (operation) {
+    case Load:
+      return static_cast<uint64_t>(word.load());
+    case Store:
+    case Swap:
+      return static_cast<uint64_t>(word.exchange(value));
+    case Add:
+      return static_cast<uint64_t>(word += value);
+    case And:
+      return static_cast<uint64_t>(word.fetch_and(value));
+    case Or:
+      return static_cast<uint64_t>(word.fetch_or(value));
+    default:
+      return word.compare_exchange_strong(value, static_cast<Integer>(second));
+  }
 }
 
-MINIGO_INLINE void Store(Cpu& cpu) { copy_words<1>(destination(cpu), cpu.at(cpu.pc->b)); }
-MINIGO_INLINE void Store1(Cpu& cpu) { copy_narrow<1>(destination(cpu), cpu.at(cpu.pc->b)); }
-MINIGO_INLINE void Store2(Cpu& cpu) { copy_narrow<2>(destination(cpu), cpu.at(cpu.pc->b)); }
-MINIGO_INLINE void Store4(Cpu& cpu) { copy_narrow<4>(destination(cpu), cpu.at(cpu.pc->b)); }
-MINIGO_INLINE void Store16(Cpu& cpu) { copy_words<2>(destination(cpu), cpu.at(cpu.pc->b)); }
-MINIGO_INLINE void Store24(Cpu& cpu) { copy_words<3>(destination(cpu), cpu.at(cpu.pc->b)); }
-MINIGO_INLINE void StoreBytes(Cpu& cpu) {
-  copy_bytes(destination(cpu), cpu.at(cpu.pc->b), cpu.pc->x());
+MINIGO_INLINE void Atomic(Cpu& cpu) {
+  const bytecode::Atomic form = bytecode::Atomic::decode(cpu.pc->n);
+  const auto apply = form.width == bytecode::Width::Word    ? apply_atomic<uint64_t>
+                     : form.width == bytecode::Width::Int32 ? apply_atomic<int32_t>
+                                                            : apply_atomic<uint32_t>;
+  cpu.set_a(apply(form.operation, cpu.touch(cpu.b()), cpu.c(), cpu.w()));
 }
 
-MINIGO_INLINE void CopyMemory(Cpu& cpu) {
-  copy_bytes(cpu.non_nil(cpu.a<std::byte*>()), cpu.non_nil(cpu.b<std::byte*>()), cpu.pc->x());
-}
-MINIGO_INLINE void ZeroMemory(Cpu& cpu) {
-  zero_bytes(cpu.non_nil(cpu.a<std::byte*>()), cpu.pc->w());
+MINIGO_INLINE void IsInitialized(Cpu& cpu) {
+  cpu.set_a(cpu.pc->pointer<std::atomic<uint32_t>>()->load(std::memory_order_acquire) ==
+            bytecode::kInitialized);
 }
 
-template <typename Number>
-MINIGO_INLINE void add_to(std::byte* place, Number amount) {
-  write_slots(place, read_slots<Number>(place) + amount);
-}
-MINIGO_INLINE void AddTo(Cpu& cpu) { add_to(destination(cpu), cpu.b()); }
-MINIGO_INLINE void AddImmediateTo(Cpu& cpu) {
-  add_to(destination(cpu), static_cast<uint64_t>(int64_t{cpu.pc->b}));
-}
-MINIGO_INLINE void AddFloatTo(Cpu& cpu) { add_to(destination(cpu), cpu.b<double>()); }
-MINIGO_INLINE void SubtractFloatFrom(Cpu& cpu) {
-  std::byte* place = destination(cpu);
-  write_slots(place, read_slots<double>(place) - cpu.b<double>());
-}
-
-MINIGO_INLINE void AddProductTo(Cpu& cpu) {
-  add_to(cpu.non_nil(cpu.a<std::byte*>()) + cpu.pc->d, cpu.b<double>() * cpu.c<double>());
-}
-MINIGO_INLINE void SubtractProductFrom(Cpu& cpu) {
-  std::byte* place = cpu.non_nil(cpu.a<std::byte*>()) + cpu.pc->d;
-  write_slots(place, read_slots<double>(place) - cpu.b<double>() * cpu.c<double>());
-}
-
-MINIGO_INLINE double loaded(const Cpu& cpu) {
-  return read_slots<double>(cpu.non_nil(cpu.c<std::byte*>()) + cpu.pc->d);
-}
-MINIGO_INLINE void AddLoadedFloat(Cpu& cpu) { cpu.set_a(cpu.b<double>() + loaded(cpu)); }
-MINIGO_INLINE void SubtractLoadedFloat(Cpu& cpu) { cpu.set_a(cpu.b<double>() - loaded(cpu)); }
-MINIGO_INLINE void MultiplyLoadedFloat(Cpu& cpu) { cpu.set_a(cpu.b<double>() * loaded(cpu)); }
-
-MINIGO_INLINE void LoadGlobal(Cpu& cpu) {
-  copy_words<1>(cpu.at(cpu.pc->a), cpu.pc->w<std::byte*>());
-}
-MINIGO_INLINE void LoadGlobal16(Cpu& cpu) {
-  copy_words<2>(cpu.at(cpu.pc->a), cpu.pc->w<std::byte*>());
-}
-MINIGO_INLINE void StoreGlobal(Cpu& cpu) {
-  copy_words<1>(cpu.pc->w<std::byte*>(), cpu.at(cpu.pc->a));
-}
-
-MINIGO_INLINE void FieldAddress(Cpu& cpu) { cpu.set_a(source(cpu)); }
-MINIGO_INLINE void CheckNil(Cpu& cpu) { cpu.non_nil(cpu.a<std::byte*>()); }
-
-MINIGO_INLINE void New(Cpu& cpu) {
-  cpu.set_a(cpu.allocated(cpu.cache().allocate(cpu.pc->w<const runtime::Type*>())));
-}
-MINIGO_INLINE void NewFrom(Cpu& cpu) {
-  const runtime::Type* type = cpu.type_x();
-  std::byte* object = cpu.allocated(cpu.cache().allocate(type));
-  copy_bytes(object, cpu.at(cpu.pc->b), type->size);
+// The position is saved first, since the heap profile records it if it samples the allocation.
+template <typename Allocate>
+MINIGO_INLINE Next allocate(Cpu& cpu, Allocate make) {
+  cpu.save();
+  void* object = make(cpu.processor->cache, cpu.pc->pointer<const runtime::Type>());
+  if (object == nullptr) [[unlikely]]
+    return cpu.follow(runtime::Outcome::out_of_memory());
   cpu.set_a(object);
+  return cpu.pc + 1;
+}
+
+MINIGO_INLINE Next New(Cpu& cpu) {
+  return allocate(cpu, [](runtime::AllocationCache& cache, const runtime::Type* type) {
+    return cache.allocate(type);
+  });
+}
+
+MINIGO_INLINE Next NewArray(Cpu& cpu) {
+  return allocate(cpu,
+                  [count = cpu.b()](runtime::AllocationCache& cache, const runtime::Type* type) {
+                    return cache.allocate_array(type, count);
+                  });
+}
+
+MINIGO_INLINE void NewLocal(Cpu& cpu) {
+  std::byte* object = cpu.b<std::byte*>() + cpu.pc->w;
+  zero_bytes(object, cpu.pc->c);
+  cpu.set_a(object);
+}
+
+// The checker has made sure that the dynamic type has the method, so the table's entry needs no
+// test.
+MINIGO_INLINE Next Method(Cpu& cpu) {
+  const runtime::Type* type = runtime::dynamic_type(cpu.touch(cpu.b()));
+  const runtime::MethodTable* table = type->method_table.load(std::memory_order_acquire);
+  if (table != nullptr) [[likely]] {
+    cpu.set_a(table->entries[static_cast<uint32_t>(cpu.pc->c) & table->mask].code);
+    return cpu.pc + 1;
+  }
+  return cpu.follow(guarded(*cpu.g, [g = cpu.g, type, here = cpu.pc] {
+    ExecutionContext::of(*g).types().methods(type);
+    g->pc = here;
+    return runtime::Outcome::done();
+  }));
 }
 
 }  // namespace minigo::vm::handlers

@@ -8,10 +8,9 @@ func (t *Type) Uncommon() *UncommonType
 func (t *FuncType) InSlice() []*Type  { return (*funcTypeWithLists)(unsafe.Pointer(t)).in }
 func (t *FuncType) OutSlice() []*Type { return (*funcTypeWithLists)(unsafe.Pointer(t)).out }
 
-func TypeOf(a any) *Type
+// Go's compiler knows these two. Treating strings like other pointers is safe, and only slower.
 
-// Whatever has its address taken is on the heap already.
-func EscapeNonString[T any](v T) {}
+func EscapeNonString[T any](v T) { Escape(v) }
 
 func EscapeToResultNonString[T any](v T) T { return v }
 

@@ -2,6 +2,8 @@ package poll
 
 import _ "unsafe" // For go:linkname.
 
+//minigo:observable runtime_pollUnblock
+
 func runtime_pollServerInit() {}
 
 // Only Windows cancels an operation.

@@ -16,7 +16,12 @@ type channel struct {
 }
 
 // inspect takes a channel of any type that is not nil.
-func inspect(value any) channel
+func inspect(value any) (c channel) {
+	copyChannel(value, &c)
+	return c
+}
+
+func copyChannel(value any, to *channel)
 
 func (c channel) closing() string {
 	if c.closed {

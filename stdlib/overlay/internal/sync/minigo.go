@@ -1,5 +1,8 @@
 package sync
 
+//minigo:norace
+//minigo:synchronizes Mutex.Lock Mutex.TryLock Mutex.Unlock
+
 //minigo:omit Mutex.lockSlow Mutex.unlockSlow runtime.go
 
 // These are the same natives as sync.Mutex has.

@@ -1,5 +1,7 @@
 package big
 
+//minigo:noescape addVV subVV lshVU rshVU mulAddVWW addMulVVWW
+
 // The loops over words, which Go has in assembly. The slices of one call have the same length.
 
 func addVV(z, x, y []Word) (carry Word)

@@ -1,3 +1,3 @@
 package constanttime
 
-func boolToUint8(b bool) uint8
+//minigo:instruction ExtendUint8 boolToUint8

@@ -1,5 +1,7 @@
 package aes
 
+//minigo:noescape encryptBlock decryptBlock
+
 // The round keys are in the form that the natives want, which only they read.
 func newBlock(b *Block, key []byte) *Block
 

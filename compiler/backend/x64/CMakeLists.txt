@@ -1,0 +1,6 @@
+minigo_find_header(ASMJIT_INCLUDE_DIR asmjit/x86.h libasmjit-dev)
+minigo_find_library(ASMJIT_LIBRARY asmjit libasmjit-dev)
+minigo_layer(minigo_x64 minigo_passes ${ASMJIT_LIBRARY})
+target_sources(minigo_x64 PRIVATE stubs.S)
+target_include_directories(minigo_x64 SYSTEM PRIVATE ${ASMJIT_INCLUDE_DIR})
+target_compile_definitions(minigo_x64 PRIVATE ASMJIT_STATIC)

@@ -1,0 +1,1 @@
+minigo_layer(minigo_emitter minigo_ir)

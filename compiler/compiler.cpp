@@ -1,0 +1,199 @@
+#include "compiler/compiler.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "compiler/backend/x64/backend.h"
+#include "compiler/bytecode/emitter.h"
+#include "compiler/ir/printer.h"
+#include "compiler/machine_code_compiler.h"
+#include "vm/bytecode/disassembler.h"
+#include "vm/bytecode/verifier.h"
+
+namespace minigo::compiler {
+
+struct Compiler::Parts {
+  Parts(Compiler& compiler, CheckedProgram program, Target target, Options options)
+      : unit(std::move(program), target.natives, options, x64::bytecode_entry()),
+        machine_code(unit.options, target.layout, code_space.machine_code,
+                     {unit.options, pointer_type, [&compiler](Routine& routine) {
+                        return try_to_compile(compiler, routine);
+                      }}) {}
+
+  static bool try_to_compile(Compiler& compiler, Routine& routine) {
+    try {
+      compiler.compile(routine);
+      return true;
+    } catch (const bytecode::CompileFailure&) {
+      return false;
+    }
+  }
+
+  void compile(Routine& routine);
+
+  Unit unit;
+  bytecode::CodeSpace code_space;
+  const runtime::Type* pointer_type = unit.types.basic(Kind::UnsafePointer);
+  BytecodePipeline pipeline{unit};
+  MachineCodeCompiler machine_code;  // Last, so that its thread ends first.
+};
+
+void Compiler::Parts::compile(Routine& routine) {
+  if (routine.is_compiled()) return;
+  const ir::Function& function = pipeline.finished(routine);
+  auto [code, registers] = emit_bytecode(function, pointer_type, code_space.bytecode);
+  if (const auto fault = unit.options.verify ? bytecode::find_fault(*code) : std::nullopt) {
+    throw bytecode::CompileFailure{
+        fmt::format("internal error: in the bytecode of {}, {}", routine.name, *fault)};
+  }
+  routine.argument_words = static_cast<int32_t>(function.parameters.size());
+  if (function.value_count() > MachineCodeCompiler::kLargestFunction) routine.optimized = nullptr;
+  if (!code->loops.empty()) routine.registers = std::move(registers);
+  machine_code.watch(routine, *code);
+  routine.entry = code->instructions().data();
+  routine.bytecode = std::move(code);
+  routine.frame_bytes.store(routine.bytecode->frame_bytes, std::memory_order_release);
+}
+
+Compiler::Compiler(CheckedProgram program, Target target, Options options)
+    : parts_(std::make_unique<Parts>(*this, std::move(program), target, options)) {
+  parts_->unit.types.set_method_source(this);
+}
+
+Compiler::~Compiler() = default;
+
+std::vector<const bytecode::Function*> Compiler::compile_main_package() {
+  const std::scoped_lock lock(mutex_);
+  Unit& unit = parts_->unit;
+  for (types::Object* object : unit.program.checker.info(unit.program.main).objects) {
+    auto* function = object->as<types::Function>();
+    if (function != nullptr && function->name != "_" && type_parameters_of(function).empty()) {
+      unit.routines.function(function);
+    }
+  }
+  parts_->compile(unit.routines.entry());
+  std::vector<const bytecode::Function*> compiled;
+  // Compiling one routine may add more.
+  for (size_t index = 0; index < unit.routines.all().size(); ++index) {
+    Routine& routine = unit.routines.all()[index];
+    if (routine.is_wrapper || routine.package != unit.program.main) continue;
+    parts_->compile(routine);
+    compiled.push_back(&routine);
+  }
+  return compiled;
+}
+
+std::string Compiler::show(const bytecode::Function& function, Form form) {
+  Routine& routine = Routine::of(function);
+  if (form == Form::Bytecode) return bytecode::disassemble(function);
+  if (form == Form::MachineCode)
+    return fmt::format("func {}\n{}", function.name, parts_->machine_code.listing_of(routine));
+  if (routine.optimized != nullptr) return ir::print(*routine.optimized);
+  return fmt::format("func {}\nIt is too large for its IR to be kept.\n", function.name);
+}
+
+const bytecode::Function& Compiler::compile_input(const Input& input) {
+  const std::scoped_lock lock(mutex_);
+  Unit& unit = parts_->unit;
+  for (const auto& [former, latter] : input.fragment.redeclarations) {
+    if (!former->is<types::Function>() || !latter->is<types::Function>()) continue;
+    unit.redefinitions.add(former->as<types::Function>(), latter->as<types::Function>());
+  }
+  if (input.fragment.declares_method()) unit.routines.forget_method_wrappers();
+  Routine& routine = unit.routines.new_routine("main.input", PromptInput{&input});
+  parts_->compile(routine);
+  return routine;
+}
+
+std::span<std::byte> Compiler::memory_of(types::Variable* global) {
+  const std::scoped_lock lock(mutex_);
+  Unit& unit = parts_->unit;
+  if (!unit.globals.has_memory(global)) return {};
+  return {unit.globals.of(global).address, unit.descriptors.of(global->type)->size};
+}
+
+const bytecode::Function& Compiler::entry() {
+  const std::scoped_lock lock(mutex_);
+  return parts_->unit.routines.entry();
+}
+
+void Compiler::compile(const bytecode::Function& function) {
+  if (function.is_compiled()) return;
+  const std::scoped_lock lock(mutex_);
+  parts_->compile(Routine::of(function));
+}
+
+void Compiler::on_hot(const bytecode::Function& function) {
+  parts_->machine_code.on_hot(Routine::of(function));
+}
+
+void Compiler::on_hot(bytecode::Loop& loop) { parts_->machine_code.on_hot(loop); }
+
+const bytecode::MachineEntryPoints& Compiler::machine_entry_points() const {
+  return x64::entry_points();
+}
+
+const bytecode::Function& Compiler::library_function(std::string_view package,
+                                                     std::string_view name) {
+  const std::scoped_lock lock(mutex_);
+  return parts_->unit.routines.library_function(package, name);
+}
+
+const runtime::Type* Compiler::library_type(std::string_view package, std::string_view name) {
+  const std::scoped_lock lock(mutex_);
+  Unit& unit = parts_->unit;
+  return unit.descriptors.of(unit.program.library_object(package, name)->resolved_type());
+}
+
+runtime::TypeTable& Compiler::types() { return parts_->unit.types; }
+
+const bytecode::CodeSpace& Compiler::code_space() const { return parts_->code_space; }
+
+std::vector<std::span<std::byte>> Compiler::global_roots() {
+  const std::scoped_lock lock(mutex_);
+  return parts_->unit.data.roots();
+}
+
+void Compiler::reset_globals() {
+  const std::scoped_lock lock(mutex_);
+  parts_->unit.data.zero_variables();
+}
+
+const bytecode::Function& Compiler::call_adapter(const runtime::Type* signature) {
+  const std::scoped_lock lock(mutex_);
+  return parts_->unit.routines.call_adapter(signature);
+}
+
+const bytecode::Function& Compiler::callback_adapter(const runtime::Type* signature) {
+  const std::scoped_lock lock(mutex_);
+  return parts_->unit.routines.callback_adapter(signature);
+}
+
+std::vector<runtime::MethodCode> Compiler::methods_of(const runtime::Type* type) {
+  const std::scoped_lock lock(mutex_);
+  Unit& unit = parts_->unit;
+  const types::Type* source = unit.descriptors.source_of(type);
+  if (source == nullptr) return {};
+  std::vector<runtime::MethodCode> methods;
+  const auto add = [&](types::Member& member) {
+    const MethodPath path{type, std::move(member.path), member.method()};
+    const bytecode::Function& code =
+        unit.routines.method_wrapper(path, OperandSource::InterfaceWord);
+    methods.push_back({unit.descriptors.selector_of(path.method), &code});
+  };
+  for (types::Member& member : types::method_set(source)) add(member);
+  for (types::Member& member : unit.redefinitions.retired_methods(source)) {
+    const runtime::Selector selector = unit.descriptors.selector_of(member.method());
+    if (std::ranges::count(methods, selector, &runtime::MethodCode::selector) == 0) add(member);
+  }
+  return methods;
+}
+
+const void* Compiler::method_expression(const runtime::Type* type, runtime::Selector method) {
+  const std::scoped_lock lock(mutex_);
+  return static_cast<const bytecode::Function*>(
+      parts_->unit.routines.method(type, method, OperandSource::Argument));
+}
+
+}  // namespace minigo::compiler

@@ -1,0 +1,59 @@
+#include "compiler/lower/methods.h"
+
+#include "compiler/lower/closures.h"
+#include "frontend/types/lookup.h"
+
+namespace minigo::lower {
+namespace {
+
+Operand receiver_of(Body& body, const Place& operand, const compiler::MethodPath& method) {
+  const Place place = follow(body, operand, method.path);
+  const bool has_pointer = place.type->kind == Kind::Pointer;
+  if (is_interface(place.type) || method.method->pointer_receiver == has_pointer)
+    return load(body, place);
+  if (has_pointer) return load(body, behind(body, load(body, place), place.source));
+  return {body.unit.types.pointer_to(place.type), {address_of(body, place)}};
+}
+
+}  // namespace
+
+compiler::MethodPath method_path(Body& body, ExpressionId selector) {
+  const types::Selection& selection = *body.info().selection_of(selector);
+  const ExpressionId operand = body.file().get<syntax::Selector>(selector).operand;
+  const Type* type = body.source.type_of(operand);
+  if (body.source.context().type_map.empty()) {
+    return {type, selection.path, selection.object->as<types::Function>()};
+  }
+  // The checker found the method of a constraint or of a generic type. Find the instance's.
+  types::Member member =
+      types::lookup_member(body.source.substituted(body.info().type_of(operand)), true,
+                           selection.object->package, selection.object->name);
+  return {type, std::move(member.path), member.method()};
+}
+
+Callee method_callee(Body& body, const Place& operand, const compiler::MethodPath& method) {
+  Operand receiver = receiver_of(body, operand, method);
+  const Type* signature = body.unit.descriptors.of(method.method->signature());
+  if (!is_interface(receiver.type)) {
+    return {.signature = signature,
+            .routine = &body.unit.routines.function(method.method),
+            .receiver = std::move(receiver)};
+  }
+  return {.signature = signature,
+          .function = receiver.type_word(),
+          .selector = body.unit.descriptors.selector_of(method.method),
+          .receiver = Operand{body.basic(Kind::UnsafePointer), {receiver.value_word()}}};
+}
+
+Operand method_value(Body& body, ExpressionId selector) {
+  const compiler::MethodPath method = method_path(body, selector);
+  const ExpressionId operand = body.file().get<syntax::Selector>(selector).operand;
+  const Operand receiver = receiver_of(body, place_of(body, operand), method);
+  body.origins.at(selector);
+  if (is_interface(receiver.type)) body.code.check_nil(receiver.type_word());
+  const Routine& wrapper = body.unit.routines.method_wrapper({receiver.type, {}, method.method},
+                                                             compiler::OperandSource::Closure);
+  return {body.source.type_of(selector), {make_closure(body, wrapper, {&receiver, 1})}};
+}
+
+}  // namespace minigo::lower

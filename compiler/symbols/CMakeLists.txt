@@ -1,0 +1,1 @@
+minigo_layer(minigo_symbols minigo_ir minigo_types)

@@ -1,1 +1,0 @@
-minigo_layer(minigo_codegen minigo_types minigo_bytecode)

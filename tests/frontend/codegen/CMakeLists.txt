@@ -1,1 +1,0 @@
-minigo_unit_tests(codegen_tests minigo_codegen minigo_packages minigo_stdlib_source)

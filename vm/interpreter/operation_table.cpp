@@ -1,0 +1,56 @@
+// Most are in vm/operations. Those here need the whole machine.
+#include "vm/interpreter/operation_table.h"
+
+#include "runtime/sched/goroutine.h"
+#include "vm/machine/machine.h"
+
+namespace minigo::vm {
+namespace {
+
+runtime::Outcome go(runtime::G& parent, std::byte* words) {
+  const auto* function = read_slots<const runtime::Closure*>(words);
+  if (function == nullptr) return runtime::Outcome::fatal("go of nil func value");
+  const size_t bytes = read_slots<size_t>(words + runtime::kWordSize) * runtime::kWordSize;
+  Goroutine& child = new_goroutine(*parent.m, function, {words + 2 * runtime::kWordSize, bytes});
+  child.created_at = goroutine_of(parent).pc;
+  runtime::start_goroutine(*parent.m, child);
+  return runtime::Outcome::done();
+}
+
+// An access through nil is not announced, since it is about to panic.
+Words watch(Goroutine& g, const void* address, int64_t bytes, bool is_write, const char* name,
+            size_t name_length) {
+  if (address != nullptr && bytes > 0) {
+    Machine::of(g).races().access(g, address, static_cast<size_t>(bytes), is_write,
+                                  {name, name_length});
+  }
+  return {};
+}
+
+Words watch_atomic(Goroutine& g, const void* address, size_t bytes,
+                   bytecode::AtomicOperation operation) {
+  Machine::of(g).races().access_atomically(g, address, bytes, operation);
+  return {};
+}
+
+OperationTable make_operation_table() {
+  OperationTable table;
+  bind_channel_operations(table);
+  bind_map_operations(table);
+  bind_slice_operations(table);
+  bind_string_operations(table);
+  bind_value_operations(table);
+  table.bind_parking(Operation::Go, go);
+  table.bind_parking(Operation::SchedulePoint, [](runtime::G& g, std::byte* words) {
+    return runtime::schedule_point(g, read_slots<const void*>(words));
+  });
+  table.bind<watch>(Operation::Watch);
+  table.bind<watch_atomic>(Operation::WatchAtomic);
+  return table;
+}
+
+}  // namespace
+
+const OperationTable kOperationTable = make_operation_table();
+
+}  // namespace minigo::vm
