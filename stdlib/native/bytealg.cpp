@@ -1,7 +1,9 @@
-// Searching and comparing bytes, which Go has in assembly, by the C library.
+// Searching and comparing bytes, which Go has in assembly, by the C library or sixteen at a time.
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
+#include "stdlib/native/vector_instructions.h"
 #include "vm/native/native.h"
 
 namespace minigo::stdlib {
@@ -25,15 +27,52 @@ int64_t index_of_byte(NativeCall& call, Text text, char byte) {
   return static_cast<int64_t>(index);
 }
 
-template <typename Text>
-int64_t index_of_text(Text text, Text wanted) {
-  const void* found = memmem(text.data, text.view().size(), wanted.data, wanted.view().size());
-  return found == nullptr ? -1 : static_cast<const char*>(found) - text.view().data();
+// Each byte of the result is -1 where the text has `byte`, and 0 elsewhere.
+__m128i matches_of(const char* text, char byte) {
+  return _mm_cmpeq_epi8(load_vector(text), _mm_set1_epi8(byte));
+}
+
+// Go calls this only for a short `wanted`, for which memmem takes longer to prepare than to search.
+// It compares only at the places where both the first and the last byte are right.
+int64_t index_of_text(std::string_view text, std::string_view wanted) {
+  constexpr size_t kWidth = sizeof(__m128i);
+  if (wanted.empty() || text.size() < wanted.size() - 1 + kWidth) {
+    return static_cast<int64_t>(text.find(wanted));
+  }
+  const size_t last_start = text.size() - (wanted.size() - 1) - kWidth;
+  for (size_t start = 0;; start = std::min(start + kWidth, last_start)) {
+    const char* window = text.data() + start;
+    const __m128i candidates =
+        matches_of(window, wanted.front()) & matches_of(window + wanted.size() - 1, wanted.back());
+    for (auto bits = static_cast<unsigned>(_mm_movemask_epi8(candidates)); bits != 0;
+         bits &= bits - 1) {
+      const int offset = std::countr_zero(bits);
+      if (std::memcmp(window + offset, wanted.data(), wanted.size()) == 0) {
+        return static_cast<int64_t>(start) + offset;
+      }
+    }
+    if (start == last_start) return -1;
+  }
 }
 
 template <typename Text>
-int64_t count_byte(NativeCall& call, Text text, char byte) {
-  return std::ranges::count(read_text(call, text), byte);
+int64_t count_byte(NativeCall& call, Text whole, char byte) {
+  constexpr size_t kWidth = sizeof(__m128i);
+  constexpr size_t kMostAtOnce = UINT8_MAX * kWidth;  // More could overflow a one-byte counter.
+  std::string_view text = read_text(call, whole);
+  int64_t count = 0;
+  while (text.size() >= kWidth) {
+    const size_t size = std::min(text.size() - text.size() % kWidth, kMostAtOnce);
+    __m128i counters = _mm_setzero_si128();
+#pragma GCC unroll 4
+    for (size_t i = 0; i < size; i += kWidth) {
+      counters = _mm_sub_epi8(counters, matches_of(text.data() + i, byte));
+    }
+    const __m128i halves = _mm_sad_epu8(counters, _mm_setzero_si128());
+    count += halves[0] + halves[1];
+    text.remove_prefix(size);
+  }
+  return count + std::ranges::count(text, byte);
 }
 
 template <typename Text>
@@ -53,8 +92,9 @@ Bytes make_bytes(NativeCall& call, int64_t length) {
 void bind_bytealg(vm::NativePackage& package) {
   package.bind<&index_of_byte<Bytes>>("IndexByte");
   package.bind<&index_of_byte<String>>("IndexByteString");
-  package.bind<&index_of_text<Bytes>>("Index");
-  package.bind<&index_of_text<String>>("IndexString");
+  package.bind("Index",
+               [](Bytes text, Bytes wanted) { return index_of_text(text.view(), wanted.view()); });
+  package.bind<&index_of_text>("IndexString");
   package.bind<&count_byte<Bytes>>("Count");
   package.bind<&count_byte<String>>("CountString");
   package.bind<&compare_texts<Bytes>>("Compare");
