@@ -72,8 +72,7 @@ Examples:
   minigo run --trace steal.html samples/work_stealing.go
   GOMAXPROCS=1 GODEBUG=schedtrace=100 minigo run server.go
 
-GOMAXPROCS, GOGC and GOTRACEBACK work as they do in Go. Of GODEBUG, only schedtrace does.
-The limits guard against mistakes, not malice: minigo is not a security sandbox.)";
+GOMAXPROCS, GOGC and GOTRACEBACK work as they do in Go.The limits guard against mistakes, not malice: minigo is not a security sandbox.)";
 
 constexpr const char* kExploreFooter =
     R"(It stops at the lowest seed with a deadlock, leak, panic, race or non-zero exit, explains it, and
@@ -143,22 +142,26 @@ void take_go_style(Action& action, CLI::App& parser, WordOrder order, tools::Bui
 void add_compiler_flags(CLI::App& parser, compiler::Options& options) {
   parser.add_flag_callback(
       "--no-optimize", [&options] { options.optimize = false; },
-      "Turn off inlining and the other optimisations");
+      "Turn off inlining and escape analysis");
   parser.add_flag("--verify", options.verify, "Check the compiler's work after every pass")
       ->envname("MINIGO_VERIFY");
 }
 
 void add_machine_code_flags(CLI::App& parser, compiler::Options& options) {
   using enum compiler::MachineCode;
-  const auto add_mode = [&](const char* name, compiler::MachineCode mode, const char* help) {
-    return parser.add_flag_callback(
+  // The environment is read here, and not by CLI11, so that any of the flags overrides it.
+  const auto add_mode = [&](const char* name, const char* variable, compiler::MachineCode mode,
+                            const char* help) {
+    const char* value = std::getenv(variable);
+    if (value != nullptr && value == std::string_view("1")) options.machine_code = mode;
+    parser.add_flag_callback(
         name, [&options, mode] { options.machine_code = mode; }, help);
   };
-  add_mode("--stress-jit", AtFirstCall, "Compile every function to machine code at its first call")
-      ->envname("MINIGO_STRESS_JIT");
-  add_mode("--stress-loops", AtFirstIteration, "Move to machine code at every loop's first turn")
-      ->envname("MINIGO_STRESS_LOOPS");
-  add_mode("--no-jit", Never, "Run only bytecode")->envname("MINIGO_NO_JIT");
+  add_mode("--stress-jit", "MINIGO_STRESS_JIT", AtFirstCall,
+           "Compile every function to machine code at its first call");
+  add_mode("--stress-loops", "MINIGO_STRESS_LOOPS", AtFirstIteration,
+           "Move to machine code at every loop's first turn");
+  add_mode("--no-jit", "MINIGO_NO_JIT", Never, "Run only bytecode");
   parser.add_flag("--perf-map", options.writes_perf_map, "Name machine code for Linux's perf")
       ->envname("MINIGO_PERF_MAP");
 }

@@ -14,6 +14,7 @@ namespace {
 // Compiling a function takes about as long as interpreting it this often.
 constexpr int32_t kHotCalls = 200;
 constexpr int32_t kHotIterations = 1000;
+constexpr int32_t kLoopUrgency = 100;
 // A function that has been called no more often than this is hot only in its loop.
 constexpr int32_t kFewCalls = 2;
 
@@ -68,9 +69,20 @@ void MachineCodeCompiler::watch(Routine& routine, bytecode::Code& code) const {
     loop.countdown = mode_ == MachineCode::WhenHot ? kHotIterations : 1;
 }
 
+// A function goes on being counted while it waits, so that the busiest is compiled first.
 void MachineCodeCompiler::on_hot(Routine& routine) {
-  routine.countdown.store(0, std::memory_order_relaxed);
-  if (!routine.is_hot.exchange(true)) submit({&routine});
+  const bool is_new = !routine.is_hot.exchange(true);
+  const bool is_waiting = is_new ? submit({&routine}) : hurry(routine);
+  routine.countdown.store(is_waiting ? kHotCalls : 0, std::memory_order_relaxed);
+}
+
+bool MachineCodeCompiler::hurry(const Routine& routine) {
+  const std::lock_guard lock(mutex_);
+  const auto job = std::ranges::find_if(
+      jobs_, [&](const Job& each) { return each.routine == &routine && each.loop == nullptr; });
+  if (job == jobs_.end()) return false;
+  ++job->urgency;
+  return true;
 }
 
 // A function that is called again and again needs no way into its loops, unless one call stays in a
@@ -78,29 +90,37 @@ void MachineCodeCompiler::on_hot(Routine& routine) {
 void MachineCodeCompiler::on_hot(bytecode::Loop& loop) {
   Routine& routine = Routine::of(*loop.function);
   const bool is_rarely_called =
-      routine.countdown.load(std::memory_order_relaxed) >= kHotCalls - kFewCalls;
+      !routine.is_hot && routine.countdown.load(std::memory_order_relaxed) >= kHotCalls - kFewCalls;
   if (mode_ != MachineCode::WhenHot || is_rarely_called || routine.machine_code.load() != nullptr) {
-    return submit({&routine, &loop});
+    // A loop is running now, and will go on being slow until its code is there.
+    submit({&routine, &loop, kLoopUrgency});
+    return;
   }
   on_hot(routine);
   loop.countdown.store(kHotIterations, std::memory_order_relaxed);
 }
 
-void MachineCodeCompiler::submit(Job job) {
-  if (mode_ != MachineCode::WhenHot) return compile(job);
+bool MachineCodeCompiler::submit(Job job) {
+  if (mode_ != MachineCode::WhenHot) {
+    compile(job);
+    return false;
+  }
   const std::lock_guard lock(mutex_);
-  // A loop is running now, and will go on being slow until its code is there.
-  job.loop != nullptr ? jobs_.push_front(job) : jobs_.push_back(job);
+  jobs_.push_back(job);
   has_work_.notify_one();
-  if (thread_.joinable()) return;
+  if (!thread_.joinable()) start_thread();
+  return true;
+}
+
+void MachineCodeCompiler::start_thread() {
   // The thread inherits a mask that keeps the program's signals away from it.
   sigset_t all, before;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &before);
   try {
     thread_ = std::thread([this] { serve(); });
-  } catch (
-      const std::system_error&) {  // The program stays bytecode until there is a thread to be had.
+  } catch (const std::system_error&) {
+    // The program stays bytecode until there is a thread to be had.
   }
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
 }
@@ -110,8 +130,9 @@ void MachineCodeCompiler::serve() {
   for (;;) {
     has_work_.wait(lock, [this] { return is_ending_ || !jobs_.empty(); });
     if (is_ending_) return;
-    const Job job = jobs_.front();
-    jobs_.pop_front();
+    const auto busiest = std::ranges::max_element(jobs_, {}, &Job::urgency);
+    const Job job = *busiest;
+    jobs_.erase(busiest);
     lock.unlock();
     try {
       compile(job);
@@ -129,7 +150,8 @@ void MachineCodeCompiler::compile(Job job, std::string* listing) {
   Routine& routine = *job.routine;
   if (job.loop != nullptr && job.loop->machine_code.load() != nullptr) return;
   ir::Function function = *routine.optimized;
-  if (mode_ == MachineCode::WhenHot && listing == nullptr) passes::use_profile(function);
+  const bool is_really_hot = mode_ == MachineCode::WhenHot && listing == nullptr;
+  if (is_really_hot) passes::use_profile(function);
   std::vector<int32_t> inherited;
   if (job.loop != nullptr) {
     passes::LoopEntry entry =
@@ -138,7 +160,7 @@ void MachineCodeCompiler::compile(Job job, std::string* listing) {
     inherited = inherited_registers(routine, entry);
     function = std::move(entry.function);
   }
-  pipeline_.run(function);
+  pipeline_.run(function, !is_really_hot);
   std::unique_ptr<bytecode::Code> code = x64::generate(
       function,
       {*layout_, region_, job.loop != nullptr ? routine.bytecode.get() : nullptr, listing});

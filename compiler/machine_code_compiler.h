@@ -38,9 +38,13 @@ class MachineCodeCompiler {
   struct Job {
     Routine* routine;
     bytecode::Loop* loop = nullptr;
+    int32_t urgency = 0;  // How often it has become hot again while it waits.
   };
 
-  void submit(Job job);
+  // These two return whether the job is waiting.
+  bool submit(Job job);
+  bool hurry(const Routine& routine);
+  void start_thread();
   void serve();
   void compile(Job job, std::string* listing = nullptr);
   void name_for_perf(const bytecode::Code& code);

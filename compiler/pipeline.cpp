@@ -56,8 +56,9 @@ constexpr Pass kMachineCodePasses[] = {
     {"simplify", simplify},
     {"hoist invariants", alone<hoist_invariants>},
     {"number values", alone<number_values>},
-    // Last, since the others count on every integer being extended.
+    // So late, since the passes above count on every integer being extended.
     {"drop extensions", alone<drop_extensions>},
+    {"combine accesses", alone<combine_accesses>},
 };
 
 void verify(const ir::Function& function, std::string_view after, const Options& options) {
@@ -156,16 +157,19 @@ const Routine* BytecodePipeline::method(const runtime::Type* type, runtime::Sele
   return unit_.routines.method(type, selector, OperandSource::InterfaceWord);
 }
 
-void MachineCodePipeline::run(ir::Function& function) {
+void MachineCodePipeline::run(ir::Function& function, bool compiles_callees) {
+  inlines_ = !runs_once(Routine::of(*function.owner));
+  compiles_callees_ = compiles_callees;
   run_passes(kMachineCodePasses, function, *this, options_);
   expand_closures(function, pointer_type_);
   verify(function, "expand closures", options_);
 }
 
 const ir::Function* MachineCodePipeline::body_to_inline(Routine& callee, int nodes) {
-  if (runs_once(callee) || callee.cell != nullptr) return nullptr;
+  if (!inlines_ || runs_once(callee) || callee.cell != nullptr) return nullptr;
   const bool has_code =
-      callee.is_compiled() || (lower::is_source_within(callee, nodes) && compile_(callee));
+      callee.is_compiled() ||
+      (compiles_callees_ && lower::is_source_within(callee, nodes) && compile_(callee));
   return has_code ? callee.optimized.get() : nullptr;
 }
 

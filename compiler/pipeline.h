@@ -37,7 +37,9 @@ class MachineCodePipeline final : private passes::Program {
                       std::function<bool(Routine&)> compile)
       : options_(options), pointer_type_(pointer_type), compile_(std::move(compile)) {}
 
-  void run(ir::Function& function);
+  // With `compiles_callees` it also inlines what has never been called, and waits for the
+  // compiler's lock to do so. That is for listings and for stress, and never for a hot function.
+  void run(ir::Function& function, bool compiles_callees);
 
  private:
   passes::Tier tier() const override { return passes::Tier::MachineCode; }
@@ -47,6 +49,7 @@ class MachineCodePipeline final : private passes::Program {
   const Options& options_;
   const runtime::Type* pointer_type_;
   std::function<bool(Routine&)> compile_;
+  bool inlines_ = false, compiles_callees_ = false;  // For the present function.
 };
 
 }  // namespace minigo::compiler

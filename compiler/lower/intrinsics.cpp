@@ -36,6 +36,10 @@ Operands instruction(Body& body, const Callee& callee, std::span<const Operand> 
   ir::Builder& code = body.code;
   const auto* row =
       std::ranges::find(ir::kOps, callee.routine->marks.instruction, &ir::OpInfo::name);
+  if (row == std::end(ir::kOps)) {
+    throw bytecode::CompileFailure{"internal error: no operation fits the mark of " +
+                                   callee.routine->name};
+  }
   const auto op = static_cast<Op>(row - ir::kOps);
   if (op == Op::KeepAlive) {
     code.add({.op = op, .operands = {arguments[0].value_word()}});
@@ -65,6 +69,9 @@ Operands instruction(Body& body, const Callee& callee, std::span<const Operand> 
 std::optional<Operands> intrinsic(Body& body, const Callee& callee,
                                   std::span<const Operand> arguments) {
   if (callee.routine == nullptr) return std::nullopt;
+  if (callee.routine->marks.tells_if_seeded) {
+    return Operands{{body.basic(Kind::Bool), {body.code.integer(body.unit.options.instrument)}}};
+  }
   if (callee.routine->marks.atomic) return atomic(body, callee, arguments);
   if (!callee.routine->marks.instruction.empty()) return instruction(body, callee, arguments);
   return std::nullopt;

@@ -68,6 +68,9 @@ void reduce_divisions(ir::Function& function);
 // Drops the extension of an integer whose upper bits nothing reads.
 void drop_extensions(ir::Function& function);
 
+// Makes one access of those that move a number a byte at a time.
+void combine_accesses(ir::Function& function);
+
 // Moves out of a loop what is the same in each iteration.
 void hoist_invariants(ir::Function& function);
 

@@ -82,6 +82,7 @@ class Simplifier {
         make_direct(instruction);
         return Value::None;
       case Op::Runtime:
+        if (instruction.is(ir::Operation::BoxWord)) return local_box(instruction);
         return instruction.is(ir::Operation::MakeSlice) ? fixed_slice(instruction) : Value::None;
       case Op::Result:  // Its call may have become a plain value.
         return ir::is_call(function_[instruction.operands[0]].op) ? Value::None
@@ -230,6 +231,14 @@ class Simplifier {
     call.op = Op::Call;
     call.reference = std::bit_cast<const void*>(callee.number);
     call.operands.pop_back();
+  }
+
+  // A buffer that escape analysis has let stand will be the box.
+  Value local_box(const Instruction& box) {
+    const Value buffer = box.operands[2];
+    if (!function_[buffer].has(ir::kLocal)) return Value::None;
+    code_.store(box.operands[1], ir::Width::Word, {buffer});
+    return buffer;
   }
 
   // Only while escape analysis is still to come, since that has already dealt with the buffer.

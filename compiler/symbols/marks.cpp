@@ -65,9 +65,14 @@ void Marks::apply(const types::Package* package, std::string_view directive,
     mark_each(1, [](FunctionMarks& marks, std::string_view op) { marks.instruction = op; });
   } else if (directive == "minigo:atomic") {
     mark_each(1, [](FunctionMarks& marks, std::string_view operation) {
-      marks.atomic = static_cast<bytecode::AtomicOperation>(
-          std::ranges::find(kAtomicOperations, operation) - kAtomicOperations);
+      const auto* row = std::ranges::find(kAtomicOperations, operation);
+      if (row == std::end(kAtomicOperations)) {
+        throw bytecode::CompileFailure{fmt::format("internal error: {} is not atomic", operation)};
+      }
+      marks.atomic = static_cast<bytecode::AtomicOperation>(row - kAtomicOperations);
     });
+  } else if (directive == "minigo:seeded") {
+    mark_each(0, [](FunctionMarks& marks, auto) { marks.tells_if_seeded = true; });
   } else if (directive == "minigo:synchronizes") {
     mark_each(0, [](FunctionMarks& marks, auto) { marks.synchronizes = true; });
   } else if (directive == "minigo:observable") {

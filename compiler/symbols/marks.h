@@ -7,6 +7,7 @@
 //   //minigo:synchronizes NAME…     It synchronises on its first argument.
 //   //minigo:observable NAME…       Other goroutines could tell when it runs.
 //   //minigo:noescape NAME…         As go:noescape.
+//   //minigo:seeded NAME…           A call is a constant: whether the code is for seeded runs.
 //   //minigo:norace                 The package keeps order by means that the detector cannot see.
 #pragma once
 
@@ -23,6 +24,7 @@ namespace minigo::compiler {
 struct FunctionMarks {
   std::string_view instruction;
   std::optional<bytecode::AtomicOperation> atomic;
+  bool tells_if_seeded = false;
   bool synchronizes = false;
   bool is_observable = false;
   bool is_unwatched = false;

@@ -36,8 +36,6 @@ vm::Goroutine::LibraryState& library_state(NativeCall& call) {
 }  // namespace
 
 void bind_runtime_services(vm::NativePackage& package) {
-  package.bind("isSeeded",
-               [](NativeCall& call) { return call.scheduler().host().is_repeatable(); });
   package.bind("goyield", [](NativeCall& call) { return runtime::yield_locally(call.g()); });
 
   for (const char* name : {"nanotime", "nanotime1", "cputicks", "traceClockNow"})

@@ -43,6 +43,13 @@ TEST_F(MachineCodeTest, AShortIfIsAConditionalMove) {
               HasSubstr("cmov"));
 }
 
+TEST_F(MachineCodeTest, TheBytesOfANumberAreMovedTogether) {
+  const std::string code = machine_code(R"(import "encoding/binary"
+    func f(a, b []byte) { binary.LittleEndian.PutUint64(a, binary.BigEndian.Uint64(b)) })");
+  EXPECT_THAT(code, HasSubstr("bswap"));
+  EXPECT_THAT(code, Not(HasSubstr("byte ptr [ra")));
+}
+
 TEST_F(MachineCodeTest, ShiftsThatRotateAreOneInstruction) {
   EXPECT_EQ(count("rorx", "func f(a uint64) uint64 { return a<<7 | a>>57 }"), 1U);
 }

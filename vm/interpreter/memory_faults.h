@@ -2,8 +2,9 @@
 // can be recovered, and any other is a fatal error with a traceback. Machine code counts on the
 // first to check most pointers for nil at no cost.
 //
-// The signal's handler only jumps back to where the thread began to run goroutines. That loses
-// nothing, since no Go frame is on the C++ stack.
+// The signal's handler only jumps back to where the thread began to run goroutines. No Go frame is
+// on the C++ stack, so none is lost. A native that was reading through the bad pointer is abandoned
+// without its destructors, which only a misuse of package unsafe can bring about.
 #pragma once
 
 #include <csetjmp>

@@ -7,9 +7,13 @@
 namespace minigo::vm {
 namespace {
 
+// Every lock pays for the search, so one that lies deep inside the library is left at that.
+constexpr int kMostFramesSearched = 6;
+
 // The position in the innermost frame of the program's own code, if there is one.
 CodeAddress own_position(const Goroutine& g, const bytecode::CodeSpace& code) {
-  for (Frame frame = Frame::top_of(g, code); !frame.is_past_first(); frame = frame.caller()) {
+  Frame frame = Frame::top_of(g, code);
+  for (int i = 0; i < kMostFramesSearched && !frame.is_past_first(); ++i, frame = frame.caller()) {
     if (frame.code != nullptr && frame.code->has_own_code) return frame.pc;
   }
   return g.pc;

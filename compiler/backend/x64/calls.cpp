@@ -154,6 +154,7 @@ void Calls::call_go(const Step& step) {
   note_edge();
   const bytecode::Code* compiled =
       callee != nullptr ? callee->machine_code.load(std::memory_order_acquire) : nullptr;
+  if (callee != nullptr) out_.name_callee(callee->name);
   if (callee == function_.owner && predecessor_ == nullptr) {
     out_.call(entry_);
   } else if (compiled != nullptr) {
@@ -175,6 +176,8 @@ void Calls::call_native(const Step& step) {
   out_.lea(x86::rax, frame_word(argument_in_area(0).number));
   out_.load_address(kScratch,
                     native != nullptr ? native->native : out_.layout.operations[call.number]);
+  out_.name_callee(native != nullptr ? std::string_view(native->name)
+                                     : bytecode::info(call.operation()).name);
   out_.call_address(minigo_x64_native);
   add_stack_map(liveness_.point_of(step.value), ir::call_words(call), native);
 }
@@ -194,6 +197,7 @@ void Calls::call_operation(const Step& step) {
   out_.lea(x86::rax, x86::ptr(after));
   out_.mov(x86::qword_ptr(x86::rdi, out_.layout.position), x86::rax);
   out_.mov(x86::qword_ptr(x86::rdi, out_.layout.frame), kFrame);
+  out_.name_callee(bytecode::info(operation).name);
   out_.call_address(out_.layout.operations[static_cast<size_t>(operation)]);
   out_.bind(after);
   if (call.op != Op::Runtime) return;

@@ -69,6 +69,11 @@ class Emitter : public x86::Assembler {
     call(asmjit::Imm(reinterpret_cast<uintptr_t>(address)));
   }
 
+  // For a listing.
+  void name_callee(std::string_view name) {
+    if (hasLogger()) comment(("; calls " + std::string(name)).c_str());
+  }
+
   // For the code that follows.
   void set_origin(uint32_t origin);
 

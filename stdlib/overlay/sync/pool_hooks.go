@@ -1,7 +1,5 @@
 package sync
 
-import _ "unsafe" // For go:linkname.
-
 //minigo:atomic Load runtime_LoadAcquintptr
 //minigo:atomic Store runtime_StoreReluintptr
 
@@ -14,7 +12,7 @@ func runtime_registerPoolCleanup(func()) { agePoolsOnCollection(&allPools, &oldP
 
 func agePoolsOnCollection(current, old *[]*Pool)
 
-//go:linkname isSeeded runtime.isSeeded
+//minigo:seeded isSeeded
 func isSeeded() bool
 
 // calledByLibrary is about the caller of the function that asks.

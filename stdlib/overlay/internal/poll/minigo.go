@@ -1,7 +1,5 @@
 package poll
 
-import _ "unsafe" // For go:linkname.
-
 //minigo:observable runtime_pollUnblock
 
 func runtime_pollServerInit() {}
@@ -13,7 +11,7 @@ func runtime_pollWaitCanceled(ctx uintptr, mode int) {}
 //minigo:rename FD.writeUnlock releaseWriteLock
 //minigo:additions
 
-//go:linkname isSeeded runtime.isSeeded
+//minigo:seeded isSeeded
 func isSeeded() bool
 
 // A seeded run writes to standard output and error without a lock, which it can do because it has
