@@ -2,12 +2,39 @@
 
 namespace minigo::compiler {
 
+namespace {
+
+// Calls and returns put each word straight into its place. A small frame matters when a program
+// parks a million goroutines, so one that does nothing else goes without spare registers.
+bool needs_spare_registers(const ir::Function& function, const ir::ControlFlow& flow) {
+  return std::ranges::any_of(flow.order(), [&](ir::BlockId block) {
+    return std::ranges::any_of(function[block].instructions, [&](ir::Value value) {
+      using enum ir::Op;
+      const ir::Instruction& instruction = function[value];
+      const ir::Op op = instruction.op;
+      if (op == Return) return instruction.operands.size() > 1;
+      if (op == Load || op == Captured || op == Check) {
+        const auto is_constant = [&](ir::Value operand) {
+          return function.constant_of(operand).has_value();
+        };
+        return op == Check && instruction.condition == ir::Condition::NotEqual
+                   ? is_constant(instruction.operands[0])
+                   : std::ranges::any_of(instruction.operands, is_constant);
+      }
+      return op != Start && op != Parameter && op != Result &&
+             (!ir::is_call(op) || op == CallIndirect);
+    });
+  });
+}
+
+}  // namespace
+
 BytecodeRegisters::BytecodeRegisters(const ir::Function& function, const ir::ControlFlow& flow)
     : liveness_(function, flow),
       words_(find_direct_arguments(function, flow)),
       frame_(
           function, flow, liveness_, [this](ir::Value value) { return words_[value] == kNoWord; },
-          kSpareRegisters) {}
+          needs_spare_registers(function, flow) ? kSpareRegisters : 0) {}
 
 ir::Table<ir::Value, int32_t> BytecodeRegisters::find_direct_arguments(
     const ir::Function& function, const ir::ControlFlow& flow) const {

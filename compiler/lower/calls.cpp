@@ -57,6 +57,20 @@ ir::Instruction call_instruction(Body& body, const Callee& callee, ir::Values wo
   return call;
 }
 
+// For a native with no results, whose usual case an Operation can do at less cost.
+void call_unless_done_quickly(Body& body, const Callee& callee, const ir::Values& words) {
+  ir::Builder& code = body.code;
+  const ir::Values is_done =
+      code.runtime(*callee.routine->marks.quick_attempt,
+                   {words[0], code.integer(!body.routine.is_library && !body.routine.is_wrapper)},
+                   {ir::Type::Integer});
+  const BlockId slowly = body.function.add_block(true), done = body.function.add_block();
+  code.branch(code.is_zero(is_done[0]), slowly, done);
+  code.set_block(slowly);
+  code.call(call_instruction(body, callee, words, false), {});
+  code.continue_in(done);
+}
+
 // For a system call, whose arguments are written uintptr(unsafe.Pointer(p)).
 void keep_addresses_alive(ir::Builder& code, std::span<const Operand> arguments) {
   for (const Operand& argument : arguments) {
@@ -164,6 +178,11 @@ Operands call(Body& body, const Callee& callee, std::span<const Operand> argumen
   if (std::optional<Operands> results = intrinsic(body, callee, arguments)) return *results;
   Operands results;
   ir::Values words = argument_words(body, callee, arguments, results);
+  if (callee.routine != nullptr && callee.routine->marks.quick_attempt &&
+      !body.unit.options.instrument) {
+    call_unless_done_quickly(body, callee, words);
+    return {};
+  }
   const ir::Values returned =
       body.code.call(call_instruction(body, callee, std::move(words), is_code),
                      result_words(callee.signature->results));

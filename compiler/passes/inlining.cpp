@@ -19,24 +19,28 @@ struct Limits {
   // A closure that is called where it is made has no other caller, and a function that is given one
   // is usually an iterator.
   int with_closure;
+  // What a call of Go code counts as. Each may be inlined in its turn, so for bytecode it is high.
+  int call;
   size_t growth;  // Of the caller, in all.
   int rounds;
 };
-constexpr Limits kBytecodeLimits{40, 40, 250, 2000, 6};
-constexpr Limits kMachineCodeLimits{70, 220, 250, 2500, 4};
+constexpr Limits kBytecodeLimits{40, 40, 250, 21, 2000, 6};
+constexpr Limits kMachineCodeLimits{70, 220, 250, 8, 2500, 4};
 
 constexpr int kNodesPerCost = 3;  // A guess at how much source a body within a limit can have.
-constexpr int kCostOfCall = 8;
+constexpr int kCostOfRuntimeCall = 8;
 constexpr int kColdDiscount = 4;
 
-int cost_of(const ir::Function& body) {
+int cost_of(const ir::Function& body, const Limits& limits) {
   int hot = 0, cold = 0;
   for_each_instruction(body, [&](Value, const Instruction& instruction) {
     const Op op = instruction.op;
     if (op == Op::Parameter || op == Op::Phi || op == Op::Result || op == Op::Jump ||
         op == Op::Start)
       return;
-    (body[instruction.block].is_cold ? cold : hot) += ir::is_call(op) ? kCostOfCall : 1;
+    (body[instruction.block].is_cold ? cold : hot) += op == Op::Call    ? limits.call
+                                                      : ir::is_call(op) ? kCostOfRuntimeCall
+                                                                        : 1;
   });
   return hot + cold / kColdDiscount;
 }
@@ -207,7 +211,7 @@ class Inliner {
     const ir::Function* body = program_.body_to_inline(callee, kNodesPerCost * limit);
     if (body == nullptr || body->defers() || body->calls_recover || !fits(call, *body))
       return nullptr;
-    return cost_of(*body) <= limit ? body : nullptr;
+    return cost_of(*body, limits_) <= limit ? body : nullptr;
   }
 
   int times_inside(const Routine& routine, uint32_t origin) const {

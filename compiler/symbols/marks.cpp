@@ -71,6 +71,15 @@ void Marks::apply(const types::Package* package, std::string_view directive,
       }
       marks.atomic = static_cast<bytecode::AtomicOperation>(row - kAtomicOperations);
     });
+  } else if (directive == "minigo:quickly") {
+    mark_each(1, [](FunctionMarks& marks, std::string_view operation) {
+      const auto* row =
+          std::ranges::find(bytecode::kOperations, operation, &bytecode::OperationInfo::name);
+      if (row == bytecode::kOperations.end()) {
+        throw bytecode::CompileFailure{fmt::format("internal error: no operation {}", operation)};
+      }
+      marks.quick_attempt = static_cast<bytecode::Operation>(row - bytecode::kOperations.begin());
+    });
   } else if (directive == "minigo:seeded") {
     mark_each(0, [](FunctionMarks& marks, auto) { marks.tells_if_seeded = true; });
   } else if (directive == "minigo:synchronizes") {

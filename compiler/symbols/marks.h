@@ -4,6 +4,7 @@
 //
 //   //minigo:instruction OP NAME…   A call is that operation of the IR: see lower/intrinsics.cpp.
 //   //minigo:atomic OPERATION NAME… A call is that AtomicOperation on what its argument points to.
+//   //minigo:quickly OPERATION NAME… A call of the native first tries that runtime Operation.
 //   //minigo:synchronizes NAME…     It synchronises on its first argument.
 //   //minigo:observable NAME…       Other goroutines could tell when it runs.
 //   //minigo:noescape NAME…         As go:noescape.
@@ -18,12 +19,14 @@
 
 #include "compiler/symbols/checked_program.h"
 #include "vm/bytecode/arithmetic.h"
+#include "vm/bytecode/operations.h"
 
 namespace minigo::compiler {
 
 struct FunctionMarks {
   std::string_view instruction;
   std::optional<bytecode::AtomicOperation> atomic;
+  std::optional<bytecode::Operation> quick_attempt;
   bool tells_if_seeded = false;
   bool synchronizes = false;
   bool is_observable = false;

@@ -1,6 +1,5 @@
 // The curve P-256, which Go has in assembly. Go's portable code still walks through the scalars,
-// and calls these for each step. Nettle's curves take five times as long as Go's.
-//
+// and calls these for each step.//
 // Points are added by the complete formulas of Renes, Costello and Batina (2016). They have no
 // special case for infinity or for equal points, so the time that they take tells nothing.
 #include <array>

@@ -50,7 +50,7 @@ vm::Slice<GoSample> goroutine_samples(NativeCall& call) {
     if (each->is_system) continue;
     const vm::Goroutine& g = vm::goroutine_of(*each);
     samples.push_back({.stack = capture_profile_stack(call.machine().program(), g),
-                       .labels = g.library.inherited.profile_labels});
+                       .labels = g.library().profile_labels});
   }
   call.scheduler().world().start(call.m());
   return to_go(call, samples);
@@ -77,7 +77,7 @@ int64_t start_line(NativeCall& call, uintptr_t pc) {
 }
 
 const void*& profile_labels(NativeCall& call) {
-  return vm::goroutine_of(call.g()).library.inherited.profile_labels;
+  return vm::goroutine_of(call.g()).edit_library().profile_labels;
 }
 
 // The labels reach whoever writes a profile through the samples, where no race detector looks.

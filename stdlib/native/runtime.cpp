@@ -96,7 +96,7 @@ void bind_runtime_debug(vm::NativePackage& package) {
     call.machine().ending().set_traceback_level(vm::parse_traceback_level(level));
   });
   package.bind("setPanicOnFault", [](NativeCall& call, bool enabled) {
-    return std::exchange(vm::goroutine_of(call.g()).library.panics_on_fault, enabled);
+    return std::exchange(vm::goroutine_of(call.g()).edit_library().panics_on_fault, enabled);
   });
 }
 

@@ -111,6 +111,10 @@ enum class OperationKind : uint8_t {
   X(Close, Parks, Nothing)                                                                         \
   /* (an array of runtime::SelectCase, its length, has a default) -> the case or -1, ok */         \
   X(Select, Parks, DeeperContents, Nothing)                                                        \
+  /* (mutex, whether the caller is the program's own code) -> whether it is done. If not, the      \
+     native must do it. */                                                                         \
+  X(LockQuickly, Writes, Pointer, Nothing)                                                         \
+  X(UnlockQuickly, Writes, Pointer, Nothing)                                                       \
   /* (func value, count, that many words of arguments…) */                                         \
   X(Go, Parks, Pointer)                                                                            \
   /* The rest are for seeded runs. (what the next operation works on, or nil) */                   \

@@ -67,7 +67,8 @@ Failure FaultCatcher::failure() const {
   // For an address that the processor does not even accept, the kernel reports zero.
   if (code_ != SI_KERNEL && address_ < kFirstMappableAddress)
     return {Failure::Kind::NilDereference};
-  if (goroutine_of(*m_.g).library.panics_on_fault) return {Failure::Kind::BadAddress, {}, address_};
+  if (goroutine_of(*m_.g).library().panics_on_fault)
+    return {Failure::Kind::BadAddress, {}, address_};
   return {Failure::Kind::Fault,
           fmt::format("unexpected fault address {0:#x}\nfatal error: fault\n[signal {1} "
                       "code={2:#x} addr={0:#x}]\n",

@@ -2,6 +2,7 @@
 #include "vm/interpreter/operation_table.h"
 
 #include "runtime/sched/goroutine.h"
+#include "runtime/sync/mutex.h"
 #include "vm/machine/machine.h"
 
 namespace minigo::vm {
@@ -33,6 +34,30 @@ Words watch_atomic(Goroutine& g, const void* address, size_t bytes,
   return {};
 }
 
+// These two deal only with a mutex that nobody else wants, in a run that nobody is watching.
+bool change_quickly(const Goroutine& g, runtime::Mutex* mutex, uint32_t from, uint32_t to) {
+  return mutex != nullptr && g.m->events == nullptr &&
+         mutex->state.compare_exchange_strong(from, to);
+}
+
+Words lock_quickly(Goroutine& g, runtime::Mutex* mutex, bool is_own_code) {
+  if (!change_quickly(g, mutex, 0, runtime::Mutex::kLocked)) return {false};
+  LockHolders& holders = Machine::of(g).lock_holders();
+  is_own_code ? holders.note_lock_at(g, mutex, g.pc, false) : holders.note_lock(g, mutex, false);
+  return {true};
+}
+
+// The unlock of another goroutine's lock must be noted before anyone can take it again.
+Words unlock_quickly(Goroutine& g, runtime::Mutex* mutex) {
+  const std::vector<HeldLock>& held = g.library().held_locks;
+  if (held.empty() || held.back().lock != mutex ||
+      !change_quickly(g, mutex, runtime::Mutex::kLocked, 0)) {
+    return {false};
+  }
+  Machine::of(g).lock_holders().note_unlock(g, mutex);
+  return {true};
+}
+
 OperationTable make_operation_table() {
   OperationTable table;
   bind_channel_operations(table);
@@ -44,6 +69,8 @@ OperationTable make_operation_table() {
   table.bind_parking(Operation::SchedulePoint, [](runtime::G& g, std::byte* words) {
     return runtime::schedule_point(g, read_slots<const void*>(words));
   });
+  table.bind<lock_quickly>(Operation::LockQuickly);
+  table.bind<unlock_quickly>(Operation::UnlockQuickly);
   table.bind<watch>(Operation::Watch);
   table.bind<watch_atomic>(Operation::WatchAtomic);
   return table;

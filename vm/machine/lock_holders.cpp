@@ -26,10 +26,10 @@ void LockHolders::note_lock(Goroutine& g, const void* lock, bool for_reading) {
 }
 
 void LockHolders::note_other_unlock(Goroutine& g, const void* lock) {
-  const auto own =
-      std::ranges::find(g.held_locks.rbegin(), g.held_locks.rend(), lock, &HeldLock::lock);
-  if (own != g.held_locks.rend()) {
-    g.held_locks.erase(std::next(own).base());
+  std::vector<HeldLock>& held = g.edit_library().held_locks;
+  const auto own = std::ranges::find(held.rbegin(), held.rend(), lock, &HeldLock::lock);
+  if (own != held.rend()) {
+    held.erase(std::next(own).base());
     return;
   }
   const std::lock_guard guard(mutex_);
@@ -42,11 +42,11 @@ void LockHolders::note_other_unlock(Goroutine& g, const void* lock) {
 
 void LockHolders::note_end(Goroutine& g) {
   const std::lock_guard guard(mutex_);
-  for (const HeldLock& held : g.held_locks) {
+  for (const HeldLock& held : g.library().held_locks) {
     if (ended_.size() == kMostRemembered) ended_.pop_front();
     ended_.push_back({g.id, true, held});
   }
-  g.held_locks.clear();
+  g.edit_library().held_locks.clear();
 }
 
 std::unordered_multimap<const void*, LockHolder> LockHolders::all(
@@ -60,7 +60,7 @@ std::unordered_multimap<const void*, LockHolder> LockHolders::all(
     if (holder.held.foreign_unlocks >= voided) holders.emplace(holder.held.lock, holder);
   };
   for (runtime::G* g : goroutines) {
-    std::span<const HeldLock> held = goroutine_of(*g).held_locks;
+    std::span<const HeldLock> held = goroutine_of(*g).library().held_locks;
     // The last entry of one that waits for a lock is only its request.
     const bool requests = g->status() == runtime::GStatus::Waiting && !held.empty() &&
                           held.back().lock == g->wait_object;

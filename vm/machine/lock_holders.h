@@ -32,13 +32,19 @@ class LockHolders {
   void note_lock(Goroutine& g, const void* lock, bool for_reading);
   // The same, for a caller that knows the position in the program's own code.
   void note_lock_at(Goroutine& g, const void* lock, CodeAddress position, bool for_reading) {
-    if (g.held_locks.size() == kMostHeldByOne) g.held_locks.erase(g.held_locks.begin());
-    g.held_locks.push_back(
-        {lock, position, foreign_unlocks_.load(std::memory_order_relaxed), for_reading});
+    std::vector<HeldLock>& held = g.edit_library().held_locks;
+    if (held.size() == kMostHeldByOne) held.erase(held.begin());
+    // Field by field, since a copy of a whole entry would have to wait for these stores.
+    HeldLock& entry = held.emplace_back();
+    entry.lock = lock;
+    entry.taken_at = position;
+    entry.foreign_unlocks = foreign_unlocks_.load(std::memory_order_relaxed);
+    entry.for_reading = for_reading;
   }
   void note_unlock(Goroutine& g, const void* lock) {
-    if (g.held_locks.empty() || g.held_locks.back().lock != lock) return note_other_unlock(g, lock);
-    g.held_locks.pop_back();
+    std::vector<HeldLock>& held = g.edit_library().held_locks;
+    if (held.empty() || held.back().lock != lock) return note_other_unlock(g, lock);
+    held.pop_back();
   }
   void note_end(Goroutine& g);
 

@@ -51,7 +51,7 @@ void Machine::before_marking() {
 
 void Machine::add_roots(runtime::G& g, runtime::Collection& collection) {
   Goroutine& goroutine = goroutine_of(g);
-  collection.add_root(goroutine.library.inherited.profile_labels);
+  collection.add_root(goroutine.library().profile_labels);
   stack_scanner_.add_roots(goroutine, collection);
 }
 

@@ -15,8 +15,7 @@ void set_first_call(runtime::M& m, Goroutine& g, const runtime::Closure* functio
   g.frame = g.stack;
   const bool opens_bubble = g.bubble != nullptr && m.g != nullptr && g.bubble->root() == m.g;
   g.created_at = opens_bubble ? goroutine_of(*m.g).pc : nullptr;
-  g.library = {};
-  if (m.g != nullptr) g.library.inherited = goroutine_of(*m.g).library.inherited;
+  g.reset_library(m.g != nullptr ? &goroutine_of(*m.g) : nullptr);
   push_call(g, 0, function, arguments, &kEndGoroutine);
 }
 
@@ -51,7 +50,7 @@ void start_system_goroutine(runtime::M& m, std::string_view function) {
   Goroutine& g = goroutine_of(runtime::new_goroutine(m));
   g.is_system = true;
   set_first_call_or_crash(m, g, closure_of(Machine::of(m).runtime_function(function)), {});
-  g.library = {};  // It inherits nothing from the goroutine that happened to be running.
+  g.reset_library(nullptr);  // It inherits nothing from the goroutine that happened to be running.
   runtime::start_goroutine(m, g);
 }
 

@@ -139,7 +139,7 @@ void CpuProfiler::record(const Goroutine& g, int64_t ticks) {
   ProfileStack stack = capture_profile_stack(program_, g);
   const std::lock_guard lock(mutex_);
   if (!is_running_) return;
-  ticks_by_stack_and_labels_[{std::move(stack), g.library.inherited.profile_labels}] += ticks;
+  ticks_by_stack_and_labels_[{std::move(stack), g.library().profile_labels}] += ticks;
 }
 
 std::pair<int, std::vector<ProfileSample>> CpuProfiler::take() {

@@ -31,7 +31,7 @@ bool SampleRing::add(const Goroutine& g, Frame top, int64_t ticks) {
   }
   word(start) = depth;
   word(start + 1) = static_cast<uintptr_t>(ticks);
-  word(start + 2) = std::bit_cast<uintptr_t>(g.library.inherited.profile_labels);
+  word(start + 2) = std::bit_cast<uintptr_t>(g.library().profile_labels);
   written_.store(start + kHeadWords + depth, std::memory_order_release);
   return true;
 }

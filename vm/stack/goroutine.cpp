@@ -15,9 +15,10 @@ constexpr size_t kLargestKeptStack = size_t{16} << 10;
 // Small stacks come in fine steps, because a program may park a million goroutines. Larger ones
 // double, so that deep recursion copies little.
 size_t stack_size_for(size_t needed) {
-  constexpr size_t kStep = 64;
-  constexpr size_t kFirstDoubling = 256;
-  return needed <= kFirstDoubling ? (needed + kStep - 1) / kStep * kStep : std::bit_ceil(needed);
+  constexpr size_t kStep = 16, kKeptByMalloc = 8;
+  constexpr size_t kFirstDoubling = 128;
+  if (needed > kFirstDoubling) return std::bit_ceil(needed);
+  return (needed + kKeptByMalloc + kStep - 1) / kStep * kStep - kKeptByMalloc;
 }
 
 }  // namespace
@@ -60,6 +61,15 @@ void Goroutine::grow_locals(size_t bytes) {
   const size_t capacity = std::max(stack_size_for(needed), 2 * locals->capacity());
   if (!m->scheduler.heap().charge(static_cast<int64_t>(capacity))) throw_out_of_memory();
   locals = allocated(LocalStack::make(capacity, locals));
+}
+
+void Goroutine::reset_library(const Goroutine* parent) {
+  const LibraryState* inherited = parent != nullptr ? parent->library_.get() : nullptr;
+  if (library_ != nullptr) *library_ = {std::move(library_->held_locks)};
+  if (inherited == nullptr) return;
+  if (inherited->bypasses_fips) edit_library().bypasses_fips = true;
+  if (inherited->profile_labels != nullptr)
+    edit_library().profile_labels = inherited->profile_labels;
 }
 
 void Goroutine::trim_stacks() {

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "runtime/sched/g.h"
@@ -26,6 +27,16 @@ struct HeldLock {
   CodeAddress taken_at = nullptr;  // After the call.
   uint64_t foreign_unlocks = 0;    // How many there had been by then.
   bool for_reading = false;
+};
+
+// What Go's library keeps for each goroutine.
+struct LibraryState {
+  std::vector<HeldLock> held_locks;
+  uint8_t fips_indicator = 0;
+  bool panics_on_fault = false;
+  // A new goroutine inherits these two.
+  bool bypasses_fips = false;
+  const void* profile_labels = nullptr;  // On the Go heap.
 };
 
 struct Goroutine : runtime::G {
@@ -62,17 +73,21 @@ struct Goroutine : runtime::G {
   int32_t unwinding = kNoUnwinding;  // The stack offset of the newest Unwinding.
   bool has_leaked = false;
   uint8_t turns_until_timed = 0;  // See WaitProfiler.
-  std::vector<HeldLock> held_locks;
 
-  // What Go's library keeps for each goroutine. A new one inherits the second part.
-  struct LibraryState {
-    uint8_t fips_indicator = 0;
-    bool panics_on_fault = false;
-    struct Inherited {
-      bool bypasses_fips = false;
-      const void* profile_labels = nullptr;  // On the Go heap.
-    } inherited;
-  } library;
+  // Many goroutines never need this, and a program may park a million, so it is made on first use.
+  const LibraryState& library() const {
+    static const LibraryState kUnused;
+    return library_ != nullptr ? *library_ : kUnused;
+  }
+  LibraryState& edit_library() {
+    if (library_ == nullptr) library_ = std::make_unique<LibraryState>();
+    return *library_;
+  }
+  // For a G that is reused. It starts with what it inherits from `parent`, which may be null.
+  void reset_library(const Goroutine* parent);
+
+ private:
+  std::unique_ptr<LibraryState> library_;
 };
 
 inline Goroutine& goroutine_of(runtime::G& g) { return static_cast<Goroutine&>(g); }

@@ -3,6 +3,8 @@ package sync
 import "sync/atomic"
 
 //minigo:norace
+//minigo:quickly LockQuickly Mutex.Lock
+//minigo:quickly UnlockQuickly Mutex.Unlock
 //minigo:synchronizes Mutex.Lock Mutex.TryLock Mutex.Unlock WaitGroup.Add WaitGroup.Wait
 //minigo:synchronizes RWMutex.Lock RWMutex.TryLock RWMutex.Unlock
 //minigo:synchronizes RWMutex.RLock RWMutex.TryRLock RWMutex.RUnlock

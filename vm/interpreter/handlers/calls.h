@@ -158,7 +158,7 @@ MINIGO_INLINE Next Unwind(Cpu& cpu) {
 
 MINIGO_INLINE Next EndGoroutine(Cpu& cpu) {
   cpu.save_here().trim_stacks();
-  if (!cpu.g->held_locks.empty()) Machine::of(cpu.m).lock_holders().note_end(*cpu.g);
+  if (!cpu.g->library().held_locks.empty()) Machine::of(cpu.m).lock_holders().note_end(*cpu.g);
   runtime::end_goroutine(*cpu.g);
   return cpu.follow(runtime::Outcome::parked());
 }

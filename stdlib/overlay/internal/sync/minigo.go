@@ -1,6 +1,8 @@
 package sync
 
 //minigo:norace
+//minigo:quickly LockQuickly Mutex.Lock
+//minigo:quickly UnlockQuickly Mutex.Unlock
 //minigo:synchronizes Mutex.Lock Mutex.TryLock Mutex.Unlock
 
 //minigo:omit Mutex.lockSlow Mutex.unlockSlow runtime.go
