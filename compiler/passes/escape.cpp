@@ -40,12 +40,13 @@ void ArgumentUses::analyze(Routine& routine) {
   } else {
     for (ArgumentUse& use : routine.argument_uses) use.escapes_after = 0;
   }
+  // First, since a function that calls itself is one of its own askers.
+  for (const Question& question : questions) ask(question, &routine);
   // Callees go on top, so that they have settled before their callers are looked at again.
   if (routine.argument_uses != before) {
     const std::vector<Routine*>& askers = askers_[&routine];
     pending_.insert(pending_.begin(), askers.begin(), askers.end());
   }
-  for (const Question& question : questions) ask(question, &routine);
 }
 
 void ArgumentUses::place_allocations(ir::Function& function) {

@@ -29,8 +29,8 @@ uint64_t hash_fixed(const void* data, uint64_t seed) {
   return runtime::hash_bytes(data, kSize, seed);
 }
 
-vm::Goroutine::LibraryState& library_state(NativeCall& call) {
-  return vm::goroutine_of(call.g()).library;
+vm::LibraryState& library_state(NativeCall& call) {
+  return vm::goroutine_of(call.g()).edit_library();
 }
 
 }  // namespace
@@ -84,11 +84,11 @@ void bind_fips(vm::NativePackage& package) {
   package.bind("setIndicator",
                [](NativeCall& call, uint8_t value) { library_state(call).fips_indicator = value; });
   package.bind("isBypassed",
-               [](NativeCall& call) { return library_state(call).inherited.bypasses_fips; });
+               [](NativeCall& call) { return library_state(call).bypasses_fips; });
   package.bind("setBypass",
-               [](NativeCall& call) { library_state(call).inherited.bypasses_fips = true; });
+               [](NativeCall& call) { library_state(call).bypasses_fips = true; });
   package.bind("unsetBypass",
-               [](NativeCall& call) { library_state(call).inherited.bypasses_fips = false; });
+               [](NativeCall& call) { library_state(call).bypasses_fips = false; });
 }
 
 }  // namespace minigo::stdlib

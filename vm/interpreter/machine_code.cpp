@@ -119,8 +119,11 @@ CodeAddress on_return(MachineContext& context) {
 CodeAddress on_native(MachineContext& context) {
   const auto native = std::bit_cast<NativeFunction>(context.subject);
   Goroutine& g = save_position(context);
-  return go_on(context,
-               guarded(g, [&] { return native(g, std::bit_cast<std::byte*>(context.words[0])); }));
+  const Outcome outcome =
+      guarded(g, [&] { return native(g, std::bit_cast<std::byte*>(context.words[0])); });
+  if (!outcome.is_done() || g.pc != context.position) return go_on(context, outcome);
+  attach(context, g);
+  return context.position;
 }
 
 CodeAddress on_preempt(MachineContext& context) {
