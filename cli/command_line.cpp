@@ -145,6 +145,8 @@ void add_compiler_flags(CLI::App& parser, compiler::Options& options) {
       "Turn off inlining and escape analysis");
   parser.add_flag("--verify", options.verify, "Check the compiler's work after every pass")
       ->envname("MINIGO_VERIFY");
+  parser.add_flag("--log-compiling", options.logs_compiling,
+                  "Name each function as it is compiled");
 }
 
 void add_machine_code_flags(CLI::App& parser, compiler::Options& options) {

@@ -1,13 +1,11 @@
 #include "cli/process_setup.h"
 
 #include <malloc.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
-#include <cstdint>
 #include <cstdlib>
 #include <exception>
 #include <new>
@@ -25,24 +23,6 @@ void allow_deep_recursion() {
   if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= kStackSize) return;
   limit.rlim_cur = std::min(kStackSize, limit.rlim_max);
   setrlimit(RLIMIT_STACK, &limit);
-}
-
-// Compiling a small program takes a few megabytes from malloc, and faulting those in page by page
-// would be a third of its whole run. So malloc's next blocks are made to come from huge pages.
-// This runs before the static constructors, in which ANTLR loads its automata.
-[[gnu::constructor(101)]] void start_malloc_on_huge_pages() {
-#ifdef __GLIBC__
-  constexpr uintptr_t kHugePage = 2 << 20;
-  constexpr uintptr_t kPrepared = 2 * kHugePage;
-  mallopt(M_MMAP_THRESHOLD, 2 * kPrepared);
-  mallopt(M_TRIM_THRESHOLD, 4 * kPrepared);
-  void* block = std::malloc(kHugePage + kPrepared);
-  if (block == nullptr) return;
-  const uintptr_t gap = kHugePage - reinterpret_cast<uintptr_t>(block) % kHugePage;
-  madvise(static_cast<char*>(block) + gap, kPrepared, MADV_HUGEPAGE);
-  // Shrinking the block gives the huge pages back. The gap before them is never used.
-  [[maybe_unused]] static void* volatile const kept = std::realloc(block, gap);
-#endif
 }
 
 // malloc would reserve 64 MB of addresses for each thread, and leave none for the threads' stacks.

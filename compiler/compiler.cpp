@@ -7,6 +7,7 @@
 #include "compiler/backend/x64/backend.h"
 #include "compiler/bytecode/emitter.h"
 #include "compiler/ir/printer.h"
+#include "compiler/library_profile.h"
 #include "compiler/machine_code_compiler.h"
 #include "vm/bytecode/disassembler.h"
 #include "vm/bytecode/verifier.h"
@@ -15,11 +16,26 @@ namespace minigo::compiler {
 
 struct Compiler::Parts {
   Parts(Compiler& compiler, CheckedProgram program, Target target, Options options)
-      : unit(std::move(program), target.natives, options, x64::bytecode_entry()),
-        machine_code(unit.options, target.layout, code_space.machine_code,
-                     {unit.options, pointer_type, [&compiler](Routine& routine) {
-                        return try_to_compile(compiler, routine);
-                      }}) {}
+      : unit(std::move(program), target.natives, options, x64::bytecode_entry()) {
+    start_machine_code(compiler, target);
+  }
+
+  void start_machine_code(Compiler& compiler, Target target) {
+    machine_code = std::make_unique<MachineCodeCompiler>(
+        unit.options, target.layout, code_space.machine_code,
+        MachineCodePipeline(unit.options, pointer_type, [&compiler](Routine& routine) {
+          return try_to_compile(compiler, routine);
+        }));
+  }
+
+  // Its pages are shared between two mappings, which no snapshot could restore.
+  void replace_machine_code_region(size_t bytes) {
+    std::destroy_at(&code_space.machine_code);
+    std::construct_at(&code_space.machine_code, bytecode::CodeRegion::Use::MachineCode, bytes);
+  }
+
+  void restart_counters();
+  void log(const std::string& name) const;
 
   static bool try_to_compile(Compiler& compiler, Routine& routine) {
     try {
@@ -36,11 +52,28 @@ struct Compiler::Parts {
   bytecode::CodeSpace code_space;
   const runtime::Type* pointer_type = unit.types.basic(Kind::UnsafePointer);
   BytecodePipeline pipeline{unit};
-  MachineCodeCompiler machine_code;  // Last, so that its thread ends first.
+  MachineCode suspended_mode = MachineCode::Never;
+  std::unique_ptr<MachineCodeCompiler> machine_code;  // Last, so that its thread ends first.
 };
+
+void Compiler::Parts::restart_counters() {
+  for (Routine& routine : unit.routines.all()) {
+    if (!routine.is_compiled()) continue;
+    auto& code = const_cast<bytecode::Code&>(*routine.bytecode);
+    routine.countdown = 0;
+    routine.has_run = false;
+    for (bytecode::Loop& loop : code.loops) loop.countdown = 0;
+    machine_code->watch(routine, code);
+  }
+}
+
+void Compiler::Parts::log(const std::string& name) const {
+  if (!name.empty()) std::fputs(fmt::format("minigo: compiling {}\n", name).c_str(), stderr);
+}
 
 void Compiler::Parts::compile(Routine& routine) {
   if (routine.is_compiled()) return;
+  if (unit.options.logs_compiling) log(profile_name(routine));
   const ir::Function& function = pipeline.finished(routine);
   auto [code, registers] = emit_bytecode(function, pointer_type, code_space.bytecode);
   if (const auto fault = unit.options.verify ? bytecode::find_fault(*code) : std::nullopt) {
@@ -50,7 +83,7 @@ void Compiler::Parts::compile(Routine& routine) {
   routine.argument_words = static_cast<int32_t>(function.parameters.size());
   if (function.value_count() > MachineCodeCompiler::kLargestFunction) routine.optimized = nullptr;
   if (!code->loops.empty()) routine.registers = std::move(registers);
-  machine_code.watch(routine, *code);
+  machine_code->watch(routine, *code);
   routine.entry = code->instructions().data();
   routine.bytecode = std::move(code);
   routine.frame_bytes.store(routine.bytecode->frame_bytes, std::memory_order_release);
@@ -88,9 +121,36 @@ std::string Compiler::show(const bytecode::Function& function, Form form) {
   Routine& routine = Routine::of(function);
   if (form == Form::Bytecode) return bytecode::disassemble(function);
   if (form == Form::MachineCode)
-    return fmt::format("func {}\n{}", function.name, parts_->machine_code.listing_of(routine));
+    return fmt::format("func {}\n{}", function.name, parts_->machine_code->listing_of(routine));
   if (routine.optimized != nullptr) return ir::print(*routine.optimized);
   return fmt::format("func {}\nIt is too large for its IR to be kept.\n", function.name);
+}
+
+void Compiler::compile_ahead(std::span<const std::string_view> profile) {
+  compile_profile(profile, parts_->unit, parts_->pipeline,
+                  [this](Routine& routine) { compile(routine); });
+}
+
+std::vector<std::span<std::byte>> Compiler::suspend() {
+  parts_->suspended_mode = std::exchange(parts_->machine_code, nullptr)->mode();
+  parts_->replace_machine_code_region(0);
+  std::vector<std::span<std::byte>> memory = parts_->unit.data.mapped();
+  std::ranges::copy(parts_->code_space.bytecode.mapped(), std::back_inserter(memory));
+  return memory;
+}
+
+bool Compiler::resume(types::Package* main, Target target, const Options& options) {
+  Unit& unit = parts_->unit;
+  if (options.optimize != unit.options.optimize || options.instrument != unit.options.instrument ||
+      options.verify != unit.options.verify) {
+    return false;
+  }
+  unit.program.main = main;
+  unit.options = options;
+  parts_->replace_machine_code_region(bytecode::CodeSpace::kMaxMachineCodeBytes);
+  parts_->start_machine_code(*this, target);
+  if (parts_->machine_code->mode() != parts_->suspended_mode) parts_->restart_counters();
+  return true;
 }
 
 const bytecode::Function& Compiler::compile_input(const Input& input) {
@@ -125,10 +185,10 @@ void Compiler::compile(const bytecode::Function& function) {
 }
 
 void Compiler::on_hot(const bytecode::Function& function) {
-  parts_->machine_code.on_hot(Routine::of(function));
+  parts_->machine_code->on_hot(Routine::of(function));
 }
 
-void Compiler::on_hot(bytecode::Loop& loop) { parts_->machine_code.on_hot(loop); }
+void Compiler::on_hot(bytecode::Loop& loop) { parts_->machine_code->on_hot(loop); }
 
 const bytecode::MachineEntryPoints& Compiler::machine_entry_points() const {
   return x64::entry_points();
@@ -175,6 +235,7 @@ std::vector<runtime::MethodCode> Compiler::methods_of(const runtime::Type* type)
   Unit& unit = parts_->unit;
   const types::Type* source = unit.descriptors.source_of(type);
   if (source == nullptr) return {};
+  if (unit.options.logs_compiling) parts_->log(profile_name(source));
   std::vector<runtime::MethodCode> methods;
   const auto add = [&](types::Member& member) {
     const MethodPath path{type, std::move(member.path), member.method()};

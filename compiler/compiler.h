@@ -37,6 +37,16 @@ class Compiler final : public bytecode::Program, private runtime::MethodSource {
   // A compiled function as text.
   std::string show(const bytecode::Function& function, Form form);
 
+  // For a snapshot. The compiler is made with no package main, and compiles a part of the library.
+  // Its memory is then saved, and another process goes on with it.
+
+  // See library_profile.h. May throw CompileFailure.
+  void compile_ahead(std::span<const std::string_view> profile);
+  // Gives up what cannot be saved, and returns the memory that it has mapped for itself.
+  std::vector<std::span<std::byte>> suspend();
+  // False, with nothing changed, if `options` call for other code than it has made.
+  bool resume(types::Package* main, Target target, const Options& options);
+
   // For a prompt, with Options::interactive.
 
   // Goroutines compile as they run, so whoever else uses the front end meanwhile must hold this.
@@ -52,7 +62,8 @@ class Compiler final : public bytecode::Program, private runtime::MethodSource {
   void on_hot(const bytecode::Function& function) override;
   void on_hot(bytecode::Loop& loop) override;
   const bytecode::MachineEntryPoints& machine_entry_points() const override;
-  const bytecode::Function& library_function(std::string_view package, std::string_view name) override;
+  const bytecode::Function& library_function(std::string_view package,
+                                             std::string_view name) override;
   const runtime::Type* library_type(std::string_view package, std::string_view name) override;
   runtime::TypeTable& types() override;
   const bytecode::CodeSpace& code_space() const override;

@@ -24,6 +24,8 @@ class MachineCodeCompiler {
                       bytecode::CodeRegion& region, MachineCodePipeline pipeline);
   ~MachineCodeCompiler();
 
+  MachineCode mode() const { return mode_; }
+
   // Starts the counters of new bytecode.
   void watch(Routine& routine, bytecode::Code& code) const;
 

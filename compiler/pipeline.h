@@ -17,6 +17,11 @@ class BytecodePipeline final : private passes::Program {
   // The IR that its bytecode is to be made from. May throw bytecode::CompileFailure.
   const ir::Function& finished(Routine& routine);
 
+  // For a compiled routine: does the escape analysis that its callers would otherwise wait for.
+  void analyze_arguments(Routine& routine) {
+    if (routine.optimized != nullptr) argument_uses_.analyze_arguments(routine, *routine.optimized);
+  }
+
  private:
   ir::Function lowered(Routine& routine);
   ir::Function& optimized(Routine& routine);

@@ -8,10 +8,11 @@ if(EDIT_LIBRARY MATCHES "\\.a$") # An archive does not name the libraries that i
   endforeach()
 endif()
 
+add_subdirectory(snapshot)
 add_subdirectory(trace)
 
 minigo_layer(minigo_tools minigo_packages minigo_compiler minigo_stdlib minigo_stdlib_source
-             minigo_trace minigo_vm ${EDIT_LIBRARY})
+             minigo_snapshot minigo_trace minigo_vm ${EDIT_LIBRARY})
 target_include_directories(minigo_tools SYSTEM PRIVATE ${JSON_INCLUDE_DIR})
 target_compile_definitions(minigo_tools PUBLIC MINIGO_VERSION="${PROJECT_VERSION}")
 

@@ -22,6 +22,7 @@ std::string compress(std::string_view bytes) {
   std::string output(ZSTD_compressBound(bytes.size()), '\0');
   output.resize(
       checked(ZSTD_compress(output.data(), output.size(), bytes.data(), bytes.size(), kLevel)));
+  output.shrink_to_fit();
   return output;
 }
 

@@ -194,6 +194,15 @@ class Function : public FunctionFacts {
 
   bool defers() const { return (*this)[BlockId::Entry].successors.size() > 1; }
 
+  // All that it holds, for packing.
+  template <typename Visit>
+  void for_each_part(Visit visit) {
+    visit(static_cast<FunctionFacts&>(*this));
+    visit(instructions_);
+    visit(blocks_);
+    visit(constants_);
+  }
+
  private:
   std::deque<Instruction> instructions_;
   std::deque<Block> blocks_;

@@ -44,6 +44,25 @@ struct RoutineLowering {
   Body& body;
 };
 
+constexpr int kMostCountedNodes = 1000;
+
+int count_source_nodes(const compiler::Routine& routine) {
+  if (const compiler::Declared* declared = routine.declared()) {
+    const types::Declaration& declaration = *declared->function->declaration;
+    const StatementId block = declaration.function().body;
+    if (block == StatementId::None) return 0;
+    return count_nodes(declaration.info->file, block, kMostCountedNodes);
+  }
+  if (const auto* literal = std::get_if<compiler::Literal>(&routine.source)) {
+    const syntax::File& file = literal->environment.source.info->file;
+    return count_nodes(file, file.get<syntax::FunctionLiteral>(literal->id).body,
+                       kMostCountedNodes);
+  }
+  const auto* range = std::get_if<compiler::RangeBody>(&routine.source);
+  if (range == nullptr) return 0;
+  return count_nodes(range->environment.source.info->file, range->loop, kMostCountedNodes);
+}
+
 }  // namespace
 
 ir::Function lower(compiler::Unit& unit, compiler::Routine& routine) {
@@ -53,19 +72,10 @@ ir::Function lower(compiler::Unit& unit, compiler::Routine& routine) {
   return function;
 }
 
+// The count is kept so that a call into the library need not unpack its callee's syntax tree.
 bool is_source_within(const compiler::Routine& routine, int nodes) {
-  if (const compiler::Declared* declared = routine.declared()) {
-    const types::Declaration& declaration = *declared->function->declaration;
-    const StatementId block = declaration.function().body;
-    return block == StatementId::None || has_at_most_nodes(declaration.info->file, block, nodes);
-  }
-  if (const auto* literal = std::get_if<compiler::Literal>(&routine.source)) {
-    const syntax::File& file = literal->environment.source.info->file;
-    return has_at_most_nodes(file, file.get<syntax::FunctionLiteral>(literal->id).body, nodes);
-  }
-  const auto* range = std::get_if<compiler::RangeBody>(&routine.source);
-  return range == nullptr ||
-         has_at_most_nodes(range->environment.source.info->file, range->loop, nodes);
+  if (routine.source_nodes < 0) routine.source_nodes = count_source_nodes(routine);
+  return routine.source_nodes <= std::min(nodes, kMostCountedNodes);
 }
 
 }  // namespace minigo::lower

@@ -162,9 +162,10 @@ bool has_function_literal(const syntax::File& file, ExpressionId expression) {
   return found;
 }
 
-bool has_at_most_nodes(const syntax::File& file, StatementId statement, int limit) {
-  walk(file, statement, [&](auto) { return --limit >= 0; });
-  return limit >= 0;
+int count_nodes(const syntax::File& file, StatementId statement, int limit) {
+  int count = 0;
+  walk(file, statement, [&](auto) { return ++count <= limit; });
+  return count;
 }
 
 }  // namespace minigo::lower

@@ -37,6 +37,7 @@ bool calls_or_receives(const types::FileInfo& info, syntax::ExpressionId express
 bool has_function_literal(const syntax::File& file, syntax::ExpressionId expression);
 
 // Reads only syntax, so a library function need not be checked just to find that it is large.
-bool has_at_most_nodes(const syntax::File& file, syntax::StatementId statement, int limit);
+// It stops counting soon after `limit`.
+int count_nodes(const syntax::File& file, syntax::StatementId statement, int limit);
 
 }  // namespace minigo::lower

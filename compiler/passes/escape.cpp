@@ -49,6 +49,13 @@ void ArgumentUses::analyze(Routine& routine) {
   }
 }
 
+void ArgumentUses::analyze_arguments(Routine& routine, const ir::Function& function) {
+  for (size_t index = 0; index < function.parameters.size(); ++index) {
+    if (function.parameters[index] == ir::Type::Pointer) ask({&routine, index + 1}, nullptr);
+  }
+  answer_all();
+}
+
 void ArgumentUses::place_allocations(ir::Function& function) {
   bool allocates = false;
   for_each_instruction(function, [&](Value, const Instruction& instruction) {

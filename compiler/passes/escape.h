@@ -26,6 +26,9 @@ class ArgumentUses {
   // Sets kLocal on the allocations that may have it, and replaces the buffers that may not by nil.
   void place_allocations(ir::Function& function);
 
+  // Works out now what a caller would ask about the pointers that `function` takes.
+  void analyze_arguments(compiler::Routine& routine, const ir::Function& function);
+
   struct Question {
     compiler::Routine* callee;
     size_t argument;  // As an index into Routine::argument_uses.

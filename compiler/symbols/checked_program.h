@@ -24,7 +24,7 @@ struct CheckedProgram {
   types::Context& context;
   types::Checker& checker;
   syntax::Diagnostics& diagnostics;  // The checker's.
-  types::Package* main = nullptr;
+  types::Package* main = nullptr;    // Null while the library is compiled ahead of any program.
   // Loads a package of the standard library by its path.
   std::function<types::Package*(std::string_view path)> library;
   LibraryIndex library_index;

@@ -42,6 +42,7 @@ types::Function* as_function(types::Object* object) {
 }  // namespace
 
 std::vector<const types::Package*> own_packages(const CheckedProgram& program) {
+  if (program.main == nullptr) return {};
   std::vector<const types::Package*> found{program.main};
   std::set<const types::Package*> seen{program.main, program.context.unsafe_package()};
   for (size_t i = 0; i < found.size(); ++i) {
@@ -75,11 +76,15 @@ std::string Linker::symbol_of(const types::Object* object) {
   return found != linknames.end() ? std::string(found->second) : join_symbol(path, object->name);
 }
 
-types::Object* Linker::declared_as(std::string_view symbol) {
-  const auto [path, name] = split_symbol(symbol);
+const types::Package* Linker::package_of(std::string_view symbol) {
+  const std::string path = split_symbol(symbol).package;
   const std::vector<const types::Package*> own = own_packages(program_);
   const auto found = std::ranges::find(own, path, &types::Package::path);
-  return find_declared(found != own.end() ? *found : program_.library(path), name);
+  return found != own.end() ? *found : program_.library(path);
+}
+
+types::Object* Linker::declared_as(std::string_view symbol) {
+  return find_declared(package_of(symbol), split_symbol(symbol).name);
 }
 
 types::Object* Linker::pushed_to(std::string_view symbol) {

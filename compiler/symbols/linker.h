@@ -30,12 +30,15 @@ class Linker {
   // The variable whose memory this one uses, which is nearly always itself.
   types::Variable* definition_of(types::Variable* variable);
 
+  // Each is null if there is none.
+  const types::Package* package_of(std::string_view symbol);
+  types::Object* declared_as(std::string_view symbol);
+
  private:
   using Linknames = std::map<std::string_view, std::string_view>;  // Symbols, by local name.
 
   const Linknames& linknames_in(const types::Package* package);
   std::string symbol_of(const types::Object* object);
-  types::Object* declared_as(std::string_view symbol);
   types::Object* pushed_to(std::string_view symbol);
 
   const CheckedProgram& program_;

@@ -26,6 +26,8 @@ struct Options {
   MachineCode machine_code = MachineCode::WhenHot;
   // Names machine code in /tmp/perf-PID.map, where `perf` looks.
   bool writes_perf_map = false;
+  // Names on standard error what is compiled, as a profile would: see library_profile.h.
+  bool logs_compiling = false;
 };
 
 }  // namespace minigo::compiler

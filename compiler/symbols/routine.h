@@ -9,6 +9,7 @@
 #include "compiler/ir/function.h"
 #include "compiler/symbols/input.h"
 #include "compiler/symbols/marks.h"
+#include "compiler/symbols/stored_ir.h"
 #include "frontend/types/substitute.h"
 #include "vm/bytecode/function.h"
 
@@ -160,10 +161,12 @@ struct Routine : bytecode::Function {
   int literal_count = 0;
   int range_count = 0;
 
+  mutable std::atomic<int> source_nodes = -1;  // Once lower::is_source_within has counted them.
+
   // As it was lowered, for its callers to inline. Kept only if it is small.
-  std::unique_ptr<const ir::Function> lowered;
+  StoredIr lowered;
   // After the passes that bytecode gets. It no longer changes once there is bytecode.
-  std::unique_ptr<ir::Function> optimized;
+  StoredIr optimized;
   // That of a closure's func value comes first, and then those of the argument words.
   std::vector<ArgumentUse> argument_uses;
   ir::Table<ir::Value, int32_t> registers;  // Of its bytecode, if it has loops.

@@ -53,6 +53,12 @@ std::vector<std::span<std::byte>> Segment::used() const {
   return spans;
 }
 
+std::vector<std::span<std::byte>> Segment::mapped() const {
+  std::vector<std::span<std::byte>> spans;
+  for (const Chunk& chunk : chunks_) spans.emplace_back(chunk.memory, chunk.capacity);
+  return spans;
+}
+
 void Segment::zero() {
   for (Chunk& chunk : chunks_) std::memset(chunk.memory, 0, chunk.used);
 }
@@ -71,6 +77,14 @@ const runtime::String* StaticData::string(std::string_view text) {
 std::byte* StaticData::variable(const runtime::Type* type) {
   if (type->size == 0) return const_cast<std::byte*>(runtime::kEmptyObject);
   return (type->has_pointers() ? scanned_ : plain_).allocate(type->size);
+}
+
+std::vector<std::span<std::byte>> StaticData::mapped() const {
+  std::vector<std::span<std::byte>> spans;
+  for (const Segment* segment : {&constants_, &scanned_, &plain_}) {
+    std::ranges::copy(segment->mapped(), std::back_inserter(spans));
+  }
+  return spans;
 }
 
 void StaticData::zero_variables() {

@@ -24,6 +24,7 @@ class Segment final : public std::pmr::memory_resource {
   // Throws bytecode::CompileFailure if the system refuses.
   std::byte* allocate(size_t size);
   std::vector<std::span<std::byte>> used() const;
+  std::vector<std::span<std::byte>> mapped() const;
   void zero();
 
  private:
@@ -53,6 +54,7 @@ class StaticData {
 
   std::vector<std::span<std::byte>> roots() const { return scanned_.used(); }
   void zero_variables();
+  std::vector<std::span<std::byte>> mapped() const;
 
  private:
   Segment constants_{0}, scanned_{1}, plain_{2};

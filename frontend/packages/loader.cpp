@@ -10,6 +10,7 @@
 #include "frontend/packages/test_main.h"
 #include "frontend/syntax/parser.h"
 #include "frontend/types/language_version.h"
+#include "frontend/types/packing.h"
 
 namespace minigo::packages {
 namespace {
@@ -58,8 +59,9 @@ bool is_spelled_wrongly(std::string_view path) {
 
 }  // namespace
 
-Loader::Loader(Library library, BuildOptions options)
+Loader::Loader(Library library, BuildOptions options, LibraryImports imports)
     : library_(std::move(library)),
+      library_imports_(std::move(imports)),
       options_(std::move(options)),
       tags_(options_.all_tags()),
       checker_(context_, diagnostics_, *this) {}
@@ -126,6 +128,7 @@ Package* Loader::load_tool(std::string_view path) {
 
 Package* Loader::start_prompt(std::function<std::string_view(std::string_view name)> path_of) {
   implicit_path_of_ = std::move(path_of);
+  library_imports_ = nullptr;  // A prompt shows sync.Mutex, whatever package sync imports.
   locate({std::string(kStandardInput)});
   in_progress_.push_back({target_.import_path(), target_.site.import_path});
   library("runtime");
@@ -151,7 +154,16 @@ Package* Loader::library(std::string_view path) {
     files.insert(files.end(), embedded_target_tests_.begin(), embedded_target_tests_.end());
   }
   auto& [key, package] = *library_packages_.emplace(path, nullptr).first;
-  return package = checker_.add_library(key, std::move(files));
+  package = checker_.add_library(key, std::move(files));
+  package->name_is_shared = namesakes_.paths().contains(path);
+  return package;
+}
+
+void Loader::pack_library() {
+  for (const auto& [path, package] : library_packages_) {
+    types::pack_library_package(checker_.info(package));
+  }
+  context_.forget_destructors();
 }
 
 bool Loader::shares_loop_variables(const File& file) const {
@@ -223,6 +235,8 @@ Package* Loader::check(const std::string& path, std::string_view name_in_program
   in_progress_.push_back({path, site.import_path, is_in_go_source()});
   Package* package = nullptr;
   if (load_imports(files) && diagnostics_.size() == reported) {
+    namesakes_.add(path, package_name(files.front()));
+    if (namesakes_.paths().contains(path)) mark_namesakes();
     package = checker_.check_package(name_in_program, files);
     // As in Go, files that are named outright do not take their module's version.
     const bool has_module = site.module != nullptr && !(target_.is_files && &site == &target_.site);
@@ -309,9 +323,9 @@ Package* Loader::import(std::string_view spelled, const File& file, syntax::Posi
   // The library keeps its copies of other modules in a vendor folder.
   const bool is_vendored = has_domain(spelled) && (!is_own || is_in_go_source());
   const std::string path = (is_vendored ? "vendor/" : "") + std::string(spelled);
-  if (Package* package = library(path)) return package;
+  if (Package* package = library(path)) return is_own ? note_import(package) : package;
   try {
-    return import_from_disk(path);
+    return note_import(import_from_disk(path));
   } catch (const modules::Error& error) {
     diagnostics_.add(file, position, error.what());
     return nullptr;
@@ -319,7 +333,28 @@ Package* Loader::import(std::string_view spelled, const File& file, syntax::Posi
 }
 
 Package* Loader::import_implicitly(std::string_view name) {
-  return name == "unsafe" ? context_.unsafe_package() : library(implicit_path_of_(name));
+  return name == "unsafe" ? context_.unsafe_package()
+                          : note_import(library(implicit_path_of_(name)));
+}
+
+// Takes null too, and returns what it is given.
+Package* Loader::note_import(Package* package) {
+  if (package == nullptr) return nullptr;
+  const size_t known = namesakes_.paths().size();
+  namesakes_.add(package->path, package->name, library_imports_);
+  if (namesakes_.paths().size() != known) mark_namesakes();
+  package->name_is_shared = namesakes_.paths().contains(package->path);
+  return package;
+}
+
+void Loader::mark_namesakes() {
+  for (const std::string& path : namesakes_.paths()) {
+    for (const auto* packages : {&library_packages_, &own_packages_}) {
+      const auto found = packages->find(path);
+      if (found != packages->end() && found->second != nullptr)
+        found->second->name_is_shared = true;
+    }
+  }
 }
 
 Package* Loader::import_from_disk(const std::string& path) {

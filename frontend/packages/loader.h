@@ -19,6 +19,7 @@
 #include "frontend/packages/build_record.h"
 #include "frontend/packages/import_rules.h"
 #include "frontend/packages/instrumenter.h"
+#include "frontend/packages/namesakes.h"
 #include "frontend/packages/patterns.h"
 #include "frontend/syntax/diagnostics.h"
 #include "frontend/types/checker.h"
@@ -33,7 +34,7 @@ using Library = std::function<std::vector<syntax::File>(std::string_view import_
 
 class Loader final : private types::Importer {
  public:
-  explicit Loader(Library library, BuildOptions options = {});
+  explicit Loader(Library library, BuildOptions options = {}, LibraryImports imports = nullptr);
 
   // For a Loader that has so far opened only packages of the library, which no option affects.
   void set_options(BuildOptions options);
@@ -65,6 +66,9 @@ class Loader final : private types::Importer {
 
   // Null if the standard library has no such package.
   types::Package* library(std::string_view path);
+
+  // Makes what it holds of the library as small as it can be. It must then never be destroyed.
+  void pack_library();
 
   // Whether the file is in a version of Go whose loops have one variable for all iterations.
   bool shares_loop_variables(const syntax::File& file) const;
@@ -100,8 +104,11 @@ class Loader final : private types::Importer {
                          syntax::Position position) override;
   types::Package* import_implicitly(std::string_view name) override;
   types::Package* import_from_disk(const std::string& path);
+  types::Package* note_import(types::Package* package);
+  void mark_namesakes();
 
   Library library_;
+  LibraryImports library_imports_;
   BuildOptions options_;
   BuildTags tags_;
   std::function<std::string_view(std::string_view name)> implicit_path_of_;
@@ -113,6 +120,7 @@ class Loader final : private types::Importer {
   Files embedded_target_tests_;  // They join their package when that is first opened.
   BuildRecord record_;
   Instrumenter instrumenter_{options_};
+  Namesakes namesakes_;
   std::string uncompilable_package_;
   std::map<std::string, types::Package*, std::less<>> library_packages_;
   std::map<std::string, types::Package*, std::less<>> own_packages_;  // Null if it is unsound.

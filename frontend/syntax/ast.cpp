@@ -53,21 +53,22 @@ std::string_view spelling(Operator operation) {
 
 int precedence(Operator operation) { return kOperators[static_cast<size_t>(operation)].precedence; }
 
-FileStorage::FileStorage(std::string_view name, std::string_view source) {
+FileStorage::FileStorage(std::string_view name, std::string_view text) {
   expressions.emplace_back();
   statements.emplace_back();
   declarations.emplace_back();
-  characters.reserve(source.size() + name.size());
-  root.source = add_text(source);
+  source.assign(text.begin(), text.end());
+  root.source = {0, static_cast<uint32_t>(text.size())};
   root.name = add_text(name);
   line_starts.push_back({0});
-  for (size_t end = source.find('\n'); end != source.npos; end = source.find('\n', end + 1)) {
+  for (size_t end = text.find('\n'); end != text.npos; end = text.find('\n', end + 1)) {
     line_starts.push_back({static_cast<uint32_t>(end + 1)});
   }
 }
 
 Text FileStorage::add_text(std::string_view text) {
-  const Text added{static_cast<uint32_t>(characters.size()), static_cast<uint32_t>(text.size())};
+  const Text added{static_cast<uint32_t>(source.size() + characters.size()),
+                   static_cast<uint32_t>(text.size())};
   characters.insert(characters.end(), text.begin(), text.end());
   return added;
 }

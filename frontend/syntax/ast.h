@@ -38,8 +38,8 @@ class File {
   explicit File(Packed<std::string_view> packed);
 
   Packed<std::string> pack() const;
-  void unpack_nodes() const;
-  // Frees the nodes if they can be unpacked again. Nothing may still refer to one.
+  // Frees the nodes and the source, if they can be unpacked again. Views of names, import paths,
+  // tags and directives stay valid.
   void drop_nodes() const;
 
   // The same for all copies of a file.
@@ -56,7 +56,7 @@ class File {
     return (*this)[outline().root.declarations];
   }
   // All of the file's, in source order. A go:linkname holds wherever it stands.
-  std::span<const Directive> directives() const { return outline().directives; }
+  std::span<const Directive> directives() const { return nodes().directives; }
   // The first of a top-level declaration's directives that has this name, or null.
   const Directive* find_directive(DeclarationId id, std::string_view name) const;
   // What a file from parse_fragment has in place of imports() and declarations().
@@ -65,7 +65,7 @@ class File {
   const Expression& operator[](ExpressionId id) const { return nodes().expressions[index_of(id)]; }
   const Statement& operator[](StatementId id) const { return nodes().statements[index_of(id)]; }
   const Declaration& operator[](DeclarationId id) const {
-    return outline().declarations[index_of(id)];
+    return nodes().declarations[index_of(id)];
   }
   std::span<const ExpressionId> operator[](ExpressionList list) const {
     return run_of(nodes().expression_lists, list);
@@ -74,14 +74,16 @@ class File {
     return run_of(nodes().statement_lists, list);
   }
   std::span<const DeclarationId> operator[](DeclarationList list) const {
-    return run_of(outline().declaration_lists, list);
+    return run_of(nodes().declaration_lists, list);
   }
   std::span<const Field> operator[](FieldList list) const { return run_of(nodes().fields, list); }
   std::span<const Directive> operator[](List<Directive> list) const {
-    return run_of(outline().directives, list);
+    return run_of(nodes().directives, list);
   }
   std::string_view operator[](Text text) const {
-    return {outline().characters.data() + text.offset, text.length};
+    const uint32_t source_length = outline().root.source.length;
+    if (text.offset < source_length) return {nodes().source.data() + text.offset, text.length};
+    return {outline().characters.data() + (text.offset - source_length), text.length};
   }
 
   // The node with this id if it is a `Node`; null if it is another kind or the id is None.
@@ -132,6 +134,7 @@ class File {
     }
     return contents_->nodes;
   }
+  void unpack_nodes() const;
   template <typename Element>
   static std::span<const Element> run_of(const std::vector<Element>& pool, List<Element> list) {
     return {pool.data() + list.start, list.count};

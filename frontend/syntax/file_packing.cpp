@@ -1,5 +1,6 @@
 // Turns a File into compressed bytes and back.
 #include <mutex>
+#include <unordered_map>
 
 #include "base/binary/compression.h"
 #include "base/binary/packing.h"
@@ -19,6 +20,10 @@ class TreeFormat : public Stream {
     this->near(text.offset, offset_);
     this->number(text.length);
   }
+  void special(Identifier& identifier) {
+    this->near(identifier.name.offset, name_);
+    this->number(identifier.name.length);
+  }
   void special(ExpressionId& id) { this->near(id, expression_); }
   void special(StatementId& id) { this->near(id, statement_); }
   void special(DeclarationId& id) { this->near(id, declaration_); }
@@ -34,9 +39,34 @@ class TreeFormat : public Stream {
     last_end += list.count;
   }
 
-  uint64_t offset_ = 0, expression_ = 0, statement_ = 0, declaration_ = 0;
+  uint64_t offset_ = 0, name_ = 0, expression_ = 0, statement_ = 0, declaration_ = 0;
   uint64_t expression_list_ = 0, statement_list_ = 0, field_ = 0;
 };
+
+// The checker and the compiler keep views of these, which must outlast the source.
+void copy_names_out_of_source(const File& file, FileStorage& storage) {
+  std::unordered_map<std::string_view, Text> copies;
+  const auto copy = [&](Text& text) {
+    const auto [entry, is_new] = copies.try_emplace(file[text]);
+    if (is_new) entry->second = storage.add_text(file[text]);
+    text = entry->second;
+  };
+  const auto copy_string = [&](ExpressionId id) {
+    if (auto* literal = std::get_if<Literal>(&storage.expressions[index_of(id)].node)) {
+      copy(literal->value);
+    }
+  };
+  for (Expression& expression : storage.expressions) {
+    if (auto* identifier = std::get_if<Identifier>(&expression.node)) copy(identifier->name);
+  }
+  for (const DeclarationId id : file.imports()) copy_string(file.get<ImportDeclaration>(id).path);
+  for (const Field& field : storage.fields) copy_string(field.tag);
+  for (LineDirective& directive : storage.line_directives) copy(directive.file_name);
+  for (Directive& directive : storage.directives) {
+    copy(directive.name);
+    copy(directive.arguments);
+  }
+}
 
 template <typename Part>
 std::string pack_part(Part& part) {
@@ -55,8 +85,9 @@ void unpack_part(std::string_view packed, Part& part) {
 }  // namespace
 
 File::Packed<std::string> File::pack() const {
-  nodes();
-  return {pack_part(contents_->outline), pack_part(contents_->nodes)};
+  FileStorage storage(outline(), nodes());
+  copy_names_out_of_source(*this, storage);
+  return {pack_part<FileOutline>(storage), pack_part<FileNodes>(storage)};
 }
 
 File::File(Packed<std::string_view> packed) : contents_(std::make_shared<Contents>()) {

@@ -27,31 +27,35 @@ struct FileRoot {
   DeclarationList declarations;
 };
 
-// The part of a file that is always in memory. The names of its objects point into `characters`.
+// The part of a file that is always in memory.
 struct FileOutline {
   FileRoot root;
-  std::vector<Declaration> declarations;
-  std::vector<DeclarationId> declaration_lists;
-  std::vector<Directive> directives;
-  std::vector<char> characters;  // The source, then decoded strings and names.
+  // Decoded strings and other text that is not in the source. Their offsets follow the source's.
+  std::vector<char> characters;
 };
 
 // The larger part, which a file of the library keeps packed until something reads it.
 struct FileNodes {
+  std::vector<char> source;
   std::vector<Expression> expressions;
   std::vector<Statement> statements;
+  std::vector<Declaration> declarations;
   std::vector<ExpressionId> expression_lists;
   std::vector<StatementId> statement_lists;
+  std::vector<DeclarationId> declaration_lists;
   std::vector<Field> fields;
   std::vector<FragmentItem> fragment_items;
   std::vector<Position> line_starts;
   std::vector<LineDirective> line_directives;
+  std::vector<Directive> directives;
 };
 
 // A File while it is being built.
 struct FileStorage : FileOutline, FileNodes {
   // Starts with the source, its line table and the nodes that the None ids stand for.
-  FileStorage(std::string_view name, std::string_view source);
+  FileStorage(std::string_view name, std::string_view text);
+  FileStorage(const FileOutline& outline, const FileNodes& nodes)
+      : FileOutline(outline), FileNodes(nodes) {}
 
   Text add_text(std::string_view text);
 };

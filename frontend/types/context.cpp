@@ -68,7 +68,6 @@ struct Context::Storage {
   static constexpr size_t kFirstBlockSize = 32 << 10;
 
   std::pmr::monotonic_buffer_resource arena{kFirstBlockSize};
-  std::vector<Package*> packages;
   TypeBuckets<Type> canonical;
   TypeBuckets<Named> instances;
   // Most constants are small integers, and a generated table may hold millions of them.
@@ -234,11 +233,6 @@ Package* Context::new_package(std::string_view path, std::string_view name) {
   package->path = intern(path);
   package->name = intern(name);
   package->scope = new_scope(universe_);
-  for (Package* other : storage_->packages) {
-    if (other->name == name && other->path != path)
-      other->name_is_shared = package->name_is_shared = true;
-  }
-  storage_->packages.push_back(package);
   return package;
 }
 

@@ -95,6 +95,9 @@ class Context {
   const Named* instance(const Named* origin, TypeList type_arguments,
                         TypeList enclosing_arguments = {});
 
+  // Saves memory in a context that will never be destroyed.
+  void forget_destructors() { destructors_ = decltype(destructors_)(); }
+
   // Constructs anything that is to live as long as this context.
   template <class T, class... Arguments>
   T* make(Arguments&&... arguments) {

@@ -5,14 +5,13 @@
 // written in terms of its type parameters. Every reference lasts as long as the Context.
 #pragma once
 
-#include <array>
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 #include "frontend/syntax/ast.h"
 #include "frontend/types/constant.h"
 #include "frontend/types/object.h"
+#include "frontend/types/side_table.h"
 #include "frontend/types/type.h"
 
 namespace minigo::types {
@@ -77,29 +76,6 @@ struct StatementInfo {
   bool is_broken = false;
 };
 
-// An array whose pages are made on first write, since most of a library file is never checked.
-template <class Entry>
-class SideTable {
- public:
-  explicit SideTable(size_t size) : pages_(size / kPageSize + 1) {}
-
-  const Entry& get(uint32_t index) const {
-    static constexpr Entry kBlank{};
-    const auto& page = pages_[index / kPageSize];
-    return page != nullptr ? (*page)[index % kPageSize] : kBlank;
-  }
-  Entry& edit(uint32_t index) {
-    auto& page = pages_[index / kPageSize];
-    if (page == nullptr) page = std::make_unique<Page>();
-    return (*page)[index % kPageSize];
-  }
-
- private:
-  static constexpr uint32_t kPageSize = 8;
-  using Page = std::array<Entry, kPageSize>;
-  std::vector<std::unique_ptr<Page>> pages_;
-};
-
 class FileInfo {
  public:
   using ExpressionId = syntax::ExpressionId;
@@ -159,6 +135,13 @@ class FileInfo {
   }
   // Whether a break leaves this For, ForRange, Switch, TypeSwitch or Select.
   bool is_broken(StatementId id) const { return statements_.get(index_of(id)).is_broken; }
+
+  // Makes the tables and the syntax tree small until they are next read.
+  void pack() {
+    expressions_.pack();
+    statements_.pack();
+    file.drop_nodes();
+  }
 
   // For the checker.
   ExpressionInfo& edit(ExpressionId id) { return expressions_.edit(index_of(id)); }

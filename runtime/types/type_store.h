@@ -1,6 +1,7 @@
 // The storage behind a TypeTable.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <memory_resource>
@@ -46,7 +47,7 @@ struct TypeTable::Store {
 
   template <typename T>
   T* make(size_t count = 1) {
-    T* items = static_cast<T*>(arena.allocate(count * sizeof(T) + 1, alignof(T)));
+    T* items = static_cast<T*>(arena.allocate(std::max<size_t>(count * sizeof(T), 1), alignof(T)));
     std::uninitialized_value_construct_n(items, count);
     return items;
   }

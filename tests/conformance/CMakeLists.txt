@@ -1,8 +1,11 @@
 function(minigo_conformance_test name program labels environment)
   add_test(NAME ${name} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance.py
                                 --minigo $<TARGET_FILE:minigo> ${ARGN} ${program})
-  set_tests_properties(${name} PROPERTIES LABELS "${labels}" ENVIRONMENT
-                                          "MINIGO_VERIFY=1;${environment}")
+  # Verifying compiles the library afresh, so the plain run leaves it off and tests the snapshot.
+  if(NOT "conformance" IN_LIST labels)
+    list(APPEND environment MINIGO_VERIFY=1)
+  endif()
+  set_tests_properties(${name} PROPERTIES LABELS "${labels}" ENVIRONMENT "${environment}")
   # These show that two Ps run at once, so no other test may take one of the CPUs.
   if(name MATCHES "scheduler/(parallel_handshake|work_stealing)$")
     set_tests_properties(${name} PROPERTIES RUN_SERIAL ON)

@@ -1,1 +1,1 @@
-minigo_unit_tests(tools_tests minigo_tools FOLDERS race seeded)
+minigo_unit_tests(tools_tests minigo_tools FOLDERS race seeded snapshot)

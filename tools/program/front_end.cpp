@@ -6,11 +6,9 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "stdlib/image/embedded.h"
-#include "stdlib/native/registry.h"
 #include "tools/program/launcher.h"
+#include "tools/program/wiring.h"
 #include "tools/stuck/explanation.h"
-#include "vm/interpreter/machine_code.h"
 
 namespace minigo::tools {
 namespace {
@@ -34,10 +32,23 @@ bool may_need_executable(const syntax::File* file) {
 
 }  // namespace
 
-FrontEnd::FrontEnd(const Build& build) : loader_(stdlib::open_package, build.loader_options()) {}
+FrontEnd::FrontEnd(const Build& build) : prepared_(PreparedLibrary::take()) {
+  if (prepared_ == nullptr) {
+    use_new_loader(build.loader_options());
+  } else {
+    loader_ = &prepared_->loader();
+    loader_->set_options(build.loader_options());
+  }
+}
+
+void FrontEnd::use_new_loader(packages::BuildOptions options) {
+  prepared_ = nullptr;
+  new_loader_ = new_loader(std::move(options));
+  loader_ = new_loader_.get();
+}
 
 types::Package* FrontEnd::load(const Target& target) {
-  types::Package* package = loader_.load(target);
+  types::Package* package = loader_->load(target);
   if (package == nullptr) print_errors();
   return package;
 }
@@ -46,7 +57,7 @@ types::Package* FrontEnd::load_command(const Target& target) {
   types::Package* package = load(target);
   if (package == nullptr) return nullptr;
   if (package->name == "main") {
-    if (loader_.checker().require_main(package)) return package;
+    if (loader_->checker().require_main(package)) return package;
     print_errors();
     return nullptr;
   }
@@ -56,16 +67,23 @@ types::Package* FrontEnd::load_command(const Target& target) {
 }
 
 types::Package* FrontEnd::load_tool(std::string_view path) {
-  types::Package* main = loader_.load_tool(path);
+  types::Package* main = loader_->load_tool(path);
   print_errors();
   return main;
+}
+
+packages::Loader::Tests FrontEnd::load_tests(const Target& target) {
+  packages::Loader::Tests tests = loader_->load_tests(target);
+  if (!tests.need_new_loader) return tests;
+  use_new_loader(loader_->options());
+  return loader_->load_tests(target);
 }
 
 vm::MachineOptions FrontEnd::machine_options(std::vector<std::string> arguments,
                                              const std::string& executable) const {
   vm::MachineOptions options = vm::MachineOptions::for_process(std::move(arguments));
-  const packages::BuildRecord& record = loader_.record();
-  options.build = {record.go_version, record.godebug, record.build_info(loader_.options()),
+  const packages::BuildRecord& record = loader_->record();
+  options.build = {record.go_version, record.godebug, record.build_info(loader_->options()),
                    executable, record.is_test};
   options.wait_explainer = &source_explainer();
   return options;
@@ -80,7 +98,7 @@ vm::MachineOptions FrontEnd::command_options(Invocation invocation, const types:
                           !std::filesystem::is_other(std::filesystem::status(target.front()));
   if (can_reload && std::ranges::any_of(own_files(main), may_need_executable)) {
     executable =
-        make_launcher({target}, build, packages::executable_name(loader_.record().path, target));
+        make_launcher({target}, build, packages::executable_name(loader_->record().path, target));
   }
   if (!executable.empty()) invocation.arguments.front() = executable;
   return machine_options(std::move(invocation.arguments), executable);
@@ -91,7 +109,7 @@ std::vector<const syntax::File*> FrontEnd::own_files(const types::Package* main)
   std::vector<const types::Package*> found = {main};
   for (size_t i = 0; i < found.size(); ++i) {
     if (found[i]->path == "unsafe") continue;
-    const types::PackageInfo& info = loader_.checker().info(found[i]);
+    const types::PackageInfo& info = loader_->checker().info(found[i]);
     if (info.is_library) continue;
     for (const types::FileInfo* file : info.files) files.push_back(&file->file);
     for (const types::Package* imported : found[i]->imports) {
@@ -103,15 +121,8 @@ std::vector<const syntax::File*> FrontEnd::own_files(const types::Package* main)
 
 std::unique_ptr<compiler::Compiler> FrontEnd::compiler_for(types::Package* main,
                                                            compiler::Options options) {
-  compiler::CheckedProgram program{loader_.context(), loader_.checker(), loader_.diagnostics(),
-                                   main,
-                                   [this](std::string_view path) { return loader_.library(path); }};
-  program.library_index = stdlib::library_index();
-  program.shares_loop_variables = [this](const syntax::File& file) {
-    return loader_.shares_loop_variables(file);
-  };
-  return std::make_unique<compiler::Compiler>(
-      std::move(program), compiler::Target{stdlib::find_native, &vm::machine_layout()}, options);
+  auto compiler = prepared_ != nullptr ? prepared_->take_compiler(main, options) : nullptr;
+  return compiler != nullptr ? std::move(compiler) : new_compiler(*loader_, main, options);
 }
 
 void FrontEnd::print_errors() { std::fputs(take_errors().c_str(), stderr); }
@@ -119,8 +130,8 @@ void FrontEnd::print_errors() { std::fputs(take_errors().c_str(), stderr); }
 std::string FrontEnd::take_errors(bool may_decorate) {
   const bool terminal = may_decorate && isatty(STDERR_FILENO) != 0;
   const bool colour = terminal && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
-  std::string text = loader_.diagnostics().render({.show_source = terminal, .colour = colour});
-  loader_.diagnostics().clear();
+  std::string text = loader_->diagnostics().render({.show_source = terminal, .colour = colour});
+  loader_->diagnostics().clear();
   return text;
 }
 

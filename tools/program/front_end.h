@@ -9,6 +9,7 @@
 #include "compiler/compiler.h"
 #include "frontend/packages/loader.h"
 #include "tools/program/build.h"
+#include "tools/program/prepared_library.h"
 #include "tools/program/refusal.h"
 #include "tools/program/targets.h"
 #include "vm/interpreter/interpreter.h"
@@ -29,7 +30,7 @@ class FrontEnd {
   types::Package* load_tool(std::string_view path);
 
   // Unlike `load`, it prints no errors: call take_errors or print_errors.
-  packages::Loader::Tests load_tests(const Target& target) { return loader_.load_tests(target); }
+  packages::Loader::Tests load_tests(const Target& target);
 
   // For running what is loaded as this process. `executable` may be empty.
   vm::MachineOptions machine_options(std::vector<std::string> arguments,
@@ -45,13 +46,17 @@ class FrontEnd {
   // The compiler must not outlive this object.
   std::unique_ptr<compiler::Compiler> compiler_for(types::Package* main, compiler::Options options);
 
-  packages::Loader& loader() { return loader_; }
+  packages::Loader& loader() { return *loader_; }
   // The text of the errors so far, for standard error. They are then forgotten.
   std::string take_errors(bool may_decorate = true);
   void print_errors();
 
  private:
-  packages::Loader loader_;
+  void use_new_loader(packages::BuildOptions options);
+
+  std::unique_ptr<PreparedLibrary> prepared_;
+  std::unique_ptr<packages::Loader> new_loader_;
+  packages::Loader* loader_ = nullptr;  // From whichever of those two there is.
 };
 
 }  // namespace minigo::tools

@@ -10,6 +10,8 @@ namespace {
 
 // A program can print a function's address, which under one seed must always be the same.
 constexpr uintptr_t kBytecodeAddress = 0x40'0000'0000;
+// A snapshot saves this table with the bytecode, so it needs a place that is free in every process.
+constexpr uintptr_t kBytecodeOwnersAddress = 0x41'0000'0000;
 // Near the executable, whose functions a short call can then reach.
 constexpr uintptr_t kMachineCodeAddress = 0x7000'0000;
 
@@ -39,7 +41,8 @@ CodeRegion::CodeRegion(Use use, size_t bytes) {
     }
     writable_ = static_cast<std::byte*>(view);
   }
-  owners_ = reinterpret_cast<const Code**>(reserve(0, owner_table_bytes(bytes), MAP_PRIVATE));
+  const uintptr_t table = use == Use::Bytecode ? kBytecodeOwnersAddress : 0;
+  owners_ = reinterpret_cast<const Code**>(reserve(table, owner_table_bytes(bytes), MAP_PRIVATE));
   if (owners_ == nullptr) throw std::bad_alloc();
   size_ = bytes;
 }
@@ -49,6 +52,10 @@ CodeRegion::~CodeRegion() {
   if (writable_ != memory_) munmap(writable_, size_);
   munmap(memory_, size_);
   munmap(owners_, owner_table_bytes(size_));
+}
+
+std::vector<std::span<std::byte>> CodeRegion::mapped() const {
+  return {{memory_, size_}, {reinterpret_cast<std::byte*>(owners_), owner_table_bytes(size_)}};
 }
 
 bool CodeRegion::add(Code& code, std::span<const std::byte> content) {

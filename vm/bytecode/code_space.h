@@ -27,6 +27,9 @@ class CodeRegion {
 
   bool is_usable() const { return size_ != 0; }
 
+  // All the memory of a region of bytecode.
+  std::vector<std::span<std::byte>> mapped() const;
+
   // Where the next `add` will put its code.
   CodeAddress next_start() const { return memory_ + used_; }
 

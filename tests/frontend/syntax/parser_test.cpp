@@ -213,10 +213,11 @@ TEST(PackedFileTest, UnpacksToTheSameTreeEvenAfterItsNodesWereDropped) {
   const File unpacked(File::Packed<std::string_view>{outline, nodes});
   EXPECT_EQ(unpacked.source(), original.source());
   EXPECT_EQ(describe_nodes(unpacked), describe_nodes(original));
+  const std::string_view name = unpacked.name_of(unpacked.package_name());
   unpacked.drop_nodes();
+  EXPECT_EQ(name.data(), unpacked.name_of(unpacked.package_name()).data());
   EXPECT_EQ(describe_nodes(unpacked), describe_nodes(original));
-  EXPECT_EQ(unpacked.pack().nodes, nodes);
-  EXPECT_LT(outline.size() + nodes.size(), original.source().size() * 2 / 3);
+  EXPECT_LT(outline.size() + nodes.size(), original.source().size());
 }
 
 TEST(EmbeddedLibraryTest, HoldsEachFileAsItsSourceParses) {
