@@ -31,6 +31,7 @@ void promote_and_simplify(ir::Function& function, Program& program) {
 // After these, a small function is kept for its callers to inline.
 constexpr Pass kFirstPasses[] = {
     {"tidy", alone<tidy>},
+    {"narrow joins", alone<narrow_joins>},
     {"build SSA form", alone<build_ssa>},
     {"add schedule points", alone<add_schedule_points>, When::Seeded},
     // Before anything can remove an access, and so that no switch comes between one and its check.

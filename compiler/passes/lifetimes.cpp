@@ -101,7 +101,7 @@ void Lifetimes::start_from(Value value, const Instruction& instruction) {
       }
       return;
     case Op::SetFixed:
-      fixed_values_[instruction.number].push_back(operands[0]);
+      fixed_registers_[instruction.number].stored.push_back(operands[0]);
       return require(operands[0], 0, Level{0});
     case Op::StorePointer:
       return deposit(instruction.base(), {operands[0], 0}, instruction.block);
@@ -170,8 +170,7 @@ void Lifetimes::flow_back(Value value) {
     case Op::Atomic:
       return require(instruction.operands[0], 1, needs);
     case Op::GetFixed:
-      for (const Value stored : fixed_values_[instruction.number]) require(stored, 0, needs);
-      return;
+      return flow_into_register(fixed_registers_[instruction.number], needs);
     case Op::Result:
       return flow_into_call(function_[instruction.operands[0]], instruction.number, needs);
     default:
@@ -179,6 +178,13 @@ void Lifetimes::flow_back(Value value) {
       for (const Value source : std::span(instruction.operands).subspan(compared))
         require(source, 0, needs);
   }
+}
+
+void Lifetimes::flow_into_register(FixedRegister& fixed, const Needs& needs) {
+  const Needs before = fixed.needs;
+  for (size_t i = 0; i < kDepths; ++i) fixed.needs[i] = std::min(fixed.needs[i], needs[i]);
+  if (fixed.needs == before) return;
+  for (const Value stored : fixed.stored) require(stored, 0, fixed.needs);
 }
 
 void Lifetimes::flow_into_call(const Instruction& call, int64_t result, const Needs& needs) {

@@ -40,10 +40,16 @@ class Lifetimes {
     size_t loads;
   };
 
+  struct FixedRegister {
+    std::vector<ir::Value> stored;
+    Needs needs{kNoNeed, kNoNeed, kNoNeed, kNoNeed};  // Of all that is read from it.
+  };
+
   void start_from(ir::Value value, const ir::Instruction& instruction);
   void start_from_call(const ir::Instruction& call);
   void deposit(ir::Value destination, Deposit deposit, ir::BlockId block);
   void flow_back(ir::Value value);
+  void flow_into_register(FixedRegister& fixed, const Needs& needs);
   void flow_into_call(const ir::Instruction& call, int64_t result, const Needs& needs);
 
   void require(ir::Value pointer, size_t loads, Level level);
@@ -60,7 +66,7 @@ class Lifetimes {
   const bool knows_callees_;
   ir::Table<ir::Value, Needs> needs_;
   std::unordered_map<ir::Value, std::vector<Deposit>> deposits_;
-  std::unordered_map<int64_t, std::vector<ir::Value>> fixed_values_;  // By register.
+  std::unordered_map<int64_t, FixedRegister> fixed_registers_;
   std::vector<ir::Value> pending_;
 };
 

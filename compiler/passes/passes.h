@@ -28,6 +28,9 @@ class Program {
 // Drops what cannot be reached or is not used, and joins blocks that always run together.
 void tidy(ir::Function& function);
 
+// Leads the edges of a block that has very many in by groups. There are no Phis yet.
+void narrow_joins(ir::Function& function);
+
 // Turns variables into SSA form, and tidies. Every block can be reached.
 void build_ssa(ir::Function& function);
 
