@@ -83,7 +83,8 @@ std::vector<FrameLayout::Group> FrameLayout::form_groups(
     if (groups[kept].ranges.size() < groups[moved].ranges.size()) std::swap(kept, moved);
     Ranges& ranges = groups[kept].ranges;
     const auto fits = [&](Range range) { return gap_for(ranges, range).has_value(); };
-    if (!std::ranges::all_of(groups[moved].ranges, fits)) return;
+    constexpr size_t kMostRanges = 2048;  // Inserting among more would cost more than the move.
+    if (ranges.size() > kMostRanges || !std::ranges::all_of(groups[moved].ranges, fits)) return;
     for (const Range range : groups[moved].ranges)
       ranges.insert(ranges.begin() + *gap_for(ranges, range), range);
     for (const Value member : groups[moved].members) {

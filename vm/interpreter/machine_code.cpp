@@ -14,14 +14,14 @@ namespace {
 using bytecode::MachineContext;
 using runtime::Outcome;
 
-// MachineContext::owner points to this.
-struct Session {
+// One stay of a thread in machine code. MachineContext::owner points to it.
+struct Visit {
   runtime::M& m;
   const ExecutionContext& program;
   Goroutine* next = nullptr;  // Has bytecode to run.
 };
 
-Session& session_of(const MachineContext& context) { return *static_cast<Session*>(context.owner); }
+Visit& visit_of(const MachineContext& context) { return *static_cast<Visit*>(context.owner); }
 
 uint64_t* words_of(std::byte* frame) {
   return reinterpret_cast<uint64_t*>(frame + sizeof(FrameHeader));
@@ -56,7 +56,7 @@ CodeAddress convert_frame(MachineContext& context, Goroutine& g, const Code& cod
   if (header.caller_offset != FrameHeader::kCalledByMachineCode) {
     header.bytecode_return_address =
         std::exchange(header.return_address,
-                      session_of(context).program.machine_entry_points().return_to_bytecode);
+                      visit_of(context).program.machine_entry_points().return_to_bytecode);
   }
   attach(context, g);
   return code.body;
@@ -64,11 +64,11 @@ CodeAddress convert_frame(MachineContext& context, Goroutine& g, const Code& cod
 
 // Where machine code goes on after something that had this outcome.
 CodeAddress go_on(MachineContext& context, Outcome outcome) {
-  Session& session = session_of(context);
+  Visit& visit = visit_of(context);
   Goroutine* g = outcome.is_done() ? static_cast<Goroutine*>(context.goroutine)
-                                   : goroutine_after(session.m, outcome);
-  if (g == nullptr || !session.program.code().machine_code.contains(g->pc)) {
-    session.next = g;
+                                   : goroutine_after(visit.m, outcome);
+  if (g == nullptr || !visit.program.code().machine_code.contains(g->pc)) {
+    visit.next = g;
     return nullptr;
   }
   attach(context, *g);
@@ -90,7 +90,7 @@ CodeAddress on_call(MachineContext& context) {
   FrameHeader& header = FrameHeader::of(context.frame);
   header.caller_offset = FrameHeader::kCalledByMachineCode;
   g.pc = header.return_address;
-  g.frame = context.frame - session_of(context).program.code().code_at(g.pc)->call_area;
+  g.frame = context.frame - visit_of(context).program.code().code_at(g.pc)->call_area;
   return go_on(context, guarded(g, [&] {
                  prepare_frame(g, function, offset);
                  g.frame = g.stack + offset;
@@ -101,10 +101,10 @@ CodeAddress on_call(MachineContext& context) {
 }
 
 CodeAddress on_return(MachineContext& context) {
-  Session& session = session_of(context);
+  Visit& visit = visit_of(context);
   auto& g = *static_cast<Goroutine*>(context.goroutine);
   const Frame caller =
-      Frame::calling(session.program.code(), FrameHeader::of(context.frame).bytecode_return_address,
+      Frame::calling(visit.program.code(), FrameHeader::of(context.frame).bytecode_return_address,
                      context.frame);
   if (caller.code != nullptr) {
     copy_register_words(words_of(context.frame), context.words,
@@ -112,7 +112,7 @@ CodeAddress on_return(MachineContext& context) {
   }
   g.pc = caller.pc;
   g.frame = caller.base;
-  session.next = &g;
+  visit.next = &g;
   return nullptr;
 }
 
@@ -152,7 +152,7 @@ CodeAddress on_allocate(MachineContext& context) {
 CodeAddress on_list_methods(MachineContext& context) {
   Goroutine& g = save_position(context);
   return go_on(context, guarded(g, [&] {
-                 session_of(context).program.types().methods(
+                 visit_of(context).program.types().methods(
                      runtime::dynamic_type(std::bit_cast<const void*>(context.subject)));
                  return Outcome::done();
                }));
@@ -165,14 +165,14 @@ constexpr MachineContext::Handler kHandlers[] = {
 // `start` fills the context in, and says where to start, or null for nowhere.
 template <typename Start>
 Goroutine* run_machine_code(Goroutine& g, Start start) {
-  Session session{*g.m, ExecutionContext::of(g)};
+  Visit visit{*g.m, ExecutionContext::of(g)};
   MachineContext context;
   context.goroutine = &g;
   context.handlers = kHandlers;
-  context.owner = &session;
+  context.owner = &visit;
   if (const CodeAddress address = start(context))
-    session.program.machine_entry_points().run(context, address);
-  return session.next;
+    visit.program.machine_entry_points().run(context, address);
+  return visit.next;
 }
 
 bytecode::MachineLayout::Run run_for(bytecode::AllocationRequest request) {

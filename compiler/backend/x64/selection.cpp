@@ -39,7 +39,7 @@ class Selection {
   void select(Value value, Instruction& instruction) {
     if (instruction.op == Op::And) mask_by_extension(instruction);
     if (instruction.op == Op::ExtendUint32) narrow_source(value, instruction);
-    if (instruction.op == Op::Add) add_scaled(instruction, 0) || add_scaled(instruction, 1);
+    if (instruction.op == Op::Add && !add_scaled(instruction, 0)) add_scaled(instruction, 1);
     if (instruction.op == Op::Branch) test_bits(instruction);
   }
 
