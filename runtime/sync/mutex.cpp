@@ -91,12 +91,6 @@ Release release(G& g, Mutex& mutex) {
   }
 }
 
-bool try_lock_silently(Mutex& mutex) {
-  uint32_t state = mutex.state.load();
-  return (state & Mutex::kLocked) == 0 &&
-         mutex.state.compare_exchange_strong(state, state | Mutex::kLocked);
-}
-
 Outcome report_if_done(G& g, Outcome outcome, EventKind kind, const void* mutex) {
   if (outcome.is_done()) emit(*g.m, kind, &g, mutex);
   return outcome;
@@ -161,7 +155,7 @@ Outcome unlock_contended(G& g, Mutex& mutex) {
 }
 
 bool try_lock(G& g, Mutex& mutex) {
-  if (!try_lock_silently(mutex)) return false;
+  if (!mutex.take_if_free()) return false;
   emit(*g.m, EventKind::Lock, &g, &mutex);
   return true;
 }
@@ -187,7 +181,7 @@ bool has_waiting_readers(const RWMutex& mutex) { return waiting_readers(mutex.st
 void give_up_reading(RWMutex& mutex) { mutex.state -= kOneWaitingReader; }
 
 bool try_lock(G& g, RWMutex& mutex) {
-  if (mutex.state.load() != 0 || !try_lock_silently(mutex.writers)) return false;
+  if (mutex.state.load() != 0 || !mutex.writers.take_if_free()) return false;
   if (uint64_t free = 0; mutex.state.compare_exchange_strong(free, kWriter)) {
     emit(*g.m, EventKind::Lock, &g, &mutex);
     return true;

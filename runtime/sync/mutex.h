@@ -21,6 +21,18 @@ struct Mutex {
   static constexpr uint32_t kStarving = 4;  // Implies kLocked.
   static constexpr uint32_t kOneWaiter = 8;
 
+  bool take_if_free() {
+    uint32_t seen = state.load();
+    return (seen & kLocked) == 0 && state.compare_exchange_strong(seen, seen | kLocked);
+  }
+
+  // False if it is not locked, or if a waiter would have to be woken.
+  bool release_if_unwanted() {
+    uint32_t seen = state.load();
+    const bool is_unwanted = seen == kLocked || seen % kOneWaiter == (kLocked | kWaking);
+    return is_unwanted && state.compare_exchange_strong(seen, seen - kLocked);
+  }
+
   std::atomic<uint32_t> state;
   uint32_t semaphore;
 };

@@ -34,14 +34,9 @@ Words watch_atomic(Goroutine& g, const void* address, size_t bytes,
   return {};
 }
 
-// These two deal only with a mutex that nobody else wants, in a run that nobody is watching.
-bool change_quickly(const Goroutine& g, runtime::Mutex* mutex, uint32_t from, uint32_t to) {
-  return mutex != nullptr && g.m->events == nullptr &&
-         mutex->state.compare_exchange_strong(from, to);
-}
-
+// These two leave to the native whatever parks or wakes a goroutine, or must be told as an event.
 Words lock_quickly(Goroutine& g, runtime::Mutex* mutex, bool is_own_code) {
-  if (!change_quickly(g, mutex, 0, runtime::Mutex::kLocked)) return {false};
+  if (mutex == nullptr || g.m->events != nullptr || !mutex->take_if_free()) return {false};
   LockHolders& holders = Machine::of(g).lock_holders();
   is_own_code ? holders.note_lock_at(g, mutex, g.pc, false) : holders.note_lock(g, mutex, false);
   return {true};
@@ -50,8 +45,8 @@ Words lock_quickly(Goroutine& g, runtime::Mutex* mutex, bool is_own_code) {
 // The unlock of another goroutine's lock must be noted before anyone can take it again.
 Words unlock_quickly(Goroutine& g, runtime::Mutex* mutex) {
   const std::vector<HeldLock>& held = g.library().held_locks;
-  if (held.empty() || held.back().lock != mutex ||
-      !change_quickly(g, mutex, runtime::Mutex::kLocked, 0)) {
+  if (held.empty() || held.back().lock != mutex || g.m->events != nullptr ||
+      !mutex->release_if_unwanted()) {
     return {false};
   }
   Machine::of(g).lock_holders().note_unlock(g, mutex);

@@ -7,15 +7,23 @@
 namespace minigo::vm {
 namespace {
 
-// Every lock pays for the search, so one that lies deep inside the library is left at that.
-constexpr int kMostFramesSearched = 6;
+// Every lock pays for the search, so one that lies deep inside the library is left at that. A
+// goroutine that takes many such locks in a row hardly searches at all.
+constexpr int kMostFramesSearched = 8, kFewFramesSearched = 2;
+constexpr uint8_t kMostFruitlessSearches = 200;
 
 // The position in the innermost frame of the program's own code, if there is one.
-CodeAddress own_position(const Goroutine& g, const bytecode::CodeSpace& code) {
-  Frame frame = Frame::top_of(g, code);
-  for (int i = 0; i < kMostFramesSearched && !frame.is_past_first(); ++i, frame = frame.caller()) {
-    if (frame.code != nullptr && frame.code->has_own_code) return frame.pc;
+CodeAddress own_position(Goroutine& g, const bytecode::CodeSpace& code) {
+  uint8_t& fruitless = g.edit_library().fruitless_searches;
+  int left = fruitless < kMostFruitlessSearches ? kMostFramesSearched : kFewFramesSearched;
+  for (Frame frame = Frame::top_of(g, code); !frame.is_past_first(); frame = frame.caller()) {
+    if (frame.code != nullptr && frame.code->has_own_code) {
+      fruitless = 0;
+      return frame.pc;
+    }
+    if (--left == 0) break;
   }
+  if (fruitless < kMostFruitlessSearches) ++fruitless;
   return g.pc;
 }
 

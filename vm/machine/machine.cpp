@@ -25,9 +25,14 @@ int Machine::run() {
   return ending_.exit_code();
 }
 
-runtime::G* Machine::new_g() { return new Goroutine; }
+runtime::G* Machine::new_g() {
+  std::unique_lock lock(goroutine_memory_mutex_);
+  void* memory = goroutine_memory_.allocate(sizeof(Goroutine), alignof(Goroutine));
+  lock.unlock();
+  return new (memory) Goroutine;
+}
 
-void Machine::delete_g(runtime::G* g) { delete static_cast<Goroutine*>(g); }
+void Machine::delete_g(runtime::G* g) { std::destroy_at(static_cast<Goroutine*>(g)); }
 
 void Machine::prepare_call(runtime::M& m, runtime::G& g, void* function) {
   prepare_callback(m, goroutine_of(g), static_cast<const runtime::Closure*>(function));

@@ -6,6 +6,8 @@
 #pragma once
 
 #include <functional>
+#include <memory_resource>
+#include <mutex>
 #include <string_view>
 #include <utility>
 
@@ -91,6 +93,10 @@ class Machine final : public ExecutionContext {
   const Engine engine_;
   const MachineOptions options_;
   std::function<void()> before_marking_;
+
+  // Gs last as long as the machine, so they need not pay for malloc's header.
+  std::mutex goroutine_memory_mutex_;
+  std::pmr::monotonic_buffer_resource goroutine_memory_;
 
   ErrorOutput errors_{options_};
   Ending ending_{*this, options_.traceback};

@@ -197,7 +197,15 @@ Parameter take(const std::byte* slots) {
     if (pointer == nullptr) throw_nil_dereference();
     return *pointer;
   } else if constexpr (std::is_same_v<Parameter, std::string_view>) {
-    return read_slots<runtime::String>(slots).view();
+    return take<runtime::String>(slots).view();
+  } else if constexpr (sizeof(Parameter) > sizeof(uint64_t) &&
+                       sizeof(Parameter) % sizeof(uint64_t) == 0) {
+    // The words were stored one by one just now, and a wider load would have to wait for them all.
+    std::array<uint64_t, sizeof(Parameter) / sizeof(uint64_t)> words;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < words.size(); ++i)
+      words[i] = reinterpret_cast<const volatile uint64_t*>(slots)[i];
+    return std::bit_cast<Parameter>(words);
   } else {
     return read_slots<Parameter>(slots);
   }

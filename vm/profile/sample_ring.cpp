@@ -8,7 +8,6 @@ namespace minigo::vm {
 namespace {
 
 constexpr size_t kHeadWords = 3;
-constexpr uint32_t kFirstPosition = 2;
 
 }  // namespace
 
@@ -22,11 +21,9 @@ bool SampleRing::add(const Goroutine& g, Frame top, int64_t ticks) {
     word(start + kHeadWords + depth++) = std::bit_cast<uintptr_t>(frame.pc);
     const bool is_in_stack =
         frame.base >= g.stack && frame.base + sizeof(FrameHeader) <= g.stack_limit;
-    // The first instruction of machine code is what stores the return address.
+    // Machine code stores its return address on the way to its body.
     const bool has_header =
-        frame.code != nullptr
-            ? !frame.code->is_machine_code || frame.code->offset_of(frame.pc) > kFirstPosition
-            : frame.is_unwinding();
+        frame.code != nullptr ? frame.pc >= frame.code->body : frame.is_unwinding();
     if (!is_in_stack || !has_header) break;
   }
   word(start) = depth;

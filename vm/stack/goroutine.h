@@ -32,6 +32,7 @@ struct HeldLock {
 // What Go's library keeps for each goroutine.
 struct LibraryState {
   std::vector<HeldLock> held_locks;
+  uint8_t fruitless_searches = 0;  // See lock_holders.cpp.
   uint8_t fips_indicator = 0;
   bool panics_on_fault = false;
   // A new goroutine inherits these two.

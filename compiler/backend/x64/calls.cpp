@@ -75,7 +75,11 @@ size_t Calls::emit_prologue() {
       out_.load_address(kScratch, function_.owner);
       out_.jmp(asmjit::Imm(reinterpret_cast<uintptr_t>(minigo_x64_start_again)));
     });
-    out_.pop(frame_word(0));
+    // Not by `pop`. AMD's processors would guess that it reads what the last return pushed, and
+    // undoing that guess takes five times as long as the whole call.
+    out_.vmovq(kVectorScratch, x86::ptr(x86::rsp));
+    out_.add(x86::rsp, sizeof(void*));
+    out_.vmovq(x86::ptr(kFrame), kVectorScratch);
     // The caller has made room for the arguments and the results.
     if (out_.frame.frame_bytes() > out_.frame.fixed_register(0)) {
       out_.lea(kScratch, x86::ptr(kFrame, out_.frame.frame_bytes()));

@@ -42,6 +42,13 @@
         mov \register, [rsp + \offset]
 .endm
 
+// As `pop`, but not through a general register, for the reason that Calls::emit_prologue gives.
+.macro take_return_address place
+        movq xmm15, [rsp]
+        add rsp, 8
+        movq [\place], xmm15
+.endm
+
 // Calls the handler, with the context `above` bytes up the stack.
 .macro ask request, above=0
         mov [rsp + \above + FRAME], rbp
@@ -78,7 +85,7 @@ leave_machine_code:
         ret
 
 routine minigo_x64_call_bytecode
-        pop qword ptr [rbp]
+        take_return_address rbp
         .globl minigo_x64_start_again
 minigo_x64_start_again:
         each_word save
@@ -91,16 +98,19 @@ routine minigo_x64_return_to_bytecode
         jmp go_on
 
 // Usually the handler answers with the same position. Going there by `ret` keeps the processor's
-// prediction of returns in step.
+// prediction of returns in step. Any other position is better predicted as a jump.
 .macro ask_and_return request
-        pop qword ptr [rsp + POSITION]
+        take_return_address rsp+POSITION
         ask \request
         test rax, rax
         jz leave_machine_code
         mov rbp, [rsp + FRAME]
         mov r15, [rsp + PROCESSOR]
+        cmp rax, [rsp + POSITION]
+        jne 1f
         push rax
         ret
+1:      jmp rax
 .endm
 
 routine minigo_x64_native
