@@ -74,7 +74,7 @@ void function_body(Body& body, const types::Signature* signature, StatementId bl
 void forward_to_definition(Body& body, const types::Function* declaration) {
   Routine& routine = body.routine;
   Callee callee{body.source.descriptor(declaration->signature()), &routine};
-  if (routine.native == nullptr && !routine.marks.atomic && routine.marks.instruction.empty()) {
+  if (routine.native == nullptr && !routine.marks.is_intrinsic()) {
     const compiler::Linker::Definition definition = body.unit.linker.definition_of(declaration);
     if (definition.function == nullptr) {
       throw bytecode::CompileFailure{fmt::format(

@@ -24,6 +24,8 @@
 namespace minigo::compiler {
 
 struct FunctionMarks {
+  bool is_intrinsic() const { return !instruction.empty() || atomic || tells_if_seeded; }
+
   std::string_view instruction;
   std::optional<bytecode::AtomicOperation> atomic;
   std::optional<bytecode::Operation> quick_attempt;

@@ -67,6 +67,8 @@ void Collection::add_roots(const void* begin, size_t size) {
   state_->root_bytes += size;
 }
 
+void Collection::count_roots(size_t size) { state_->root_bytes += size; }
+
 void Collection::add_root(const void* pointer) {
   if (state_->heap.spans.page_map().span_of(address_of(pointer)) == nullptr) return;
   size_t room = state_->room_in_batch.load(std::memory_order_relaxed);

@@ -25,6 +25,8 @@ class Collection {
   // Add them from one thread while nobody marks. A range is read during `mark`, not before.
   void add_roots(const void* begin, size_t size);
   void add_root(const void* pointer);
+  // Tells the pacer of memory that the caller has searched for such pointers itself.
+  void count_roots(size_t size);
   // Of a range, only the words whose bits are set in `selection`. They are read at once.
   void add_selected_roots(const void* begin, size_t size, const uint64_t* selection);
 

@@ -6,12 +6,34 @@
 #include "runtime/sched/goroutine.h"
 #include "runtime/sched/scheduler.h"
 #include "vm/native/native.h"
+#include "vm/stack/execution_context.h"
 
 namespace minigo::stdlib {
 namespace {
 
 using runtime::kSecond;
 using vm::NativeCall;
+
+// See compile_activity.h. The goroutine's `wait_start` says when to stop waiting regardless.
+runtime::Outcome let_others_compile(runtime::G& g) {
+  const bool is_over = vm::ExecutionContext::of(g).compile_activity().is_quiet() ||
+                       g.m->scheduler.clock().now() > g.wait_start;
+  if (is_over) return runtime::Outcome::done();
+  g.continuation = let_others_compile;
+  return sleep(g, runtime::kMillisecond);
+}
+
+runtime::Outcome sleep_for(NativeCall& call, int64_t delay) {
+  constexpr int64_t kLongestExtended = 100 * runtime::kMillisecond;
+  constexpr int64_t kLongestExtension = 200 * runtime::kMillisecond;
+  runtime::G& g = call.g();
+  const bool is_real_time = g.bubble == nullptr && !call.scheduler().host().is_repeatable();
+  if (is_real_time && delay >= runtime::kMillisecond && delay <= kLongestExtended) {
+    g.wait_start = call.scheduler().clock().after(delay + kLongestExtension);
+    g.continuation = let_others_compile;
+  }
+  return sleep(g, delay);
+}
 
 // What turns the clocks' readings into a time.Time.
 struct TimeContext {
@@ -89,7 +111,7 @@ void bind_time(vm::NativePackage& time) {
   time.bind("runtimeStart", [](NativeCall& call) { return call.scheduler().start_time(); });
   time.bind("runtimeIsBubbled", [](NativeCall& call) { return call.g().bubble != nullptr; });
 
-  time.bind("Sleep", [](NativeCall& call, int64_t delay) { return sleep(call.g(), delay); });
+  time.bind<&sleep_for>("Sleep");
   time.bind("newFunctionTimer", [](NativeCall& call, void* function) {
     return vm::allocated(new_function_timer(call.g(), function));
   });

@@ -27,8 +27,7 @@ TEST(DefinitionsTest, EveryFunctionWithoutABodyHasOne) {
     for (types::Object* object : loader.checker().info(loader.library(package.path)).objects) {
       const auto* function = object->as<types::Function>();
       if (function == nullptr || compiler::has_body(function)) continue;
-      const compiler::FunctionMarks own = marks.of(function);
-      if (own.atomic || !own.instruction.empty()) continue;
+      if (marks.of(function).is_intrinsic()) continue;
       const compiler::Linker::Definition definition = linker.definition_of(function);
       if (definition.native == nullptr && definition.function == nullptr) {
         missing += definition.symbol + ' ';

@@ -24,6 +24,13 @@ Goroutine* goroutine_after(runtime::M& m, runtime::Outcome outcome) {
   return &goroutine_of(*m.g);
 }
 
+runtime::Outcome finish_goroutine(Goroutine& g) {
+  g.trim_stacks();
+  if (!g.library().held_locks.empty()) Machine::of(g).lock_holders().note_end(g);
+  runtime::end_goroutine(g);
+  return runtime::Outcome::parked();
+}
+
 void run_from_saved_position(runtime::M& m, Goroutine* g) {
   g = run_until_bytecode(m, g);
   if (g != nullptr) dispatch(m, *g);

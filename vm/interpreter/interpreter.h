@@ -23,6 +23,9 @@ void run_from_saved_position(runtime::M& m, Goroutine* g);
 // The same, for a goroutine whose position is in bytecode.
 void dispatch(runtime::M& m, Goroutine& g);
 
+// `g` has returned from its first call. The outcome is Parked.
+runtime::Outcome finish_goroutine(Goroutine& g);
+
 // What `m` runs after an operation of `m.g` with this outcome: the same goroutine, perhaps now
 // panicking, or the next, or null.
 Goroutine* goroutine_after(runtime::M& m, runtime::Outcome outcome);

@@ -54,25 +54,41 @@ CodeAddress convert_frame(MachineContext& context, Goroutine& g, const Code& cod
   copy_register_words(context.words, words_of(g.frame), count);
   FrameHeader& header = FrameHeader::of(g.frame);
   if (header.caller_offset != FrameHeader::kCalledByMachineCode) {
-    header.bytecode_return_address =
-        std::exchange(header.return_address,
-                      visit_of(context).program.machine_entry_points().return_to_bytecode);
+    header.bytecode_return_address = std::exchange(
+        header.return_address, visit_of(context).program.machine_entry_points().return_to_bytecode);
   }
   attach(context, g);
   return code.body;
 }
 
-// Where machine code goes on after something that had this outcome.
+// The machine code that the interpreter would move to at once, if it were to run `next`.
+const Code* code_entered_by(const Instruction& next) {
+  if (next.opcode != Opcode::Enter) return nullptr;
+  return next.pointer<const Function>()->machine_code.load(std::memory_order_acquire);
+}
+
+// Where machine code goes on after something that had this outcome. It starts and ends goroutines
+// itself, since going to the interpreter and back would cost more than many of them do.
 CodeAddress go_on(MachineContext& context, Outcome outcome) {
   Visit& visit = visit_of(context);
-  Goroutine* g = outcome.is_done() ? static_cast<Goroutine*>(context.goroutine)
-                                   : goroutine_after(visit.m, outcome);
-  if (g == nullptr || !visit.program.code().machine_code.contains(g->pc)) {
-    visit.next = g;
-    return nullptr;
+  for (;;) {
+    Goroutine* g = outcome.is_done() ? static_cast<Goroutine*>(context.goroutine)
+                                     : goroutine_after(visit.m, outcome);
+    if (g == nullptr) return nullptr;
+    attach(context, *g);
+    if (visit.program.code().machine_code.contains(g->pc)) return g->pc;
+    if (g->pc == &kEndGoroutine) {
+      outcome = finish_goroutine(*g);
+    } else if (const Code* code = code_entered_by(*static_cast<const Instruction*>(g->pc))) {
+      outcome = guarded(*g, [&] {
+        g->pc = convert_frame(context, *g, *code);
+        return Outcome::done();
+      });
+    } else {
+      visit.next = g;
+      return nullptr;
+    }
   }
-  attach(context, *g);
-  return g->pc;
 }
 
 Goroutine& save_position(const MachineContext& context) {
@@ -103,17 +119,15 @@ CodeAddress on_call(MachineContext& context) {
 CodeAddress on_return(MachineContext& context) {
   Visit& visit = visit_of(context);
   auto& g = *static_cast<Goroutine*>(context.goroutine);
-  const Frame caller =
-      Frame::calling(visit.program.code(), FrameHeader::of(context.frame).bytecode_return_address,
-                     context.frame);
+  const Frame caller = Frame::calling(
+      visit.program.code(), FrameHeader::of(context.frame).bytecode_return_address, context.frame);
   if (caller.code != nullptr) {
     copy_register_words(words_of(context.frame), context.words,
                         static_cast<const Instruction*>(caller.pc)[-1].c);
   }
   g.pc = caller.pc;
   g.frame = caller.base;
-  visit.next = &g;
-  return nullptr;
+  return go_on(context, Outcome::done());
 }
 
 CodeAddress on_native(MachineContext& context) {
@@ -219,12 +233,10 @@ Goroutine* run_until_bytecode(runtime::M& m, Goroutine* g) {
 
 Goroutine* move_to_machine_code(Goroutine& g, const Code& code) {
   return run_machine_code(g, [&](MachineContext& context) {
-    CodeAddress body = nullptr;
-    const Outcome outcome = guarded(g, [&] {
-      body = convert_frame(context, g, code);
-      return Outcome::done();
-    });
-    return body != nullptr ? body : go_on(context, outcome);
+    return go_on(context, guarded(g, [&] {
+                   g.pc = convert_frame(context, g, code);
+                   return Outcome::done();
+                 }));
   });
 }
 

@@ -8,6 +8,7 @@ namespace minigo::vm {
 
 void StackScanner::add_roots(const Goroutine& g, runtime::Collection& collection) {
   locals_.clear();
+  collection.count_roots(stack_in_use(g, space_) + g.locals->depth());
   for (Frame frame = Frame::top_of(g, space_); !frame.is_past_first(); frame = frame.caller()) {
     add_frame(frame, frame.base == g.frame);
   }

@@ -64,6 +64,7 @@ func free() {
 func contend() {
 	var lock sync.Mutex
 	var group sync.WaitGroup
+	lock.Lock() // Otherwise each goroutine might finish before the next has started.
 	for range 100 {
 		group.Go(func() {
 			for range 100 {
@@ -73,6 +74,7 @@ func contend() {
 			}
 		})
 	}
+	lock.Unlock()
 	group.Wait()
 }
 

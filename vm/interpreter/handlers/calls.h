@@ -15,6 +15,7 @@ template <typename Counted>
   if (g.pins != 0) return runtime::Outcome::done();
   counted.countdown.store(0, std::memory_order_relaxed);
   return guarded(g, [&] {
+    const CompileActivity::Wait wait(ExecutionContext::of(g).compile_activity());
     ExecutionContext::of(g).program().on_hot(counted);
     return runtime::Outcome::done();
   });
@@ -156,12 +157,7 @@ MINIGO_INLINE Next Unwind(Cpu& cpu) {
   return cpu.switch_to(run_until_bytecode(cpu.m, goroutine_after(cpu.m, unwind(cpu.save_here()))));
 }
 
-MINIGO_INLINE Next EndGoroutine(Cpu& cpu) {
-  cpu.save_here().trim_stacks();
-  if (!cpu.g->library().held_locks.empty()) Machine::of(cpu.m).lock_holders().note_end(*cpu.g);
-  runtime::end_goroutine(*cpu.g);
-  return cpu.follow(runtime::Outcome::parked());
-}
+MINIGO_INLINE Next EndGoroutine(Cpu& cpu) { return cpu.follow(finish_goroutine(cpu.save_here())); }
 
 MINIGO_INLINE Next EndProgram(Cpu& cpu) {
   return cpu.switch_to(run_until_bytecode(
