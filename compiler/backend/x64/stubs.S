@@ -98,19 +98,16 @@ routine minigo_x64_return_to_bytecode
         jmp go_on
 
 // Usually the handler answers with the same position. Going there by `ret` keeps the processor's
-// prediction of returns in step. Any other position is better predicted as a jump.
+// prediction of returns in step. Any other may be a function's start, with arguments.
 .macro ask_and_return request
         take_return_address rsp+POSITION
         ask \request
-        test rax, rax
-        jz leave_machine_code
+        cmp rax, [rsp + POSITION]
+        jne go_on
         mov rbp, [rsp + FRAME]
         mov r15, [rsp + PROCESSOR]
-        cmp rax, [rsp + POSITION]
-        jne 1f
         push rax
         ret
-1:      jmp rax
 .endm
 
 routine minigo_x64_native
