@@ -76,7 +76,7 @@ class Scan {
       if (variable == nullptr) return false;
       const Binding* binding = body_.variables.find(variable);
       return binding != nullptr ? binding->is_shared
- : variable->variable_kind == types::VariableKind::Global;
+                                : variable->variable_kind == types::VariableKind::Global;
     }
     if (const types::Selection* selection = info_.selection_of(id)) return selection->indirect;
     const auto* unary = file_.get_if<syntax::Unary>(id);

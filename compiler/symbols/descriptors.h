@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "runtime/types/type.h"
 #include "frontend/types/context.h"
+#include "runtime/types/type.h"
 #include "runtime/types/type_table.h"
 
 namespace minigo::compiler {

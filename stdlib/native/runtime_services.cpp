@@ -83,12 +83,9 @@ void bind_fips(vm::NativePackage& package) {
   package.bind("getIndicator", [](NativeCall& call) { return library_state(call).fips_indicator; });
   package.bind("setIndicator",
                [](NativeCall& call, uint8_t value) { library_state(call).fips_indicator = value; });
-  package.bind("isBypassed",
-               [](NativeCall& call) { return library_state(call).bypasses_fips; });
-  package.bind("setBypass",
-               [](NativeCall& call) { library_state(call).bypasses_fips = true; });
-  package.bind("unsetBypass",
-               [](NativeCall& call) { library_state(call).bypasses_fips = false; });
+  package.bind("isBypassed", [](NativeCall& call) { return library_state(call).bypasses_fips; });
+  package.bind("setBypass", [](NativeCall& call) { library_state(call).bypasses_fips = true; });
+  package.bind("unsetBypass", [](NativeCall& call) { library_state(call).bypasses_fips = false; });
 }
 
 }  // namespace minigo::stdlib
