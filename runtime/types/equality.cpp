@@ -34,7 +34,7 @@ uint64_t hash_floats(const void* value, size_t count, uint64_t seed) {
     const double number = load<Float>(at(value, offset));
     uint64_t bits = number == 0 ? 0 : load<uint64_t>(&number);  // The two zeros are equal.
     // A NaN equals nothing, so any hash is right, and many in one map should not all collide.
-    if (__builtin_isnan(number)) bits = reinterpret_cast<uintptr_t>(value);
+    if (__builtin_isnan(number)) bits = next_nan_number();
     seed = hash_word(bits, seed);
   }
   return seed;

@@ -17,4 +17,9 @@ inline uint64_t hash_word(uint64_t word, uint64_t seed) {
 
 uint64_t hash_bytes(const void* data, size_t size, uint64_t seed);
 
+// What stands for a NaN in a hash: a new number each time. A run starts the count afresh, so that a
+// seeded one repeats.
+uint64_t next_nan_number();
+void restart_nan_numbers();
+
 }  // namespace minigo::runtime

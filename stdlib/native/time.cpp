@@ -15,11 +15,11 @@ using runtime::kSecond;
 using vm::NativeCall;
 
 // See compile_activity.h. The goroutine's `wait_start` says when to stop waiting regardless.
-runtime::Outcome let_others_compile(runtime::G& g) {
-  const bool is_over = vm::ExecutionContext::of(g).compile_activity().is_quiet() ||
+runtime::Outcome let_children_compile(runtime::G& g) {
+  const bool is_over = vm::ExecutionContext::of(g).compile_activity().is_quiet(g.id) ||
                        g.m->scheduler.clock().now() > g.wait_start;
   if (is_over) return runtime::Outcome::done();
-  g.continuation = let_others_compile;
+  g.continuation = let_children_compile;
   return sleep(g, runtime::kMillisecond);
 }
 
@@ -30,7 +30,7 @@ runtime::Outcome sleep_for(NativeCall& call, int64_t delay) {
   const bool is_real_time = g.bubble == nullptr && !call.scheduler().host().is_repeatable();
   if (is_real_time && delay >= runtime::kMillisecond && delay <= kLongestExtended) {
     g.wait_start = call.scheduler().clock().after(delay + kLongestExtension);
-    g.continuation = let_others_compile;
+    g.continuation = let_children_compile;
   }
   return sleep(g, delay);
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "runtime/gc/collection.h"
+#include "runtime/types/hashing.h"
 #include "vm/machine/signals.h"
 #include "vm/stack/failure.h"
 
@@ -20,6 +21,7 @@ int Machine::run() {
     errors_.write(failure.text + "\n");
     return Ending::kCompileFailureCode;
   }
+  runtime::restart_nan_numbers();
   scheduler_.run();
   while (options_.owns_process) pause();  // The thread that shut the scheduler down will exit.
   return ending_.exit_code();

@@ -1,16 +1,25 @@
-// Whether goroutines are being held up by the compiler just now.
+// Whether the goroutines that one has started are being held up by the compiler just now.
 //
-// Programs and their tests often sleep a few milliseconds to let another goroutine get somewhere
-// first. Under Go that is ample, but here the other may spend it all on its first calls. So
+// Programs and their tests often start a goroutine and sleep a few milliseconds to let it get
+// somewhere. Under Go that is ample, but here the child may spend it all on its first calls. So
 // time.Sleep, which promises only a least duration, asks this before it returns.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <chrono>
+#include <cstdint>
 
 namespace minigo::vm {
 
 class CompileActivity {
+  // Of the children of one goroutine. A newer parent may take the entry over.
+  struct Children {
+    std::atomic<uint64_t> parent = 0;
+    std::atomic<int> waiting = 0;
+    std::atomic<std::chrono::steady_clock::time_point> last_end{};
+  };
+
  public:
   using Clock = std::chrono::steady_clock;
   static constexpr Clock::duration kQuietTime = std::chrono::milliseconds(1);
@@ -18,26 +27,34 @@ class CompileActivity {
   // Lives for as long as a goroutine waits for the compiler.
   class Wait {
    public:
-    explicit Wait(CompileActivity& activity) : activity_(activity) { ++activity_.waiting_; }
+    Wait(CompileActivity& activity, uint64_t parent) : children_(activity.entry_for(parent)) {
+      children_.parent = parent;
+      ++children_.waiting;
+    }
     ~Wait() {
       constexpr auto kShortestThatCounts = std::chrono::microseconds(50);
       const Clock::time_point end = Clock::now();
-      if (end - start_ > kShortestThatCounts) activity_.last_end_ = end;
-      --activity_.waiting_;
+      if (end - start_ > kShortestThatCounts) children_.last_end = end;
+      --children_.waiting;
     }
     Wait(const Wait&) = delete;
     Wait& operator=(const Wait&) = delete;
 
    private:
-    CompileActivity& activity_;
+    Children& children_;
     const Clock::time_point start_ = Clock::now();
   };
 
-  bool is_quiet() const { return waiting_ == 0 && Clock::now() - last_end_.load() > kQuietTime; }
+  bool is_quiet(uint64_t parent) {
+    const Children& children = entry_for(parent);
+    return children.parent != parent ||
+           (children.waiting == 0 && Clock::now() - children.last_end.load() > kQuietTime);
+  }
 
  private:
-  std::atomic<int> waiting_ = 0;
-  std::atomic<Clock::time_point> last_end_{};
+  Children& entry_for(uint64_t parent) { return entries_[parent % entries_.size()]; }
+
+  std::array<Children, 61> entries_;
 };
 
 }  // namespace minigo::vm

@@ -7,7 +7,6 @@
 namespace minigo::vm {
 
 void ExecutionContext::compile(const bytecode::Function& function) const {
-  const CompileActivity::Wait wait(compile_activity_);
   try {
     program_.compile(function);
   } catch (const bytecode::CompileFailure& failure) {

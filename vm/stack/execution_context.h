@@ -33,7 +33,7 @@ class ExecutionContext : public runtime::Executor {
   }
 
   void compile(const bytecode::Function& function) const;  // Throws a Failure if the compiler does.
-  CompileActivity& compile_activity() const { return compile_activity_; }
+  CompileActivity& compile_activity() { return compile_activity_; }
   const bytecode::Function& runtime_function(std::string_view name) const {
     return program_.library_function("runtime", name);
   }
@@ -59,7 +59,7 @@ class ExecutionContext : public runtime::Executor {
   const bytecode::MachineEntryPoints& entry_points_;
   std::atomic<const runtime::Type*> error_types_[static_cast<size_t>(Failure::Kind::StringPanic)] =
       {};
-  mutable CompileActivity compile_activity_;
+  CompileActivity compile_activity_;
   std::atomic<size_t> max_stack_bytes_ = 1'000'000'000;
   alignas(runtime::kCacheLine) std::atomic<int> panics_ = 0;
 };
