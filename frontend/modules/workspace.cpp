@@ -274,7 +274,7 @@ void Workspace::find_in_dependencies(std::string_view import_path,
     const auto source = to_download(id);
     return !source || !cache_.sum_of(*source).empty();
   };
-  std::ranges::stable_partition(candidates, has_source);
+  std::stable_partition(candidates.begin(), candidates.end(), has_source);
   for (const ModuleVersion& id : candidates) {
     if (!found.empty() && !has_source(id)) return;
     if (auto site = site_within(open_dependency(id), import_path)) found.push_back(*site);

@@ -46,7 +46,7 @@ void Checker::check_preamble(Package* package, syntax::File file) {
   auto& order = checking_->state_of(package).initialization_order;
   const auto others = std::ssize(order);
   check_more(package, {std::move(file)});
-  std::ranges::rotate(order, order.begin() + others);
+  std::rotate(order.begin(), order.begin() + others, order.end());
 }
 
 bool Checker::require_main(const Package* package) {

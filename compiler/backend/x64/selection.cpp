@@ -44,7 +44,7 @@ class Selection {
   }
 
   void mask_by_extension(Instruction& mask) const {
-    const std::optional<int64_t> bits = function_.constant_of(mask.operands[1]);
+    const int64_t bits = function_.constant_of(mask.operands[1]).value_or(0);
     if (bits != UINT8_MAX && bits != UINT16_MAX && bits != UINT32_MAX) return;
     mask.op = bits == UINT8_MAX    ? Op::ExtendUint8
               : bits == UINT16_MAX ? Op::ExtendUint16

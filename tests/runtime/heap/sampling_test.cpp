@@ -43,8 +43,8 @@ TEST_F(SamplingTest, EachSizeIsSampledInProportionToItsBytes) {
     cache.allocate_bytes(256);
     if (round % 10 == 0) cache.flush();
   }
-  EXPECT_NEAR(samples_by_size[16], 40'000 * 8 * 16 / 8192, 90);
-  EXPECT_NEAR(samples_by_size[256], 40'000 * 256 / 8192, 130);
+  EXPECT_NEAR(samples_by_size[16], 40'000 * 8 * 16 / 8192.0, 90);
+  EXPECT_NEAR(samples_by_size[256], 40'000 * 256 / 8192.0, 130);
 }
 
 using SizeCountsTest = MemoryTest;
