@@ -57,8 +57,11 @@ struct G;
   X(WaitGroupPass, "g saw object reach zero")                                            \
   X(CondNotify, "g signalled object; value is 1 for a broadcast")                        \
   X(CondPass, "the wait of g on object was answered")                                    \
-  X(CollectionStart, "the world stopped for a collection")                               \
-  X(CollectionEnd, "the collection ended")
+  X(CollectionStart, "the world stopped for the collector; value is a CollectorPause")   \
+  X(CollectionEnd, "that pause ended; value is 1 if marking goes on beside the program") \
+  X(MarkStart, "the M began to mark, for g if that assists; value is a MarkRole")        \
+  X(MarkEnd, "the M stopped marking, having scanned value bytes")                        \
+  X(SweepEnd, "the last span was swept; a collection's sweeping began at its end")
 
 #define MINIGO_AS_EVENT_KIND(name, meaning) name,
 enum class EventKind : uint8_t { MINIGO_EVENTS(MINIGO_AS_EVENT_KIND) };
@@ -80,6 +83,20 @@ enum class Source : uint8_t {
   Poller,
   Coroutine,
   Chosen,  // By a seeded run, in which every runnable G waits in the global queue.
+};
+
+// Why the collector has stopped the world.
+enum class CollectorPause : uint8_t {
+  Whole,   // To do all of a collection.
+  Start,   // To begin marking, which for a small heap also ends in this pause.
+  Finish,  // To end marking, unless it turns out that there is more to do.
+};
+
+// Why a P is marking.
+enum class MarkRole : uint8_t {
+  Idle,      // It has no goroutine to run.
+  Assist,    // Its goroutine has allocated, and pays for that.
+  Periodic,  // No P is idle, so each gives the collector a share of its time.
 };
 
 struct Event {

@@ -216,6 +216,9 @@ Sentence Narrator::choose(const Record& record, Event& event) {
     case EventKind::CollectionStart:
       return Sentence::CollectionStart;
     case EventKind::CollectionEnd:
+    case EventKind::MarkStart:
+    case EventKind::MarkEnd:
+    case EventKind::SweepEnd:
       break;
   }
   return Sentence::CollectionEnd;
