@@ -41,6 +41,8 @@ enum Flag : Flags {
   kWatchWrite = 256,
   // On a Load or a Parameter: it is a length or a capacity, and so not negative.
   kLength = 512,
+  // On a StorePointer or a Copy: the memory is still zero, so no write barrier is needed.
+  kInitializes = 2048,
   // On a Branch, from the back end: it compares x & y with zero.
   kTestsBits = 1024,
   // On a New or a Closure: it does not outlive the call, so it goes on the local stack.

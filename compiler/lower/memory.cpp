@@ -13,7 +13,7 @@ Operand read(ir::Builder& code, ir::Address address, const Type* type, ir::Flags
   if (!is_split(type)) {
     const Value copy = code.allocate(type);
     code.copy(copy, code.compute(address), code.integer(size_of(type)), type,
-              flags | ir::kNoOverlap);
+              flags | ir::kNoOverlap | ir::kInitializes);
     return {type, {copy}};
   }
   Operand value{type};
@@ -36,11 +36,11 @@ void write(ir::Builder& code, ir::Address address, const Operand& value, ir::Fla
 }
 
 void initialize(ir::Builder& code, ir::Address address, const Operand& value) {
-  if (!is_split(value.type)) return write(code, address, value);
+  if (!is_split(value.type)) return write(code, address, value, ir::kInitializes);
   const Parts parts = parts_of(value.type);
   for (size_t i = 0; i < parts.size(); ++i) {
     if (code.function().constant_of(value.words[i]) == 0) continue;
-    code.store(value.words[i], parts[i].width, address + parts[i].offset);
+    code.store(value.words[i], parts[i].width, address + parts[i].offset, ir::kInitializes);
   }
 }
 

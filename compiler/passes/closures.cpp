@@ -20,10 +20,10 @@ void expand_closures(ir::Function& function, const runtime::Type* pointer_type) 
     const Value closure =
         code.allocate(pointer_type, std::ssize(instruction.operands) + 1, instruction.flags);
     ir::Address word{closure};
-    code.store(code.function_value(*instruction.callee()), ir::Width::Word, word);
+    code.store(code.function_value(*instruction.callee()), ir::Width::Word, word, ir::kInitializes);
     for (const Value captured : instruction.operands) {
       word = word + kWord;
-      code.store(captured, width_of(function[captured].type), word);
+      code.store(captured, width_of(function[captured].type), word, ir::kInitializes);
     }
     return keep_unless_replaced(function, value, closure);
   });

@@ -112,7 +112,7 @@ bool set(G& g, GoTimer& timer, int64_t when, int64_t period) {
   const std::lock_guard guard(timer.lock());
   bool was_pending = timer.when != 0;
   if (timer.is_synchronous() && buffered(*timer.channel) > 0) {
-    pop_element(*timer.channel, nullptr);
+    pop_element(*g.m, *timer.channel, nullptr);
     was_pending = true;
   }
   timer.when = when;

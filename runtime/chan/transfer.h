@@ -61,9 +61,10 @@ inline void push_element(Channel& channel, const void* value) {
 }
 
 // Takes the oldest value. With a `refill`, the buffer was full and stays so.
-inline void pop_element(Channel& channel, void* value, const Waiter* refill = nullptr) {
+inline void pop_element(M& m, Channel& channel, void* value, const Waiter* refill = nullptr) {
   uint64_t* element = channel.buffer + channel.oldest * channel.element_slots;
   copy_element(channel, value, element);
+  m.p->barrier.before_write(element, channel.element_slots * kWordSize);
   if (++channel.oldest == channel.capacity) channel.oldest = 0;
   if (refill != nullptr) return copy_element(channel, element, refill->channel.value);
   clear_element(channel, element);  // Or the buffer would keep garbage alive.
@@ -104,7 +105,7 @@ inline Transfer try_send(M& m, Channel& channel, const void* value) {
 inline Transfer try_receive(M& m, Channel& channel, void* value, uint64_t* ok) {
   const Waiter* sender = claim_first(channel.sendq);
   if (buffered(channel) > 0) {
-    pop_element(channel, value, sender);
+    pop_element(m, channel, value, sender);
   } else if (sender != nullptr) {
     copy_element(channel, value, sender->channel.value);
   } else if (channel.closed.load(std::memory_order_relaxed)) {

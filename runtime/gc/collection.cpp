@@ -1,194 +1,201 @@
 #include "runtime/gc/collection.h"
 
 #include <algorithm>
-#include <array>
-#include <atomic>
-#include <bit>
-#include <chrono>
-#include <deque>
 #include <utility>
 
-#include "runtime/gc/marker.h"
 #include "runtime/heap/heap_state.h"
 
 namespace minigo::runtime {
 namespace {
 
-// Waking a thread takes about as long as scanning a tenth of this.
-constexpr uint64_t kBytesWorthHelpers = 512 << 10;
-
-uintptr_t address_of(const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); }
+const void* as_pointer(uint64_t word) { return reinterpret_cast<const void*>(word); }
 
 void add_call(Marker& marker, const Finalizer& call) {
-  marker.add_object(call.function.word);
-  marker.add_object(call.argument.word);
-}
-
-// What the table keeps alive whether or not any object dies.
-void add_finalizer_roots(Marker& marker, const FinalizerTable& table) {
-  for (const auto& [object, call] : table.finalizers) marker.add_object(call.function.word);
-  for (const auto& [handle, cleanup] : table.cleanups) add_call(marker, cleanup.call);
-  for (const Finalizer& call : table.due) add_call(marker, call);
-  for (const auto& [pointer, cell] : table.weak_cells) marker.add_object(address_of(cell));
+  marker.add_root(as_pointer(call.function.word));
+  marker.add_root(as_pointer(call.argument.word));
 }
 
 }  // namespace
 
-struct Collection::State {
-  explicit State(Heap::State& heap_state) : heap(heap_state) {}
-
-  Marker make_marker() { return {heap.spans.page_map(), queue}; }
-  void queue_due_calls(const Collection& collection);
-  void release_surplus_pages(uint64_t in_use_before);
-  void record();
-
-  Heap::State& heap;
-  const std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
-  MarkQueue queue;
-  // Single roots gather in batches, which are queued as ranges when they are begun.
-  using Batch = std::array<const void*, 256>;
-  std::deque<Batch> batches;
-  std::atomic<size_t> room_in_batch = 0;
-  uint64_t root_bytes = 0;
-  bool has_queued_due_calls = false;
-};
-
-Collection::Collection(Heap& heap) : state_(std::make_unique<State>(*heap.state_)) {
-  const std::lock_guard lock(state_->heap.mutex);
-  for (AllocationCache* cache : state_->heap.caches) cache->flush();
-  state_->heap.spans.clear_marks();
+Collection::Collection(Heap& heap, MarkQueue& queue)
+    : heap_(*heap.state_), queue_(queue), finalizer_lock_(heap_.finalizers.mutex, std::defer_lock) {
+  heap.finish_sweeping();
+  before_marking_ = flush_caches();
+  heap_.collection_wanted = true;
+  heap_.is_marking = true;
+  pages_ = heap_.spans.page_map();
+  sweep_number_ = heap_.spans.sweep_number();
+  queue.begin(pages_, MarkQueue::Pass::Mark);
 }
 
-Collection::~Collection() = default;
-
-void Collection::add_roots(const void* begin, size_t size) {
-  if (size == 0) return;
-  state_->queue.add({static_cast<const std::byte*>(begin), size, nullptr});
-  state_->root_bytes += size;
-}
-
-void Collection::count_roots(size_t size) { state_->root_bytes += size; }
-
-void Collection::add_root(const void* pointer) {
-  if (state_->heap.spans.page_map().span_of(address_of(pointer)) == nullptr) return;
-  size_t room = state_->room_in_batch.load(std::memory_order_relaxed);
-  if (room == 0) {
-    const State::Batch& batch = state_->batches.emplace_back();
-    state_->queue.add({reinterpret_cast<const std::byte*>(&batch), sizeof batch, nullptr});
-    room = batch.size();
+// The slots of a run have their state from the moment when it is taken, so no run may outlast a
+// change of phase.
+Collection::Allocations Collection::flush_caches() {
+  const std::lock_guard lock(heap_.mutex);
+  for (AllocationCache* cache : heap_.caches) {
+    cache->flush();
+    cache->take_debt();
   }
-  state_->batches.back()[--room] = pointer;
-  state_->room_in_batch.store(room, std::memory_order_relaxed);
+  return {heap_.objects_since_collection, heap_.bytes_since_collection};
 }
 
-void Collection::add_selected_roots(const void* begin, size_t size, const uint64_t* selection) {
-  const auto* words = static_cast<const void* const*>(begin);
-  const size_t count = size / kWordSize;
-  for (size_t first = 0; first < count; first += 64) {
-    for (uint64_t bits = selection[first / 64]; bits != 0; bits &= bits - 1) {
-      const size_t index = first + static_cast<size_t>(std::countr_zero(bits));
-      if (index < count) add_root(words[index]);
-    }
+void Collection::set_assist_rate(uint64_t work) {
+  const uint64_t allocated =
+      heap_.pacer.live_bytes + static_cast<uint64_t>(heap_.bytes_since_collection);
+  const Pacer::AssistRate rate = heap_.pacer.assist_rate(work, allocated);
+  heap_.marking_per_byte = rate.per_byte;
+  heap_.marking_per_object = rate.per_object;
+}
+
+uint64_t Collection::begin_pacing() {
+  is_concurrent_ = true;
+  const std::lock_guard lock(heap_.mutex);
+  set_assist_rate(heap_.pacer.marking_work);
+  return heap_.pacer.marking_work;
+}
+
+// All that is new since the last collection may be alive, and need scanning.
+void Collection::pace_for_the_worst() {
+  const std::lock_guard lock(heap_.mutex);
+  set_assist_rate(std::max(heap_.pacer.marking_work, static_cast<uint64_t>(before_marking_.bytes)));
+}
+
+void Collection::add_finalizer_roots(Marker& marker) {
+  const std::lock_guard lock(heap_.finalizers.mutex);
+  mark_finalizer_table(marker);
+}
+
+// A finalizer may use all that its object refers to. If one finalizable object refers to another,
+// the second is therefore due only in a later cycle, as in Go.
+void Collection::mark_finalizer_table(Marker& marker) {
+  const FinalizerTable& table = heap_.finalizers;
+  for (const auto& [object, call] : table.finalizers) {
+    marker.add_root(as_pointer(call.function.word));
+    marker.add_referents(object);
   }
-  state_->root_bytes += size;
-}
-
-bool Collection::wants_helpers() const {
-  const std::lock_guard lock(state_->heap.mutex);
-  return state_->heap.pacer.scanned_bytes >= kBytesWorthHelpers;
-}
-
-void Collection::mark() {
-  state_->room_in_batch.store(0, std::memory_order_relaxed);  // A later stage needs a new range.
-  state_->make_marker().run();
+  for (const auto& [handle, cleanup] : table.cleanups) add_call(marker, cleanup.call);
+  for (const Finalizer& call : table.due) add_call(marker, call);
+  for (const auto& [pointer, cell] : table.weak_cells) marker.add_root(cell);
+  has_finalizer_roots_ = true;
 }
 
 bool Collection::is_marked(const void* pointer) const {
-  Span* span = state_->heap.spans.page_map().span_of(address_of(pointer));
-  if (span == nullptr) return true;
-  const size_t index = span->index_of(address_of(pointer));
-  return index >= span->slot_count || span->marks()[index] != 0;
+  const auto address = reinterpret_cast<uintptr_t>(pointer);
+  Span* span = pages_.span_of(address);
+  if (span == nullptr || span->sweep_number != sweep_number_) return true;
+  const size_t index = span->index_of(address);
+  return index >= span->slot_count || span->states()[index] >= kMarked;
 }
 
-// More roots may follow, so nothing can be declared due yet. These objects live another cycle.
-void Collection::mark_from_finalizers() {
-  if (!std::exchange(state_->has_queued_due_calls, true)) state_->queue_due_calls(*this);
-}
-
-// A finalizer may use all that its object refers to, so that is marked first. If one finalizable
-// object refers to another, the second is therefore due only in a later cycle, as in Go.
-void Collection::State::queue_due_calls(const Collection& collection) {
-  FinalizerTable& table = heap.finalizers;
-  const std::lock_guard lock(table.mutex);
-  Marker marker = make_marker();
-  add_finalizer_roots(marker, table);
-  for (const auto& [object, call] : table.finalizers) {
-    if (!collection.is_marked(object)) marker.add_referents(address_of(object));
+const void* Collection::find_missed_object(const std::function<void(Marker&)>& add_roots) {
+  flush_caches();
+  first_pass_ = queue_.counts();
+  queue_.begin(heap_.spans.page_map(), MarkQueue::Pass::Check);
+  {
+    Marker marker(queue_);
+    add_roots(marker);
+    add_finalizer_roots(marker);
+    marker.mark();
   }
-  marker.run();
+  const void* missed = queue_.missed_object();
+  queue_.begin(pages_, MarkQueue::Pass::Mark);
+  return missed;
+}
+
+// The table can be long, so it is brought up to date after the pause. Until then nobody may read a
+// weak pointer, which could bring a dead object back.
+void Collection::end_marking() {
+  until_end_of_marking_ = flush_caches();
+  heap_.is_marking = false;
+  heap_.spans.end_marking();
+  if (has_queued_due_calls_) return;
+  finalizer_lock_.lock();
+  heap_.finalizers.is_being_updated = true;
+}
+
+void Collection::mark_from_finalizers() {
+  if (std::exchange(has_queued_due_calls_, true)) return;
+  if (!finalizer_lock_.owns_lock()) finalizer_lock_.lock();
+  queue_due_calls();
+  heap_.finalizers.is_being_updated = false;
+  finalizer_lock_.unlock();
+}
+
+void Collection::queue_due_calls() {
+  FinalizerTable& table = heap_.finalizers;
+  Marker marker(queue_);
+  if (!has_finalizer_roots_) mark_finalizer_table(marker);
+  marker.mark();
 
   // As in Go, a weak pointer is cleared before a finalizer revives its object.
   std::erase_if(table.weak_cells, [&](const auto& entry) {
-    if (collection.is_marked(entry.first)) return false;
+    if (is_marked(entry.first)) return false;
     *entry.second = nullptr;
     return true;
   });
   std::erase_if(table.finalizers, [&](const auto& entry) {
-    if (collection.is_marked(entry.first)) return false;
-    marker.add_object(address_of(entry.first));
+    if (is_marked(entry.first)) return false;
+    marker.add_root(entry.first);
     table.due.push_back(entry.second);
     ++table.finalizer_counts.queued;
     return true;
   });
-  marker.run();
+  marker.mark();
 
   std::erase_if(table.cleanups, [&](const auto& entry) {
-    if (collection.is_marked(entry.second.object)) return false;
+    if (is_marked(entry.second.object)) return false;
     table.due.emplace_back(entry.second.call).is_cleanup = true;
     ++table.cleanup_counts.queued;
     return true;
   });
 }
 
-// Keeps as many pages as recent cycles have needed, because faulting them in again is slow.
-void Collection::State::release_surplus_pages(uint64_t in_use_before) {
-  uint64_t& peak = heap.recent_peak_bytes;
-  peak = std::max(in_use_before, peak - peak / 16);
-  uint64_t wanted = peak + std::max(peak / 4, Pacer::kHeadroom / 2);
-  if (heap.options.memory_limit != 0) wanted = std::min(wanted, heap.options.memory_limit);
-  heap.spans.release_free_pages(wanted - heap.spans.usage().in_use_bytes);
-}
+CollectionSizes Collection::record() {
+  MarkCounts marked = queue_.counts();
+  marked += first_pass_;
+  const auto all_bytes = static_cast<uint64_t>(until_end_of_marking_.bytes);
+  const uint64_t born_bytes = all_bytes - static_cast<uint64_t>(before_marking_.bytes);
+  const auto born_objects =
+      static_cast<uint64_t>(until_end_of_marking_.objects - before_marking_.objects);
+  Pacer& pacer = heap_.pacer;
+  HeapStatistics& history = heap_.history;
+  CollectionSizes sizes{.at_start = pacer.live_bytes + all_bytes - born_bytes,
+                        .at_end = pacer.live_bytes + all_bytes,
+                        .goal = history.next_collection_bytes,
+                        .stacks = marked.stack_bytes,
+                        .globals = marked.root_bytes - marked.stack_bytes};
+  // Two markers may have counted one object.
+  sizes.live = std::min(marked.bytes + born_bytes, sizes.at_end);
 
-void Collection::State::record() {
-  const MarkCounts& live = queue.counts();
-  HeapStatistics& history = heap.history;
-  history.allocations += static_cast<uint64_t>(heap.objects_since_collection.exchange(0));
-  history.total_allocated_bytes += static_cast<uint64_t>(heap.bytes_since_collection.exchange(0));
-  history.allocated_bytes = live.bytes;
-  // A stale root can make a free slot count as live again.
-  history.frees =
-      std::max(history.frees, history.allocations - std::min(history.allocations, live.objects));
+  heap_.objects_since_collection -= until_end_of_marking_.objects;
+  heap_.bytes_since_collection -= until_end_of_marking_.bytes;
+  history.allocations += static_cast<uint64_t>(until_end_of_marking_.objects);
+  history.total_allocated_bytes += all_bytes;
+  history.allocated_bytes = sizes.live;
+  history.frees = history.allocations -
+                  std::min(history.allocations - history.frees, marked.objects + born_objects);
   history.collections += 1;
-  const std::chrono::nanoseconds pause = std::chrono::steady_clock::now() - start;
-  history.last_pause_nanoseconds = static_cast<uint64_t>(pause.count());
-  history.total_pause_nanoseconds += history.last_pause_nanoseconds;
 
-  heap.pacer.scanned_bytes = live.bytes - live.pointer_free_bytes + root_bytes;
-  heap.pacer.live_bytes = live.bytes;
-  heap.pacer.root_bytes = root_bytes;
-  heap.pacer.charged_bytes = heap.spans.usage().charged_bytes;
-  heap.update_goal();
+  const SpanPool::Usage usage = heap_.spans.usage();
+  pacer.forget_some_of_peak();
+  pacer.recent_peak = std::max<uint64_t>(pacer.recent_peak, usage.in_use_bytes);
+  pacer.charged_bytes = usage.charged_bytes;
+  pacer.live_bytes = sizes.live;
+  pacer.scanned_bytes = marked.bytes - marked.pointer_free_bytes + marked.root_bytes;
+  pacer.root_bytes = marked.root_bytes;
+  pacer.marking_work = marked.work;
+  pacer.was_concurrent = is_concurrent_;
+  heap_.update_goal();
+  return sizes;
 }
 
-void Collection::finish() {
-  Heap::State& heap = state_->heap;
+CollectionSizes Collection::finish() {
   mark_from_finalizers();
-  const std::lock_guard lock(heap.mutex);
-  const uint64_t in_use_before = heap.spans.usage().in_use_bytes;
-  heap.spans.sweep();
-  state_->release_surplus_pages(in_use_before);
-  state_->record();
-  heap.collection_wanted = false;
+  const std::lock_guard lock(heap_.mutex);
+  const CollectionSizes sizes = record();
+  heap_.spans.begin_sweeping();
+  heap_.collection_wanted = false;
+  return sizes;
 }
 
 }  // namespace minigo::runtime

@@ -1,55 +1,80 @@
-// One garbage collection. No P may allocate or run Go code from its construction to `finish`.
+// The heap's side of one garbage collection. The scheduler decides who marks and when.
 //
-//   Collection collection(heap);        // Flushes every AllocationCache.
-//   collection.add_roots(stack, size);  // And the globals, and what the runtime holds.
-//   collection.mark();                  // On as many threads at once as can be spared.
-//   ...                                 // Optional stages: is_marked, more roots, mark again.
-//   collection.finish();                // Once every call of `mark` has returned.
+//   Collection collection(heap, queue);  // With the world stopped.
+//   Marker(queue).add_root(pointer);     // Markers come and go, on any thread, and the program may
+//   Marker(queue).mark();                // run between them if its write barriers are on.
+//   collection.end_marking();            // With the world stopped, and no work left.
+//   collection.finish();                 // On the same thread. The world may have started.
 #pragma once
 
-#include <cstddef>
-#include <memory>
+#include <cstdint>
+#include <mutex>
 
+#include "runtime/gc/marker.h"
 #include "runtime/heap/heap.h"
 
 namespace minigo::runtime {
 
+// In bytes.
+struct CollectionSizes {
+  uint64_t at_start = 0, at_end = 0, live = 0, goal = 0;
+  uint64_t stacks = 0, globals = 0;
+};
+
 class Collection {
  public:
-  explicit Collection(Heap& heap);
-  ~Collection();
+  Collection(Heap& heap, MarkQueue& queue);
   Collection(const Collection&) = delete;
   Collection& operator=(const Collection&) = delete;
 
-  // Roots are conservative: any word may be a pointer, to any byte of an object, or to nothing.
-  // Add them from one thread while nobody marks. A range is read during `mark`, not before.
-  void add_roots(const void* begin, size_t size);
-  void add_root(const void* pointer);
-  // Tells the pacer of memory that the caller has searched for such pointers itself.
-  void count_roots(size_t size);
-  // Of a range, only the words whose bits are set in `selection`. They are read at once.
-  void add_selected_roots(const void* begin, size_t size, const uint64_t* selection);
+  MarkQueue& queue() const { return queue_; }
 
-  // Whether the last collection had enough to mark that waking more threads would have paid.
-  bool wants_helpers() const;
+  // The program is about to run while marking goes on, and its allocations are to pay for that.
+  // Returns the work that marking is expected to take.
+  uint64_t begin_pacing();
+  // It has turned out to take more.
+  void pace_for_the_worst();
 
-  // Returns when all that the roots reach is marked. Threads may join at any time, and one that
-  // comes late returns at once.
-  void mark();
+  // What finalizers, cleanups and weak pointers keep alive, whether or not any object dies.
+  void add_finalizer_roots(Marker& marker);
 
-  // True also of anything that is not on the heap.
+  // True also of anything that is not on the heap, or is newer than the end of marking.
   bool is_marked(const void* pointer) const;
 
-  // Queues the finalizers and cleanups that are due, and marks what any of them could hand back to
-  // the program. `finish` does so anyway; call it earlier to learn from `is_marked` what is freed.
+  // Marks all that is left to, with the roots above. Then it clears the weak pointers to dead
+  // objects, queues the finalizers and cleanups that are due, and marks what those will need.
+  // `finish` does so anyway; call it earlier to learn from `is_marked` what is freed.
   void mark_from_finalizers();
 
-  // Frees what is unmarked, and sets the next goal.
-  void finish();
+  // Marks again from the roots that `add_roots` gives, with the world stopped. Returns an object
+  // that it reached and the first pass did not, or null.
+  const void* find_missed_object(const std::function<void(Marker&)>& add_roots);
+
+  void end_marking();
+  // Lets sweeping begin, and sets the next goal.
+  CollectionSizes finish();
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  struct Allocations {
+    int64_t objects = 0, bytes = 0;
+  };
+
+  Allocations flush_caches();
+  void set_assist_rate(uint64_t work);
+  void mark_finalizer_table(Marker& marker);
+  void queue_due_calls();
+  CollectionSizes record();
+
+  Heap::State& heap_;
+  MarkQueue& queue_;
+  PageMap pages_;
+  uint32_t sweep_number_;
+  Allocations before_marking_, until_end_of_marking_;  // Since the last collection.
+  MarkCounts first_pass_;                              // If there has been a second.
+  std::unique_lock<std::mutex> finalizer_lock_;
+  bool is_concurrent_ = false;
+  bool has_finalizer_roots_ = false;
+  bool has_queued_due_calls_ = false;
 };
 
 }  // namespace minigo::runtime

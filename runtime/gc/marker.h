@@ -1,15 +1,16 @@
-// Marking, on any number of threads. Each has a Marker with private stacks of work, and gives part
-// of them to the shared MarkQueue only while another thread is waiting there.
+// Marking, on any number of threads. An object that is marked but not yet scanned is work. A thread
+// makes a Marker for each turn at marking, which takes work from the shared MarkQueue, keeps what
+// that leads to on private stacks, and puts back whatever is left.
 //
 // Two threads may both find an object unmarked and both scan it. That is rare and harmless, and
 // much cheaper than claiming every object with a locked instruction.
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
+#include <span>
 #include <vector>
 
 #include "runtime/heap/address_space.h"
@@ -39,49 +40,74 @@ struct MarkWork {
 };
 
 struct MarkCounts {
+  bool operator==(const MarkCounts&) const = default;
+  void operator+=(const MarkCounts& more);
+
   uint64_t objects = 0;
   uint64_t bytes = 0;
   uint64_t pointer_free_bytes = 0;
+  uint64_t root_bytes = 0;
+  uint64_t stack_bytes = 0;  // Among those.
+  uint64_t work = 0;         // Roughly the bytes scanned. Allocation is paced against this.
 };
+
+// Whether a root is known to be a pointer, or is only a word that may be one.
+enum class Certainty : uint8_t { Pointer, AnyWord };
 
 class MarkQueue {
  public:
-  // Only while nobody marks.
-  void add(const MarkWork::Block& block) { work_.blocks.push_back(block); }
-  const MarkCounts& counts() const { return counts_; }
+  // The checking pass goes over the marked objects again, and notes one that is not.
+  enum class Pass : uint8_t { Mark, Check };
+
+  // While there is no Marker. Objects outside `pages` are left alone.
+  void begin(const PageMap& pages, Pass pass);
+  const void* missed_object() const { return missed_; }
+
+  bool has_work() const { return has_work_.load(); }
+  // Of the Markers that have ended.
+  MarkCounts counts() const;
 
  private:
   friend class Marker;
 
-  std::atomic<bool> has_idle_marker_ = false;  // Whether a thread waits for work.
-  std::condition_variable changed_;
-  std::mutex mutex_;  // Guards every field below.
+  PageMap pages_;
+  Pass pass_ = Pass::Mark;
+  const void* missed_ = nullptr;
+  std::atomic<bool> has_work_ = false;
+  mutable std::mutex mutex_;  // Guards every field below.
   MarkWork work_;
-  size_t busy_markers_ = 0;
   MarkCounts counts_;
 };
 
 class Marker {
  public:
-  Marker(const PageMap& pages, MarkQueue& queue) : pages_(pages), queue_(queue) {}
+  explicit Marker(MarkQueue& queue) : queue_(queue) {}
+  ~Marker();
+  Marker(const Marker&) = delete;
+  Marker& operator=(const Marker&) = delete;
 
-  // Marks the object that `address` points into, if any. `run` marks what that refers to.
-  void add_object(uintptr_t address);
+  // A root may point to any byte of an object, or to nothing on the heap.
+  void add_root(const void* pointer) { add_roots({&pointer, 1}); }
+  void add_roots(std::span<const void* const> pointers, Certainty certainty = Certainty::Pointer);
+  // Every word of it is one. It is read later, so it must stay, and have the write barrier.
+  void add_root_range(const void* begin, size_t size);
+  // Tells the pacer of memory that the caller has searched for roots itself.
+  void count_stack(size_t size);
   // Leaves the object itself unmarked, unless it can reach itself.
-  void add_referents(uintptr_t address);
+  void add_referents(const void* object);
 
-  // Returns when no thread has work left.
-  void run();
+  // Does about `budget` of work, or all that it can find. Returns whether there was any.
+  bool mark(uint64_t budget = UINT64_MAX);
+  uint64_t work_done() const { return counts_.work; }
 
  private:
   class Scanner;
 
-  MarkWork::Block pop_block();
+  bool take_work();
+  uint64_t scan_own(uint64_t budget);
+  MarkWork::Block pop_block(size_t most);
   void push_parts(const std::byte* start, const Type* type);  // Of a value too large for a mask.
-  void scan_some();
-  void share();
 
-  const PageMap pages_;
   MarkQueue& queue_;
   MarkWork work_;
   MarkCounts counts_;

@@ -65,10 +65,10 @@ bool AddressSpace::grow(size_t pages) {
   return true;
 }
 
-void AddressSpace::release(size_t first, size_t count) {
+void AddressSpace::release(std::byte* start, size_t pages) {
   // The system's pages may be larger than ours, and then it refuses an unaligned range.
-  if (madvise(page(first), count * kPageSize, MADV_DONTNEED) != 0) {
-    std::fill_n(page(first), count * kPageSize, std::byte{0});
+  if (madvise(start, pages * kPageSize, MADV_DONTNEED) != 0) {
+    std::fill_n(start, pages * kPageSize, std::byte{0});
   }
 }
 

@@ -3,6 +3,7 @@
 // subtraction and a comparison.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 
@@ -12,11 +13,12 @@ namespace minigo::runtime {
 
 struct Span;
 
-// A snapshot that is good until the heap next grows.
+// It covers the pages that the heap had when it was copied, and may be read while spans are added.
 struct PageMap {
   Span* span_of(uintptr_t address) const {
     const uintptr_t offset = address - base;
-    return offset < size ? spans[offset / kPageSize] : nullptr;
+    if (offset >= size) return nullptr;
+    return std::atomic_ref(spans[offset / kPageSize]).load(std::memory_order_acquire);
   }
 
   uintptr_t base = 0;
@@ -37,11 +39,18 @@ class AddressSpace {
     return reinterpret_cast<std::byte*>(map_.base) + index * kPageSize;
   }
 
+  // Makes `span`, which may be null, the owner of these pages.
+  void assign(size_t first, size_t count, Span* span) {
+    for (size_t i = first; i < first + count; ++i) {
+      std::atomic_ref(map_.spans[i]).store(span, std::memory_order_release);
+    }
+  }
+
   // Adds at least `pages` zeroed pages at the top. False if the system refuses.
   bool grow(size_t pages);
 
   // Gives pages back to the system. They read as zeros afterwards.
-  void release(size_t first, size_t count);
+  static void release(std::byte* start, size_t pages);
 
  private:
   bool reserve();

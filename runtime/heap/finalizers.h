@@ -2,6 +2,7 @@
 // calls that are due.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <list>
 #include <map>
@@ -17,6 +18,10 @@ struct FinalizerTable {
     const void* object = nullptr;
     Finalizer call;
   };
+
+  // From the end of marking until the weak pointers to dead objects have been cleared. The
+  // collector holds `mutex` for all that time.
+  std::atomic<bool> is_being_updated = false;
 
   mutable std::mutex mutex;                        // Guards every field below.
   std::map<const void*, Finalizer> finalizers;     // By object.

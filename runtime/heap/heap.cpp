@@ -1,6 +1,7 @@
 #include "runtime/heap/heap.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <utility>
 
@@ -16,25 +17,45 @@ int parse_gc_percent(const char* text) {
   return error == std::errc() && end == value.end() ? percent : 100;
 }
 
+std::optional<int64_t> parse_soft_limit(std::string_view text) {
+  if (text.empty() || text == "off") return Pacer::kNever;
+  constexpr std::array<std::string_view, 5> kUnits{"B", "KiB", "MiB", "GiB", "TiB"};
+  uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  const auto* unit = end == text.end()
+                         ? kUnits.begin()
+                         : std::ranges::find(kUnits, std::string_view(end, text.end()));
+  const auto shift = 10 * (unit - kUnits.begin());
+  if (error != std::errc() || unit == kUnits.end() || number > Pacer::kNever >> shift) return {};
+  return number << shift;
+}
+
 Heap::State::State(const HeapOptions& heap_options)
     : options(heap_options), spans(options.memory_limit) {
   pacer.gc_percent = std::max(options.gc_percent, -1);
   pacer.stress_interval = options.stress_interval;
   pacer.hard_limit = options.memory_limit;
+  pacer.soft_limit = options.soft_limit;
   update_goal();
 }
 
 void Heap::State::update_goal() {
   history.next_collection_bytes = std::min(pacer.goal(), Pacer::kNever);
-  allowed_bytes = static_cast<int64_t>(history.next_collection_bytes - pacer.live_bytes);
+  allowed_bytes = static_cast<int64_t>(std::min(pacer.trigger(), Pacer::kNever) - pacer.live_bytes);
+  spans.set_ceiling(pacer.page_ceiling());
   allowed_objects = static_cast<int64_t>(pacer.allocations_allowed());
 }
 
-void Heap::State::add_allocations(int64_t objects, int64_t bytes) {
+int64_t Heap::State::add_allocations(int64_t objects, int64_t bytes) {
   const int64_t all_objects = objects_since_collection += objects;
   const int64_t all_bytes = bytes_since_collection += bytes;
-  if (all_bytes < allowed_bytes && all_objects < allowed_objects) return;
-  if (!collection_wanted.exchange(true) && collection_hook) collection_hook();
+  if (is_marking) {
+    return static_cast<int64_t>(static_cast<double>(bytes) * marking_per_byte +
+                                static_cast<double>(objects) * marking_per_object);
+  }
+  const bool is_due = all_bytes >= allowed_bytes || all_objects >= allowed_objects;
+  if (is_due && !collection_wanted.exchange(true) && collection_hook) collection_hook();
+  return 0;
 }
 
 Heap::Heap(const HeapOptions& options) : state_(std::make_unique<State>(options)) {}
@@ -45,6 +66,8 @@ void Heap::on_collection_wanted(std::function<void()> hook) {
 }
 
 bool Heap::collection_wanted() const { return state_->collection_wanted; }
+
+bool Heap::is_under_stress() const { return state_->options.stress_interval != 0; }
 
 int Heap::gc_percent() const {
   const std::lock_guard lock(state_->mutex);
@@ -68,12 +91,39 @@ int64_t Heap::set_soft_limit(int64_t bytes) {
 
 bool Heap::limit_reached() const { return state_->spans.limit_reached(); }
 
-void Heap::release_free_memory() { state_->spans.release_free_pages(0); }
+bool Heap::is_overdrawn() const {
+  return state_->options.memory_limit != 0 && state_->spans.is_overdrawn();
+}
 
-uint64_t Heap::collection_count() const { return state_->history.collections; }
+void Heap::refund(size_t bytes) {
+  if (state_->options.memory_limit != 0) state_->spans.charge(-static_cast<int64_t>(bytes));
+}
 
-bool Heap::charge(int64_t bytes) {
-  return state_->options.memory_limit == 0 || state_->spans.charge(bytes);
+bool Heap::sweep_some() { return state_->spans.sweep_some(); }
+
+void Heap::finish_sweeping() {
+  while (sweep_some()) {
+  }
+}
+
+bool Heap::release_some() {
+  std::unique_lock lock(state_->mutex);
+  const uint64_t retained = state_->pacer.retained_bytes();
+  lock.unlock();
+  return state_->spans.release_some(retained);
+}
+
+bool Heap::forget_some_of_peak() {
+  const std::lock_guard lock(state_->mutex);
+  const uint64_t before = state_->pacer.retained_bytes();
+  state_->pacer.forget_some_of_peak();
+  return state_->pacer.retained_bytes() != before;
+}
+
+void Heap::release_free_memory() {
+  finish_sweeping();
+  while (state_->spans.release_some(0)) {
+  }
 }
 
 HeapStatistics Heap::statistics() const {
@@ -99,10 +149,8 @@ SizeCounts Heap::count_by_size() {
   const CountsBySize present = state_->spans.count_objects();
   SizeCounts counts;
   for (size_t i = 0; i < present.size(); ++i) {
-    const uint64_t allocated = counts.allocated[i] = state_->allocations_by_size[i];
-    // A stale root can make a free slot count as live again.
-    uint64_t& freed = state_->frees_by_size[i];
-    counts.freed[i] = freed = std::max(freed, allocated - std::min(allocated, present[i]));
+    counts.allocated[i] = state_->allocations_by_size[i];
+    counts.freed[i] = counts.allocated[i] - present[i];
   }
   return counts;
 }
@@ -147,6 +195,12 @@ const void** Heap::weak_cell(const void* pointer, const void** spare) {
   *spare = pointer;
   const std::lock_guard lock(state_->finalizers.mutex);
   return state_->finalizers.weak_cells.emplace(pointer, spare).first->second;
+}
+
+const void* Heap::read_weak_cell(const void* const* cell) const {
+  if (!state_->finalizers.is_being_updated) return *cell;
+  const std::lock_guard lock(state_->finalizers.mutex);
+  return *cell;
 }
 
 bool Heap::has_due_finalizers() const {

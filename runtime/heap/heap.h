@@ -1,8 +1,9 @@
 // The Go heap. Objects never move. Each P allocates through its own AllocationCache, which carves
 // zeroed slots out of runs that it takes from the heap's spans.
 //
-// Allocation never collects. It calls `collection_wanted`, and the scheduler runs a Collection
-// (collection.h) once every P is at a safe point. Between safe points a new object needs no root.
+// Allocation never collects, or waits for the collector. It asks for a collection, or runs up a
+// debt of marking, and the scheduler sees to either at the next safe point. So between safe points
+// a new object needs no root.
 //
 // Every allocating function returns null when memory has run out; Heap::limit_reached tells why.
 #pragma once
@@ -11,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -25,13 +27,16 @@ struct Span;
 
 struct HeapOptions {
   int gc_percent = 100;          // GOGC. Negative turns collection off.
-  uint64_t memory_limit = 0;     // Allocation fails beyond this many bytes. Zero is no limit.
+  uint64_t memory_limit = 0;     // --max-memory. Zero is no limit.
   uint64_t stress_interval = 0;  // If not zero, a collection is wanted after this many allocations.
   uint64_t seed = 0;             // Decides the hash seeds of maps.
+  int64_t soft_limit = std::numeric_limits<int64_t>::max();  // GOMEMLIMIT
 };
 
 // GOGC's value as a percentage: "off" is -1, and null or nonsense is 100.
 int parse_gc_percent(const char* text);
+// GOMEMLIMIT's value in bytes, or nothing if it is malformed.
+std::optional<int64_t> parse_soft_limit(std::string_view text);
 
 struct HeapStatistics {
   uint64_t allocated_bytes = 0;  // In objects not yet found dead.
@@ -43,8 +48,6 @@ struct HeapStatistics {
   uint64_t released_bytes = 0;  // Mapped, but given back or never touched.
   uint64_t next_collection_bytes = 0;
   uint64_t collections = 0;
-  uint64_t total_pause_nanoseconds = 0;
-  uint64_t last_pause_nanoseconds = 0;
   uint64_t live_bytes = 0;  // As the last collection found, like the two below.
   uint64_t scanned_heap_bytes = 0;
   uint64_t scanned_root_bytes = 0;
@@ -78,21 +81,26 @@ class Heap {
   // held; its caller may hold others, so it should only set flags. Set it before allocating.
   void on_collection_wanted(std::function<void()> hook);
   bool collection_wanted() const;
+  bool is_under_stress() const;  // See HeapOptions::stress_interval.
 
   int gc_percent() const;
   int set_gc_percent(int percent);        // Returns the previous value.
   int64_t set_soft_limit(int64_t bytes);  // As debug.SetMemoryLimit.
   bool limit_reached() const;  // Whether the last failure was `memory_limit`'s, not the system's.
-  void release_free_memory();  // As debug.FreeOSMemory, after its collection.
+  // Whether it has lent more than `memory_limit`, in the hope that a collection will free enough.
+  bool is_overdrawn() const;
+  void refund(size_t bytes);  // See AllocationCache::charge.
 
-  // Counts memory outside the heap, such as stacks, against `memory_limit`. False, with nothing
-  // counted, if it does not fit. A negative number gives memory back.
-  bool charge(int64_t bytes);
+  // What follows a collection. Allocation sweeps for itself when it needs room, so the first two
+  // only spare it the work. `sweep_some` and `release_some` return false if there was none to do.
+  bool sweep_some();
+  void finish_sweeping();
+  bool release_some();         // Of the free pages that recent cycles have not needed.
+  bool forget_some_of_peak();  // So that more count as not needed. False if none is left to.
+  void release_free_memory();  // All of them, as debug.FreeOSMemory does.
 
   // Counts what each cache has reported: see AllocationCache::flush.
   HeapStatistics statistics() const;
-  // Takes no lock, so the caller must hold a P: no collection can then be running.
-  uint64_t collection_count() const;
 
   // Flushes every cache and walks every span, so nobody may be allocating.
   SizeCounts count_by_size();
@@ -115,6 +123,7 @@ class Heap {
   // The one word that holds `pointer` for as long as its object lives, and null after that. If
   // there is none yet it is `spare`, a new word on the heap that the collector does not scan.
   const void** weak_cell(const void* pointer, const void** spare);
+  const void* read_weak_cell(const void* const* cell) const;
   // The finalizers and cleanups that collections have found due, oldest first.
   bool has_due_finalizers() const;
   std::optional<Finalizer> take_due_finalizer();
@@ -130,7 +139,10 @@ class Heap {
 // to eight bytes. Every object of size zero has the same address, outside the heap.
 class AllocationCache {
  public:
-  explicit AllocationCache(Heap& heap);
+  // `on_debt` should only set a flag. It says that this cache has allocated so much during marking
+  // that its owner must help, or that it has left the heap overdrawn.
+  explicit AllocationCache(
+      Heap& heap, std::function<void()> on_debt = [] {});
   ~AllocationCache();
   AllocationCache(const AllocationCache&) = delete;
   AllocationCache& operator=(const AllocationCache&) = delete;
@@ -177,9 +189,20 @@ class AllocationCache {
   // A copy of `text` on the heap. Its data is null on failure, and only then.
   String copy_string(std::string_view text);
 
-  // Append's slow path: a slice of `new_length` that starts with a copy of `old`'s elements. Its
+  // Append's slow path: room for a slice of `old_capacity` that must now have `new_length`. Its
   // data is null on failure; its capacity is then negative if grown_capacity's is.
-  Slice grow_slice(const Type* element, const Slice& old, int64_t new_length);
+  Slice allocate_grown(const Type* element, int64_t old_capacity, int64_t new_length) {
+    const int64_t capacity = grown_capacity(element, old_capacity, new_length);
+    if (capacity < 0) return {nullptr, 0, capacity};
+    return {allocate_array(element, static_cast<size_t>(capacity)), new_length, capacity};
+  }
+
+  // Counts memory outside the heap, such as a stack, against HeapOptions::memory_limit. False, with
+  // nothing counted, if it is refused. Heap::refund takes it off again.
+  bool charge(size_t bytes);
+
+  // The bytes of marking that its allocations have cost since the last call.
+  int64_t take_debt();
 
   // Gives unused slots back and reports this cache's counts to the heap's statistics.
   void flush();
@@ -222,10 +245,14 @@ class AllocationCache {
   size_t offer_to_sampler(size_t shape, const std::byte* first, size_t slots, size_t slot_size);
   void count(uint64_t objects, size_t slot_size);
   void report();
+  void set_born_state(Span& span, size_t first, size_t count);
+  void note_if_overdrawn();
 
   Run runs_[kShapeCount];
   Span* spans_[kShapeCount] = {};  // Where each shape's runs come from.
   Heap& heap_;
+  const std::function<void()> on_debt_;
+  int64_t debt_ = 0;
   int64_t unreported_objects_ = 0;
   int64_t unreported_bytes_ = 0;
   uint64_t hash_seed_ = 0;

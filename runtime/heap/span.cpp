@@ -2,33 +2,33 @@
 
 #include <bit>
 #include <cstdlib>
+#include <cstring>
 #include <new>
+#include <utility>
 
 #include "runtime/types/size_classes.h"
 
 namespace minigo::runtime {
 namespace {
 
-constexpr size_t kMinSpanPages = 4;
-
 // The fewest pages that waste no more than an eighth of themselves.
 size_t pages_for(size_t slot_size) {
-  size_t pages = kMinSpanPages;
+  size_t pages = Span::kMinPages;
   while (pages * kPageSize % slot_size > pages * kPageSize / 8) ++pages;
   return pages;
 }
 
-// One block holds the span, its marks and its descriptors.
+// One block holds the span, its states and its descriptors.
 Span* make_span(size_t slot_size, size_t slot_count, size_t page_count, bool described) {
-  const size_t marks_size = words_in(slot_count) * kWordSize;
+  const size_t states_size = words_in(slot_count) * kWordSize;
   void* block =
-      std::calloc(1, sizeof(Span) + marks_size + (described ? slot_count * kWordSize : 0));
+      std::calloc(1, sizeof(Span) + states_size + (described ? slot_count * kWordSize : 0));
   if (block == nullptr) return nullptr;
   Span* span = new (block) Span;
   span->slot_size = slot_size;
   span->slot_count = static_cast<uint32_t>(slot_count);
   span->page_count = page_count;
-  if (described) span->descriptors = reinterpret_cast<const Type**>(span->marks() + marks_size);
+  if (described) span->descriptors = reinterpret_cast<const Type**>(span->states() + states_size);
   return span;
 }
 
@@ -50,6 +50,22 @@ Span* Span::make_large(size_t size, const Type* type, bool has_pointers) {
   Span* span = make_span(words_in(size) * kWordSize, 1, pages, has_pointers);
   if (span != nullptr && has_pointers) span->descriptors[0] = type;
   return span;
+}
+
+size_t Span::sweep() {
+  if (std::exchange(has_marks, 0) == 0) return 0;
+  constexpr uint64_t kLowBits = 0x0101010101010101;
+  size_t survivors = 0;
+  for (size_t first = 0; first < slot_count; first += kWordSize) {
+    uint64_t eight = 0;
+    std::memcpy(&eight, states() + first, sizeof eight);
+    eight = eight >> 1 & kLowBits;
+    std::memcpy(states() + first, &eight, sizeof eight);
+    survivors += eight * kLowBits >> 56;  // The top byte of the product is the sum of all eight.
+  }
+  cursor = 0;
+  zeroed = false;
+  return survivors;
 }
 
 void Span::destroy(Span* span) { std::free(span); }

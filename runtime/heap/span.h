@@ -1,11 +1,8 @@
 // A span is a run of pages that holds objects of one shape, or a single large object.
 //
-// Its only record of which slots are in use is the marks of the last collection, and a cursor:
-// every slot before the cursor has been handed out, and after it the unmarked ones are free.
-// Sweeping is therefore nothing more than an AllocationCache moving that cursor.
-//
-// The collector cannot tell a free slot from a live one, and need not. It checks every word that
-// it follows, so a stale root at worst keeps some garbage for another cycle.
+// Each slot has a state. An AllocationCache takes it from free to allocated, the collector from
+// allocated to marked, and sweeping moves every slot one step back. So the collector never follows
+// a stale word into a free slot, and the program can allocate from a span that is being marked.
 #pragma once
 
 #include <cstddef>
@@ -15,8 +12,17 @@
 
 namespace minigo::runtime {
 
+// Each is the one before with another bit, so that sweeping is a shift.
+enum SlotState : uint8_t {
+  kFree = 0,
+  kAllocated = 1,
+  kMarked = 3,
+  kChecked = 7,  // Marked, and found again by the checking mode.
+};
+
 struct Span {
   static constexpr int kReciprocalShift = 40;
+  static constexpr size_t kMinPages = 4;  // Of one that holds small objects.
 
   // Both return null if memory has run out. Neither gives the span its pages.
   static Span* make_small(size_t shape);
@@ -30,7 +36,10 @@ struct Span {
   std::byte* slot(size_t index) const { return start + index * slot_size; }
 
   // A byte for each slot, not a bit, so that threads can mark without locked instructions.
-  uint8_t* marks() { return reinterpret_cast<uint8_t*>(this + 1); }
+  uint8_t* states() { return reinterpret_cast<uint8_t*>(this + 1); }
+
+  // Frees the slots that are not marked, and returns how many others there are.
+  size_t sweep();
 
   std::byte* start = nullptr;
   uint64_t reciprocal = 0;  // Turns division by `slot_size` into multiplication.
@@ -40,7 +49,8 @@ struct Span {
   Span* next = nullptr;                // Among its shape's spans that may have room.
   size_t page_count = 0;
   uint32_t slot_count = 0;
-  uint32_t cursor = 0;
+  uint32_t cursor = 0;        // No slot before it is free.
+  uint32_t sweep_number = 0;  // The pool's, when it was made or last swept.
   uint16_t shape = 0;
   uint8_t has_marks = 0;
   bool zeroed = false;  // Whether the free slots are still as the system gave them.

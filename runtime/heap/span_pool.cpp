@@ -4,6 +4,16 @@
 #include <cstring>
 
 namespace minigo::runtime {
+namespace {
+
+// Each of these takes about a tenth of a millisecond, for which the pool is locked.
+constexpr size_t kPagesSweptAtOnce = 512;
+constexpr size_t kPagesReleasedAtOnce = 256;
+
+// Zeroing more would hold up a safe point. The system zeroes its pages one by one, on first use.
+constexpr size_t kMostZeroedAtOnce = size_t{16} << 20;
+
+}  // namespace
 
 // The visitor may destroy the span.
 template <typename Visitor>
@@ -22,6 +32,8 @@ SpanPool::~SpanPool() {
 
 Span* SpanPool::take(size_t shape) {
   const std::lock_guard lock(mutex_);
+  while (with_room_[shape] == nullptr && first_fit(Span::kMinPages) == nullptr && sweep_stretch()) {
+  }
   if (Span* span = with_room_[shape]) {
     with_room_[shape] = span->next;
     return span;
@@ -48,28 +60,38 @@ Span* SpanPool::take_large(size_t size, const Type* type, bool has_pointers) {
     return nullptr;
   }
   lock.unlock();
-  if (!span->zeroed) std::memset(span->start, 0, span->slot_size);
+  if (span->zeroed) return span;
+  if (span->slot_size > kMostZeroedAtOnce) {
+    AddressSpace::release(span->start, span->page_count);
+  } else {
+    std::memset(span->start, 0, span->slot_size);
+  }
   return span;
 }
 
-bool SpanPool::fits_limit(size_t bytes) {
-  const bool fits =
-      memory_limit_ == 0 || used_pages_ * kPageSize + charged_bytes_ + bytes <= memory_limit_;
-  if (!fits) limit_reached_ = true;
-  return fits;
+bool SpanPool::may_commit(size_t bytes) {
+  if (memory_limit_ == 0 || committed_bytes() + bytes <= memory_limit_) return true;
+  sweep_all();
+  limit_reached_ = true;
+  return bytes <= memory_limit_ && committed_bytes() + bytes <= 2 * memory_limit_;
 }
 
 bool SpanPool::charge(int64_t bytes) {
   const std::lock_guard lock(mutex_);
-  if (bytes > 0 && !fits_limit(static_cast<size_t>(bytes))) return false;
+  if (bytes > 0 && !may_commit(static_cast<size_t>(bytes))) return false;
   charged_bytes_ += static_cast<size_t>(bytes);
   return true;
+}
+
+bool SpanPool::is_overdrawn() const {
+  const std::lock_guard lock(mutex_);
+  return committed_bytes() > memory_limit_;
 }
 
 // Gives a span its pages.
 bool SpanPool::place(Span& span) {
   const size_t pages = span.page_count;
-  if (!fits_limit(pages * kPageSize)) return false;
+  if (!may_commit(pages * kPageSize)) return false;
   Range* range = find_range(pages);
   if (range == nullptr) {
     limit_reached_ = false;
@@ -82,23 +104,35 @@ bool SpanPool::place(Span& span) {
   const auto untouched =
       static_cast<size_t>(std::count(&touched_[first], &touched_[first] + pages, 0));
   std::fill_n(&touched_[first], pages, 1);
-  std::fill_n(space_.map().spans + first, pages, &span);
   touched_pages_ += untouched;
   used_pages_ += pages;
   span.start = space_.page(first);
   span.zeroed = untouched == pages;
+  span.sweep_number = sweep_number_;
+  space_.assign(first, pages, &span);
+  if (untouched != 0 && touched_pages_ > ceiling_bytes_ / kPageSize) {
+    sweep_all();
+    release_pages(ceiling_bytes_ / kPageSize, untouched);
+  }
   return true;
 }
 
-// The lowest free range of at least `pages`, which may be one that the heap has just grown by.
-SpanPool::Range* SpanPool::find_range(size_t pages) {
+// The lowest free range of at least `pages` among those that are known.
+SpanPool::Range* SpanPool::first_fit(size_t pages) {
   size_t index = first_fit_[std::min(pages, kRememberedSizes)];
   while (index < free_ranges_.size() && free_ranges_[index].count < pages) ++index;
-  // The last range is never ruled out, because growth may lengthen it.
+  // The last range is never ruled out, because sweeping or growth may lengthen it.
   if (pages <= kRememberedSizes && !free_ranges_.empty()) {
     first_fit_[pages] = std::min(index, free_ranges_.size() - 1);
   }
-  if (index < free_ranges_.size()) return &free_ranges_[index];
+  return index < free_ranges_.size() ? &free_ranges_[index] : nullptr;
+}
+
+// The heap grows only once all of it has been swept.
+SpanPool::Range* SpanPool::find_range(size_t pages) {
+  do {
+    if (Range* range = first_fit(pages)) return range;
+  } while (sweep_stretch());
 
   const size_t top = space_.page_count();
   const bool top_is_free =
@@ -120,63 +154,106 @@ void SpanPool::add_free_range(size_t first, size_t count) {
 
 CountsBySize SpanPool::count_objects() {
   const std::lock_guard lock(mutex_);
+  sweep_all();
   CountsBySize counts{};
   for_each_span([&](Span* span, size_t) {
     if (span == nullptr) return;
-    const uint8_t* marks = span->marks();
-    const auto free = span->shape == kLargeShape
-                          ? 0
-                          : std::count(marks + span->cursor, marks + span->slot_count, 0);
+    const auto free = std::count(span->states(), span->states() + span->slot_count, kFree);
     counts[count_index_of(span->slot_size)] += span->slot_count - static_cast<uint64_t>(free);
   });
   return counts;
 }
 
-void SpanPool::clear_marks() {
+uint32_t SpanPool::sweep_number() const {
   const std::lock_guard lock(mutex_);
-  for_each_span([](Span* span, size_t) {
-    if (span == nullptr || span->has_marks == 0) return;
-    std::memset(span->marks(), 0, span->slot_count);
-    span->has_marks = 0;
-  });
+  return sweep_number_;
 }
 
-void SpanPool::sweep() {
+void SpanPool::end_marking() {
+  const std::lock_guard lock(mutex_);
+  ++sweep_number_;
+  with_room_.fill(nullptr);
+}
+
+void SpanPool::begin_sweeping() {
   const std::lock_guard lock(mutex_);
   free_ranges_.clear();
   first_fit_.fill(0);
-  with_room_.fill(nullptr);
-  for_each_span([this](Span* span, size_t first) {
-    if (span == nullptr) return add_free_range(first, 1);
-    if (span->has_marks == 0) {
-      std::fill_n(space_.map().spans + first, span->page_count, nullptr);
-      add_free_range(first, span->page_count);
-      used_pages_ -= span->page_count;
-      Span::destroy(span);
-    } else if (span->shape != kLargeShape) {
-      span->cursor = 0;
-      span->zeroed = false;
-      span->next = with_room_[span->shape];
-      with_room_[span->shape] = span;
-    }
-  });
+  next_to_sweep_ = 0;
+  next_to_release_ = end_of_sweep_ = space_.page_count();
 }
 
-// Works downwards, because first fit reuses the lowest pages soonest.
-void SpanPool::release_free_pages(size_t retained_bytes) {
+bool SpanPool::sweep_some() {
   const std::lock_guard lock(mutex_);
-  const size_t wanted_pages = used_pages_ + retained_bytes / kPageSize;
-  for (auto range = free_ranges_.rbegin();
-       range != free_ranges_.rend() && touched_pages_ > wanted_pages; ++range) {
-    const size_t end = range->first + range->count;
-    const size_t touched_before = touched_pages_;
-    size_t first = end;
-    while (first > range->first && touched_pages_ > wanted_pages) {
-      touched_pages_ -= touched_[--first];
-      touched_[first] = 0;
-    }
-    if (touched_pages_ != touched_before) space_.release(first, end - first);
+  return sweep_stretch();
+}
+
+void SpanPool::sweep_all() {
+  while (sweep_stretch()) {
   }
+}
+
+bool SpanPool::sweep_stretch() {
+  if (next_to_sweep_ >= end_of_sweep_) return false;
+  const size_t end = std::min(next_to_sweep_ + kPagesSweptAtOnce, end_of_sweep_);
+  while (next_to_sweep_ < end) {
+    const size_t first = next_to_sweep_;
+    Span* span = space_.map().spans[first];
+    next_to_sweep_ += span == nullptr ? 1 : span->page_count;
+    if (span == nullptr) {
+      add_free_range(first, 1);
+    } else if (span->sweep_number != sweep_number_) {
+      sweep_span(*span, first);
+    }
+  }
+  return true;
+}
+
+void SpanPool::sweep_span(Span& span, size_t first) {
+  span.sweep_number = sweep_number_;
+  const size_t survivors = span.sweep();
+  if (survivors == 0) {
+    space_.assign(first, span.page_count, nullptr);
+    add_free_range(first, span.page_count);
+    used_pages_ -= span.page_count;
+    Span::destroy(&span);
+  } else if (survivors < span.slot_count) {
+    span.next = with_room_[span.shape];
+    with_room_[span.shape] = &span;
+  }
+}
+
+void SpanPool::set_ceiling(size_t bytes) {
+  const std::lock_guard lock(mutex_);
+  ceiling_bytes_ = bytes;
+}
+
+bool SpanPool::release_some(size_t retained_bytes) {
+  const std::lock_guard lock(mutex_);
+  return sweep_stretch() || release_pages(retained_bytes / kPageSize, kPagesReleasedAtOnce);
+}
+
+// Works downwards, because first fit reuses the lowest pages soonest. All must have been swept.
+bool SpanPool::release_pages(size_t wanted_pages, size_t most) {
+  const size_t before = touched_pages_;
+  wanted_pages = std::max({wanted_pages, used_pages_, before - std::min(before, most)});
+  const auto is_resident_and_free = [this](size_t page) {
+    return touched_[page] != 0 && space_.map().spans[page] == nullptr;
+  };
+  size_t& page = next_to_release_;
+  while (page > 0 && touched_pages_ > wanted_pages) {
+    const size_t end = page;
+    for (; page > 0 && touched_pages_ > wanted_pages && is_resident_and_free(page - 1); --page) {
+      touched_[page - 1] = 0;
+      --touched_pages_;
+    }
+    if (page == end) {
+      --page;
+    } else {
+      AddressSpace::release(space_.page(page), end - page);
+    }
+  }
+  return touched_pages_ != before;
 }
 
 bool SpanPool::limit_reached() const {

@@ -1,8 +1,9 @@
 // Hands out spans, and takes back those that a collection found empty.
 //
-// Pages are freed only by `sweep`, which lists the free ranges afresh in address order. Between
-// sweeps those ranges only shrink, so first fit needs no tree and no coalescing: for each size it
-// remembers the first range that might still be long enough.
+// Pages are freed only by sweeping, which goes through the heap once after each collection, from
+// its low end and a stretch at a time, and lists the free ranges afresh. Whoever finds no room
+// sweeps the next stretch. Ranges are otherwise only shortened, so first fit needs no tree and no
+// coalescing: for each size it remembers the first range that might still be long enough.
 #pragma once
 
 #include <array>
@@ -26,7 +27,8 @@ class SpanPool {
     size_t charged_bytes = 0;
   };
 
-  // Spans may take up `memory_limit` bytes in all. Zero is no limit.
+  // Spans and charges may take up `memory_limit` bytes in all. Zero is no limit. Since some of that
+  // may be garbage, as much again is lent until a collection has shown whether it was.
   explicit SpanPool(size_t memory_limit) : memory_limit_(memory_limit) {}
   ~SpanPool();
 
@@ -37,20 +39,26 @@ class SpanPool {
   // A span whose one object is zeroed. Null if memory has run out.
   Span* take_large(size_t size, const Type* type, bool has_pointers);
 
-  bool charge(int64_t bytes);  // As Heap::charge.
+  bool charge(int64_t bytes);  // As AllocationCache::charge. A refund is negative.
+  bool is_overdrawn() const;
   bool limit_reached() const;
   Usage usage() const;
   void* object_start(const void* pointer) const;
   // The objects not yet found dead. Only while no cache holds a span.
   CountsBySize count_objects();
 
-  // Gives the system every free page beyond the first `retained_bytes` of them.
-  void release_free_pages(size_t retained_bytes);
+  // Rather than have more than this resident, it gives free pages back before it touches others.
+  void set_ceiling(size_t bytes);
+  // Gives the system a few free pages, if more than `retained_bytes` are resident in all.
+  bool release_some(size_t retained_bytes);
 
-  // These three are for a collection, while no cache holds a span.
+  // The steps of a collection. The first two need the world stopped, and no cache to hold a span.
   const PageMap& page_map() const { return space_.map(); }
-  void clear_marks();
-  void sweep();
+  // Sets every span aside until it has been swept. Those made from now on get a new number.
+  void end_marking();
+  void begin_sweeping();
+  bool sweep_some();  // False if all had been swept.
+  uint32_t sweep_number() const;
 
  private:
   struct Range {
@@ -59,10 +67,16 @@ class SpanPool {
   };
   static constexpr size_t kRememberedSizes = 32;
 
-  bool fits_limit(size_t bytes);
+  size_t committed_bytes() const { return used_pages_ * kPageSize + charged_bytes_; }
+  bool may_commit(size_t bytes);
   bool place(Span& span);
+  Range* first_fit(size_t pages);
   Range* find_range(size_t pages);
   void add_free_range(size_t first, size_t count);
+  bool sweep_stretch();
+  void sweep_span(Span& span, size_t first);
+  void sweep_all();
+  bool release_pages(size_t wanted_pages, size_t most);
   template <typename Visitor>
   void for_each_span(Visitor visit);
 
@@ -73,8 +87,12 @@ class SpanPool {
   std::vector<Range> free_ranges_;
   std::array<size_t, kRememberedSizes + 1> first_fit_{};
   std::array<Span*, kShapeCount> with_room_{};
+  uint32_t sweep_number_ = 0;
+  size_t next_to_sweep_ = 0, end_of_sweep_ = 0;  // Pages.
+  size_t next_to_release_ = 0;                   // No free page from here up is resident.
   size_t used_pages_ = 0;
   size_t touched_pages_ = 0;
+  size_t ceiling_bytes_ = SIZE_MAX;
   size_t charged_bytes_ = 0;
   bool limit_reached_ = false;
 };

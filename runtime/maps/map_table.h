@@ -5,8 +5,8 @@
 // probe reads a group of eight as one word, and compares keys only where those bits match. It
 // visits groups at triangular distances, and ends at the first that has an empty slot.
 //
-// A table never changes size and its entries never move: a map grows by filling a new table. That
-// leaves the old one intact for iterators, and for goroutines that race.
+// A table never changes size and its entries never move: a map grows by filling a new table or two.
+// That leaves the old one intact for iterators, and for goroutines that race.
 #pragma once
 
 #include <bit>
@@ -15,6 +15,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "runtime/gc/write_barrier.h"
 #include "runtime/types/hashing.h"
 #include "runtime/types/type.h"
 
@@ -49,7 +50,13 @@ struct ControlGroup {
 
 struct MapTable {
   // A table of `group_count` groups, a power of two, for a map type. Null if memory has run out.
-  static MapTable* make(AllocationCache& cache, const Type* type, size_t group_count);
+  static MapTable* make(AllocationCache& cache, const Type* type, size_t group_count, int depth);
+
+  // A lone group may fill up, as a probe has nowhere else to go. Others keep an eighth empty.
+  static int64_t capacity_of(size_t group_count) {
+    constexpr size_t kSize = ControlGroup::kSize;
+    return static_cast<int64_t>(group_count == 1 ? kSize : group_count * (kSize - 1));
+  }
 
   size_t slot_count() const { return (group_mask + 1) * ControlGroup::kSize; }
   uint8_t* controls() { return reinterpret_cast<uint8_t*>(this + 1); }
@@ -88,12 +95,45 @@ struct MapTable {
     }
   }
 
+  // Takes the first vacant slot on the hash's probe path. Null only if a race has filled the table.
+  [[gnu::always_inline]] std::byte* claim_slot(uint64_t hash) {
+    size_t position = hash & group_mask;
+    for (size_t step = 1; step <= group_mask + 1; ++step) {
+      if (const uint64_t vacant = group(position).vacant()) {
+        const size_t index = position * ControlGroup::kSize + ControlGroup::first(vacant);
+        room -= controls()[index] == ControlGroup::kEmpty ? 1 : 0;
+        controls()[index] = ControlGroup::full_byte(hash);
+        return slot(index);
+      }
+      position = (position + step) & group_mask;
+    }
+    return nullptr;
+  }
+
+  template <typename Visitor>
+  void for_each_slot(Visitor visit) const {
+    for (size_t index = 0; index <= group_mask; ++index) {
+      for (uint64_t full = group(index).full(); full != 0; full &= full - 1) {
+        visit(slot(index * ControlGroup::kSize + ControlGroup::first(full)));
+      }
+    }
+  }
+
+  int64_t count() const;  // Of the full slots.
+  void free_slot(WriteBarrier& barrier, size_t index);
+  // A table that was once much fuller should not cost its whole size at every clear.
+  void clear(WriteBarrier& barrier, bool is_sparse);
+  void zero_slots(WriteBarrier& barrier, std::byte* first, size_t count) const;
+
   size_t group_mask;
   std::byte* slots;  // Each starts with its key. A slot that is not full is all zeros.
   int64_t room;      // How many more empty slots may be filled.
   uint64_t slot_size;
   uint32_t element_offset;
   bool indirect_element;
+  bool has_pointers;
+  bool is_replaced;  // The map has outgrown it.
+  uint8_t depth;     // See MapDirectory. It is zero in a map's only table.
 };
 
 template <typename Key>

@@ -6,6 +6,7 @@
 namespace minigo::runtime {
 
 class Collection;
+class Marker;
 struct Leaks;
 
 // Its functions are called from any thread, several at once.
@@ -32,14 +33,19 @@ class Executor {
   // The world has stopped for a collection, and nothing has been marked yet.
   virtual void before_marking() {}
 
-  // With the world stopped: adds the roots of one G that is not dead, and all other roots.
-  virtual void add_roots(G& g, Collection& collection) = 0;
-  virtual void add_global_roots(Collection& collection) = 0;
+  // Adds the roots of one G that is not dead, and that is not running Go code. It may be woken
+  // meanwhile, or be in a system call or bulk work.
+  virtual void add_roots(G& g, Marker& marker) = 0;
+  // With the world stopped: adds all other roots.
+  virtual void add_global_roots(Marker& marker) = 0;
+
+  // The world is stopped at the end of marking, so the stacks of parked Gs may move.
+  virtual void shrink_stacks(M&) {}
 
   // All that is reachable has been marked, and nothing has been freed yet.
   virtual void after_marking(Collection&) {}
 
-  // At the same point, with SchedulerOptions::find_leaks.
+  // With the world stopped at about the same point, and with SchedulerOptions::find_leaks.
   virtual void on_leaks(const Leaks&) {}
 
   // The world has started again after a collection. Finalizers may be due. `m` has a P.

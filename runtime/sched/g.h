@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string_view>
 
 #include "runtime/sched/outcome.h"
@@ -40,6 +41,8 @@ enum class GStatus : uint8_t { Dead, Runnable, Running, Syscall, Waiting };
   X(CondWait, "sync.Cond.Wait")                     \
   X(Coroutine, "coroutine")                         \
   X(Finalizer, "finalizer wait")                    \
+  X(Assist, "GC assist wait")                       \
+  X(Collection, "wait for GC cycle")                \
   X(External, "syscall")                            \
   X(BubbleRun, "synctest.Run")                      \
   X(BubbleWait, "synctest.Wait")
@@ -77,6 +80,10 @@ struct G {
   // What a traceback shows in brackets: "running", "chan receive" and so on.
   std::string_view describe_state() const;
 
+  // With the world stopped, and the G parked: its stack has moved by `distance`, and whatever its
+  // wait is to read or write there must follow.
+  void follow_stack(std::span<const std::byte> old_stack, ptrdiff_t distance);
+
   M* m = nullptr;     // The thread that runs it; meaningful while Running or Syscall.
   G* link = nullptr;  // The next G of whichever GList holds it.
   Continuation continuation = nullptr;
@@ -96,6 +103,7 @@ struct G {
   // In a select, the first waker to replace kUndecided by its case's number has won the G.
   static constexpr int32_t kUndecided = -1;
   std::atomic<int32_t> select_winner = kUndecided;
+  std::atomic<uint8_t> scan_state = 0;  // See RootScanner.
 
   Waiter waiter;                // For every wait but a select.
   void* wait_object = nullptr;  // What the program sees it waiting on; a root while it waits.
@@ -111,6 +119,7 @@ struct G {
   uint64_t parent_id = 0;          // Zero if no goroutine created it.
   Coroutine* coroutine = nullptr;  // The coroutine whose body it runs.
   Bubble* bubble = nullptr;        // Inherited from its creator.
+  G* allocated_before = nullptr;   // See P::newest_g.
   int64_t timed_since = 0;         // See wait_observer.h.
 };
 

@@ -1,6 +1,7 @@
 #include "runtime/sched/g_pool.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace minigo::runtime {
 namespace {
@@ -16,7 +17,9 @@ void move_some(GList& from, GList& to, uint32_t count) {
 
 GPool::~GPool() {
   for (int id = 0; id < ps_.created(); ++id) {
-    for (G* g : ps_[id].created_gs) executor_.delete_g(g);
+    for (G* g = ps_[id].newest_g; g != nullptr;) {
+      executor_.delete_g(std::exchange(g, g->allocated_before));
+    }
   }
 }
 
@@ -33,7 +36,8 @@ G& GPool::reuse_or_create(P& p) {
     has_dead_.store(!dead_.empty(), std::memory_order_relaxed);
   }
   if (G* reused = p.dead_gs.pop_front()) return *reused;
-  G* fresh = p.created_gs.emplace_back(executor_.new_g());
+  G* fresh = executor_.new_g();
+  fresh->allocated_before = std::exchange(p.newest_g, fresh);
   fresh->waiter.g = fresh;
   return *fresh;
 }
@@ -68,7 +72,7 @@ int64_t GPool::live_count() const {
 std::vector<G*> GPool::live() const {
   std::vector<G*> gs;
   for (int id = 0; id < ps_.created(); ++id) {
-    for (G* g : ps_[id].created_gs) {
+    for (G* g = ps_[id].newest_g; g != nullptr; g = g->allocated_before) {
       if (g->status() != GStatus::Dead) gs.push_back(g);
     }
   }

@@ -92,6 +92,7 @@ void begin_running(M& m, G& g, Source source) {
     p.tick.advance();
     if (p.preempt_requested()) p.preempt.fetch_and(~P::kSliceOver);
   }
+  m.scheduler.collector().roots().scan_before_running(m, g);
   p.flag_if_interrupted(g);
   if (g.timed_since != 0) [[unlikely]]
     m.scheduler.wait_observer()->on_run(g);
@@ -105,6 +106,7 @@ void begin_running(M& m, G& g, Source source) {
 
 G& new_goroutine(M& m) {
   G& g = m.scheduler.gs().take(*m.p);
+  m.scheduler.collector().roots().count_as_scanned(g);
   g.is_system = false;
   g.bubble = m.g == nullptr ? nullptr : m.g->bubble;
   return g;
@@ -163,12 +165,15 @@ G* next_goroutine(M& m) {
 static Outcome serve_preempt_flag(G& g) {
   M& m = *g.m;
   Scheduler& scheduler = m.scheduler;
-  if ((m.p->preempt.load() & (P::kStopWorld | P::kCollect)) != 0) {
-    if (!scheduler.shutting_down()) scheduler.serve_stop_request(m);
-    if (scheduler.shutting_down()) {
-      stop_running(g, EventKind::Preempt);
-      return Outcome::parked();
-    }
+  if ((m.p->preempt.load() & (P::kStopWorld | P::kCollect)) != 0 && !scheduler.shutting_down()) {
+    scheduler.serve_stop_request(m);
+  }
+  if ((m.p->preempt.load() & (P::kInDebt | P::kMark)) != 0 && !scheduler.shutting_down()) {
+    if (const Outcome outcome = scheduler.collector().settle(g); !outcome.is_done()) return outcome;
+  }
+  if (scheduler.shutting_down()) {
+    stop_running(g, EventKind::Preempt);
+    return Outcome::parked();
   }
   if ((m.p->preempt.load() & P::kInterrupt) != 0) [[unlikely]] {
     if (!g.interrupted) {

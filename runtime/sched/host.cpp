@@ -27,7 +27,7 @@ Outcome Host::await_descriptor(G& g, int fd, short events) {
   pollfd awaited{fd, events, 0};
   enter_syscall(g);
   ::poll(&awaited, 1, -1);
-  return exit_syscall(g, [] {});
+  return exit_syscall(g);
 }
 
 }  // namespace minigo::runtime

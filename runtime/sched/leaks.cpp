@@ -25,11 +25,12 @@ bool blocks_on_purpose(const G& g) {
 }
 
 // Takes each goroutine that could be woken out of `blocked`, until no more can.
-void mark_wakeable(Scheduler& scheduler, Collection& collection, std::vector<G*>& blocked) {
+void mark_wakeable(RootScanner& roots, Collection& collection, std::vector<G*>& blocked) {
+  Marker marker(collection.queue());
   const auto take_if_wakeable = [&](G* g) {
     if (!waits_on_marked(*g, collection)) return false;
-    scheduler.collector().add_goroutine_roots(*g, collection);
-    collection.mark();
+    roots.add_goroutine(*g, marker);
+    marker.mark();
     return true;
   };
   // A chain of goroutines is usually in the order of their ids, one way or the other.
@@ -45,6 +46,8 @@ bool is_blocked(const G& g) {
     case WaitReason::Sleep:
     case WaitReason::IoWait:
     case WaitReason::Finalizer:
+    case WaitReason::Assist:
+    case WaitReason::Collection:
     case WaitReason::External:
       return false;
     default:
@@ -54,10 +57,11 @@ bool is_blocked(const G& g) {
 
 Leaks mark_and_find_leaks(Scheduler& scheduler, Collection& collection) {
   Leaks leaks;
+  RootScanner& roots = scheduler.collector().roots();
+  Marker marker(collection.queue());
+  marker.mark();
 
-  collection.mark();
-
-  leaks.all_blocked = !scheduler.collector().add_timer_roots(collection);
+  leaks.all_blocked = true;
   std::vector<G*> live;
   for (G* g : scheduler.gs().live()) {
     const bool blocked = is_blocked(*g);
@@ -66,16 +70,17 @@ Leaks mark_and_find_leaks(Scheduler& scheduler, Collection& collection) {
     if (may_leak && waits_on_marked(*g, collection)) leaks.held_by_globals.push_back(g);
     leaks.all_blocked = leaks.all_blocked && (blocked || g->is_system);
   }
-  for (G* g : live) scheduler.collector().add_goroutine_roots(*g, collection);
-  collection.mark();
-  mark_wakeable(scheduler, collection, leaks.lost);
+  if (roots.add_timers(marker)) leaks.all_blocked = false;
+  for (G* g : live) roots.add_goroutine(*g, marker);
+  marker.mark();
+  mark_wakeable(roots, collection, leaks.lost);
   if (leaks.lost.empty()) return leaks;
 
   // A finalizer or a cleanup may yet close a channel.
   collection.mark_from_finalizers();
-  mark_wakeable(scheduler, collection, leaks.lost);
-  for (G* g : leaks.lost) scheduler.collector().add_goroutine_roots(*g, collection);
-  collection.mark();
+  mark_wakeable(roots, collection, leaks.lost);
+  for (G* g : leaks.lost) roots.add_goroutine(*g, marker);
+  marker.mark();
   std::ranges::sort(leaks.lost, {}, &G::id);
   return leaks;
 }

@@ -3,7 +3,7 @@
 // A goroutine that is blocked on a channel or a lock can be woken only by one that can reach the
 // same object. So marking starts from the goroutines that are not blocked, and takes in a blocked
 // one's stack only once what it waits on has been marked. Those left over at the end have leaked.
-// Stacks are scanned conservatively, which can hide a leak but never invents one.
+// The world is stopped throughout, so that the answer is for one instant.
 #pragma once
 
 #include <vector>

@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -47,8 +48,12 @@ struct alignas(kCacheLine) M {
   uint32_t syscall_tick = 0;      // What `old_p` counted then.
   bool waiting_for_turn = false;  // It cannot go on without a P. Guarded by the scheduler's lock.
 
-  enum class WakeReason : uint8_t { None, Resume, HelpMark };
-  std::atomic<WakeReason> wake_reason = WakeReason::None;
+  std::atomic<bool> is_collecting = false;  // For handlers of signals.
+  // The C++ stack below whatever runs goroutines, and where it ends during bulk work.
+  const std::byte* stack_base = nullptr;
+  const std::byte* stack_top = nullptr;
+
+  std::atomic<bool> is_resumed = false;  // Its note is also woken for a shutdown.
   Note note;
   std::optional<pthread_t> thread;  // Empty for M0, which is the caller of Scheduler::run.
 };

@@ -4,9 +4,9 @@
 
 #include <atomic>
 #include <cstdint>
-#include <vector>
 
 #include "runtime/events/event.h"
+#include "runtime/gc/write_barrier.h"
 #include "runtime/heap/heap.h"
 #include "runtime/sched/g.h"
 #include "runtime/sched/m.h"
@@ -20,6 +20,7 @@ enum class PStatus : uint8_t {
   Idle,     // On the idle list.
   Running,  // Owned by one thread.
   Syscall,  // Its M is in a system call. Whoever swaps this status away owns the P.
+  Bulk,     // Its M is in a long operation, which the world need not wait for: see bulk_work.h.
   Stopped,  // For the world to stop.
   Dead,     // Beyond GOMAXPROCS.
 };
@@ -42,8 +43,11 @@ struct alignas(kCacheLine) P {
   static constexpr uint8_t kCollect = 4;
   static constexpr uint8_t kAlways = 8;      // Never cleared: SchedulerOptions::always_preempt.
   static constexpr uint8_t kInterrupt = 16;  // Its G may be an interrupted one.
+  static constexpr uint8_t kInDebt = 32;     // See AllocationCache's `on_debt`.
+  static constexpr uint8_t kMark = 64;       // It is to give the collector a share of its time.
 
-  P(int32_t id, Heap& heap, uint64_t seed) : id(id), random(seed), cache(heap) {}
+  P(int32_t id, Heap& heap, uint64_t seed)
+      : id(id), random(seed), cache(heap, [this] { preempt.fetch_or(kInDebt); }) {}
 
   // The test at every safe point. When it is true, call safe_point(g).
   bool preempt_requested() const { return preempt.load(std::memory_order_relaxed) != 0; }
@@ -54,11 +58,15 @@ struct alignas(kCacheLine) P {
       preempt.fetch_or(kInterrupt);
   }
 
+  WriteBarrier barrier;  // First, for machine code. The owner's alone.
+
   // Rarely written, so that safe points and thieves read them from their own caches.
-  std::atomic<uint8_t> preempt = 0;
+  alignas(kCacheLine) std::atomic<uint8_t> preempt = 0;
   std::atomic<PStatus> status = PStatus::Stopped;
   const int32_t id;
-  M* stopped_m = nullptr;  // Waits to go on with this P. Guarded by the scheduler's lock.
+  // The scheduler's lock guards these two.
+  M* stopped_m = nullptr;        // Waits to go on with this P.
+  bool stopped_in_bulk = false;  // It counts as stopped, though its M is still at work.
 
   // Written by the owner at every switch, and read by thieves and sysmon.
   alignas(kCacheLine) Ticks tick;  // Time slices begun. A G from runnext inherits the slice.
@@ -74,7 +82,8 @@ struct alignas(kCacheLine) P {
   GList dead_gs;
   uint64_t next_goroutine_id = 0, goroutine_id_limit = 0;
   std::atomic<int64_t> live_goroutines = 0;  // Started here less ended here; others only read.
-  std::vector<G*> created_gs;                // Every G first allocated here, for ever.
+  // Leads to every G that was first allocated here. The collector walks the list while it grows.
+  G* newest_g = nullptr;
   AllocationCache cache;
 };
 

@@ -20,6 +20,7 @@ class PauseTimes {
     has_collected_ = false;
   }
   void note_collection() { has_collected_ = true; }
+  int64_t asked_at() const { return asked_at_; }
   void end(int64_t now) {
     Histograms& kind = has_collected_ ? collections : others;
     kind.stopping.add(stopped_at_ - asked_at_);

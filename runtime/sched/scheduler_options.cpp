@@ -69,7 +69,9 @@ int default_procs() {
 SchedulerOptions options_from_environment() {
   return {.procs = default_procs(),
           .seed = static_cast<uint64_t>(Clock().unix_now()),
-          .trace_interval = parse_positive(debug_setting("schedtrace")) * kMillisecond};
+          .trace_interval = parse_positive(debug_setting("schedtrace")) * kMillisecond,
+          .traces_collections = parse_positive(debug_setting("gctrace")) != 0,
+          .checks_marking = parse_positive(debug_setting("gccheckmark")) != 0};
 }
 
 }  // namespace minigo::runtime

@@ -17,7 +17,10 @@ struct SchedulerOptions {
   EventSink* events = nullptr;  // Null for none.
   int64_t trace_interval = 0;   // Nanoseconds between schedtrace lines on standard error, or zero.
 
-  // Each collection looks for goroutines that can never wake. See leaks.h.
+  bool traces_collections = false;  // GODEBUG=gctrace=1
+  bool checks_marking = false;      // GODEBUG=gccheckmark=1
+
+  // Each whole collection looks for goroutines that can never wake. See leaks.h.
   bool find_leaks = false;
 
   // Every safe point asks the policy whether to preempt, and the plain one always does.
@@ -36,7 +39,7 @@ struct SchedulerOptions {
 int usable_cpus();
 // $GOMAXPROCS, or else the usable CPUs, lowered to the control group's limit.
 int default_procs();
-// Options for a plain run: default_procs(), a fresh seed, and schedtrace from $GODEBUG.
+// Options for a plain run: default_procs(), a fresh seed, and the settings of $GODEBUG.
 SchedulerOptions options_from_environment();
 
 }  // namespace minigo::runtime

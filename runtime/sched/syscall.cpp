@@ -21,7 +21,9 @@ void enter_syscall(G& g) {
 
 void exit_syscall_and_wait(G& g) {
   M& m = *g.m;
-  if (!regain_p(m)) m.scheduler.threads().wait_for_turn(m);
+  if (regain_p(m)) return;
+  m.scheduler.threads().wait_for_turn(m);
+  m.scheduler.collector().roots().scan_before_running(m, g);
 }
 
 bool retake_p(Scheduler& scheduler, P& p) {
@@ -50,6 +52,7 @@ bool regain_p(M& m) {
   m.p->flag_if_interrupted(*m.g);
   m.g->set_status(GStatus::Running);
   emit(m, EventKind::SyscallExit, m.g, nullptr, 1);
+  scheduler.collector().roots().scan_before_running(m, *m.g);
   return true;
 }
 

@@ -2,10 +2,8 @@
 // sysmon can hand the P to another thread meanwhile.
 //
 // In between the thread has no P and a collection may be running. It may use heap objects that
-// the G's stack points to, but must not allocate, write to that stack or store Go pointers.
+// the G's stack points to, but must not allocate or store Go pointers.
 #pragma once
-
-#include <mutex>
 
 #include "runtime/sched/g.h"
 #include "runtime/sched/scheduler.h"
@@ -22,19 +20,10 @@ bool regain_p(M& m);
 void queue_without_p(M& m);
 
 // Takes the old P or an idle one and returns Done. If there is none, the G joins the global queue
-// and the outcome is Parked. Either way `store_results()` is called first, at a moment when it may
-// write to the G's stack (but not allocate).
-template <typename StoreResults>
-Outcome exit_syscall(G& g, StoreResults store_results) {
+// and the outcome is Parked, so any results must be in its stack already.
+inline Outcome exit_syscall(G& g) {
   M& m = *g.m;
-  if (regain_p(m)) {
-    store_results();
-    return Outcome::done();
-  }
-  {
-    const std::lock_guard no_collection(m.scheduler.collector().stack_scan_mutex());
-    store_results();
-  }
+  if (regain_p(m)) return Outcome::done();
   queue_without_p(m);
   return Outcome::parked();
 }

@@ -49,13 +49,16 @@ void Sysmon::run() {
     } else {
       pause = std::min(2 * pause, kLongestPause);
     }
-    if (pause == kLongestPause && sleep_while_idle()) pause = kShortestPause;
+    if (scheduler_.collector().workers().ask_for_share(now) || scavenger_.work(now)) {
+      pause = std::min(pause, kMillisecond);
+    }
+    if (pause == kLongestPause && sleep_while_idle(now)) pause = kShortestPause;
     note_.sleep_for(next_trace_ == 0 ? pause : std::min(pause, next_trace_ - now));
   }
 }
 
 // With every P idle there is nothing to watch, until somebody takes one.
-bool Sysmon::sleep_while_idle() {
+bool Sysmon::sleep_while_idle(int64_t now) {
   PTable& ps = scheduler_.ps();
   if (next_trace_ != 0 || !ps.all_idle()) return false;
   {
@@ -63,8 +66,7 @@ bool Sysmon::sleep_while_idle() {
     if (!ps.all_idle() || scheduler_.shutting_down()) return false;
     ps.wake_on_take(lock, note_);
   }
-  note_.sleep();
-  return true;
+  return note_.sleep_for(scavenger_.time_until_work(now));
 }
 
 bool Sysmon::Observation::unchanged(uint64_t current, int64_t now) {

@@ -1,5 +1,6 @@
 // Sysmon is the thread with no P that watches the others. It preempts a G that has had its time
 // slice, takes the P from an M that is blocked in a system call, and polls if nobody else does.
+// It also keeps a collection moving, and afterwards sweeps and gives free pages back.
 #pragma once
 
 #include <atomic>
@@ -9,6 +10,7 @@
 
 #include "runtime/sched/clock.h"
 #include "runtime/sched/note.h"
+#include "runtime/sched/scavenger.h"
 #include "runtime/sched/spin_lock.h"
 
 namespace minigo::runtime {
@@ -20,7 +22,7 @@ class Sysmon {
  public:
   static constexpr int64_t kTimeSlice = 10 * kMillisecond;
 
-  explicit Sysmon(Scheduler& scheduler) : scheduler_(scheduler) {}
+  explicit Sysmon(Scheduler& scheduler) : scheduler_(scheduler), scavenger_(scheduler) {}
 
   // A program with one goroutine and no timers has no use for sysmon, and starts faster without it.
   void ensure_started() {
@@ -46,7 +48,7 @@ class Sysmon {
 
   void start();
   void run();
-  bool sleep_while_idle();
+  bool sleep_while_idle(int64_t now);
   bool inspect(P& p, Watch& watch, int64_t now);
   void poll_if_neglected(int64_t now);
   void print_trace_if_due(int64_t now);
@@ -55,6 +57,7 @@ class Sysmon {
   std::atomic<bool> is_started_ = false;
   alignas(kCacheLine) std::vector<Watch> watches_;  // By P.
   Observation polls_;
+  Scavenger scavenger_;
   int64_t next_trace_ = 0;
   Note note_;
   std::thread thread_;

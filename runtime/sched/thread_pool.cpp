@@ -17,7 +17,7 @@ constexpr size_t kThreadStackBytes = 8 << 20;
 // Tells a sleeping M to go on with `p` once it is woken.
 void set_next_p(M& m, P& p) {
   m.next_p = &p;
-  m.wake_reason.store(M::WakeReason::Resume);
+  m.is_resumed = true;
 }
 
 bool has_something_to_poll(Scheduler& scheduler) {
@@ -68,14 +68,6 @@ M* ThreadPool::create_m(const SchedulerLock& lock) {
   return ms_.emplace_back(std::move(m)).get();
 }
 
-void ThreadPool::ensure_idle(const SchedulerLock& lock, size_t wanted) {
-  while (idle_.size() < wanted) {
-    M* created = create_m(lock);
-    if (created == nullptr) return;
-    idle_.push_back(created);
-  }
-}
-
 M* ThreadPool::take_idle_m(const SchedulerLock&) {
   M* m = idle_.back();
   idle_.pop_back();
@@ -83,6 +75,7 @@ M* ThreadPool::take_idle_m(const SchedulerLock&) {
 }
 
 void ThreadPool::run(M& m) {
+  m.stack_base = static_cast<const std::byte*>(__builtin_frame_address(0));
   while (G* g = next_goroutine(m)) scheduler_.executor().run(m, *g);
   scheduler_.executor().on_thread_end(m);
 }
@@ -136,7 +129,10 @@ void ThreadPool::find_owner(SchedulerLock& lock, P& p) {
     retire_p(lock, p);
     return lock.unlock();
   }
-  if (!p.run_queue.empty() || scheduler_.queues().has_global_work()) return start_m(lock, p, false);
+  if (!p.run_queue.empty() || scheduler_.queues().has_global_work() ||
+      scheduler_.collector().has_work_for(p)) {
+    return start_m(lock, p, false);
+  }
 
   PollingThread& polling = scheduler_.polling_thread();
   Spinners& spinners = scheduler_.spinners();
@@ -185,9 +181,7 @@ bool ThreadPool::sleep_until_woken(M& m, Sleep sleep) {
     }
     // Read first: an M that was given a P before the shutdown must still take it.
     const bool give_up = sleep == Sleep::UntilResumedOrShutDown && scheduler_.shutting_down();
-    const M::WakeReason reason = m.wake_reason.exchange(M::WakeReason::None);
-    if (reason == M::WakeReason::Resume) break;
-    if (reason == M::WakeReason::HelpMark) scheduler_.collector().help_mark();
+    if (m.is_resumed.exchange(false)) break;
     if (give_up) return false;
   }
   if (m.next_p != nullptr) acquire_p(m, *std::exchange(m.next_p, nullptr));
@@ -210,7 +204,7 @@ void ThreadPool::sleep_idle(M& m) {
 bool ThreadPool::sleep_until_locked_g_runs(M& m) {
   if (m.p != nullptr) hand_off(release_p(m));
   SchedulerLock lock = scheduler_.lock();
-  if (scheduler_.shutting_down() && m.wake_reason.load() == M::WakeReason::None) return false;
+  if (scheduler_.shutting_down() && !m.is_resumed) return false;
   ++locked_sleepers_;
   check_deadlock(lock);
   return sleep_until_woken(m, Sleep::UntilResumedOrShutDown);

@@ -58,8 +58,6 @@ class ThreadPool {
 
   const std::vector<std::unique_ptr<M>>& all(const SchedulerLock&) const { return ms_; }
   const std::vector<M*>& idle(const SchedulerLock&) const { return idle_; }
-  // Creates Ms until that many are idle, or no more can be had.
-  void ensure_idle(const SchedulerLock&, size_t wanted);
 
  private:
   M* create_m(const SchedulerLock&);

@@ -44,6 +44,15 @@ std::optional<TimerHeap::Entry> TimerHeap::pop_due(int64_t now) {
   return due;
 }
 
+std::vector<const void*> TimerHeap::timers() {
+  std::vector<const void*> all;
+  const std::lock_guard guard(lock_);
+  for (const Entry& entry : entries_) {
+    if (entry.timer != nullptr) all.push_back(entry.timer);
+  }
+  return all;
+}
+
 void TimerHeap::erase(size_t index) {
   if (Timer* timer = entries_[index].timer) timer->heap.store(nullptr, std::memory_order_release);
   const Entry last = entries_.back();

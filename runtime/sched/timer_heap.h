@@ -50,6 +50,9 @@ class TimerHeap {
   // kNever if empty. Needs no lock.
   int64_t earliest() const { return earliest_.load(); }
 
+  // A copy of the entries' timers, for the collector.
+  std::vector<const void*> timers();
+
   // Only while the world is stopped.
   const std::vector<Entry>& entries() const { return entries_; }
 

@@ -8,6 +8,7 @@
 namespace minigo::runtime {
 
 void fire_timer(M& m, const TimerHeap::Entry& due, int64_t now) {
+  m.p->barrier.keep(due.timer);  // Its heap may have been the only way to it.
   if (due.timer != nullptr) return due.timer->fire(m, *due.timer, now);
   emit(m, EventKind::TimerFire, due.sleeper);
   ready(m, *due.sleeper);

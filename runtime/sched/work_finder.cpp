@@ -169,14 +169,19 @@ bool WorkFinder::has_unattended_work() const {
 
 // Finds a G, or leaves `m` ready to look again: with a P, or else due to sleep.
 Pick WorkFinder::wait_for_work(M& m) {
+  bool worth_another_look = false;
   if (m.spinning) {
-    bool worth_another_look = false;
     if (const Pick pick = steal_runnext(m, worth_another_look); pick.g != nullptr) return pick;
-    // Parking would only make the next hand-over pay for a system call to wake this M again.
-    if (worth_another_look) {
-      if (!scheduler_.world().is_stopping()) std::this_thread::sleep_for(kBackOff);
-      return {};
-    }
+  }
+  if (MarkWorkers& workers = scheduler_.collector().workers(); workers.has_work_for_idle_p()) {
+    if (m.spinning) stop_spinning(m);
+    workers.mark_while_idle(m);
+    return {};
+  }
+  // Parking would only make the next hand-over pay for a system call to wake this M again.
+  if (worth_another_look) {
+    if (!scheduler_.world().is_stopping()) std::this_thread::sleep_for(kBackOff);
+    return {};
   }
   if (!give_up_p(m) || (m.spinning && recheck_after_spinning(m))) return {};
   return wait_in_poller(m);
@@ -185,7 +190,8 @@ Pick WorkFinder::wait_for_work(M& m) {
 bool WorkFinder::give_up_p(M& m) {
   const SchedulerLock lock = scheduler_.lock();
   if (scheduler_.world().is_stopping() || scheduler_.shutting_down()) return false;
-  if (scheduler_.queues().has_global_work()) return false;
+  if (scheduler_.queues().has_global_work() || scheduler_.collector().has_work_for(*m.p))
+    return false;
   if (!m.spinning && scheduler_.spinners().is_needed()) {
     scheduler_.spinners().start(m);
     return false;

@@ -23,7 +23,11 @@ class World {
   void stop(M& m);
   void start(M& m);
   // Returns false if another M was first, once that one has started the world again.
-  bool try_stop(M& m);
+  bool try_stop(M& m) { return try_stop(m, false); }
+
+  // See bulk_work.h. The second waits if the world is stopped.
+  void begin_bulk_work(M& m);
+  void end_bulk_work(M& m);
 
   // True from the request to stop until the start.
   bool is_stopping() const { return is_stopping_.load(); }
@@ -42,13 +46,17 @@ class World {
   PauseTimes& pause_times() { return pause_times_; }
 
  private:
+  bool try_stop(M& m, bool waits_for_bulk_work);
+  void stop_if_in_bulk_work(const SchedulerLock& lock, P& p);
   void wait_for_start(M& m, SchedulerLock& lock);
+  void sleep_until_start(M& m, SchedulerLock& lock);
   void resize(M& m, int procs);
   void remove_p(M& m, P& p);
 
   Scheduler& scheduler_;
   std::atomic<bool> is_stopping_ = false;  // Written under the scheduler's lock.
-  int ps_to_stop_ = 0;                     // Guarded by that lock.
+  int ps_to_stop_ = 0;                     // Guarded by that lock, like the next.
+  bool waits_for_bulk_work_ = false;
   Note all_stopped_;
   PauseTimes pause_times_;
 };

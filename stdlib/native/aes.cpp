@@ -193,13 +193,13 @@ void bind_aes(vm::NativePackage& package) {
   package.bind("decryptBlock", [](const AesKeys& keys, Bytes result, Bytes input) {
     keys.cipher().decrypt(&keys.decrypting, AES_BLOCK_SIZE, result.data, input.data);
   });
-  package.bind<&apply_ctr>("ctrBlocks");
+  package.bind_bulk<&apply_ctr>("ctrBlocks");
 }
 
 void bind_gcm(vm::NativePackage& package) {
   package.bind<&prepare_gcm>("prepareNative");
-  package.bind<&seal_gcm>("sealNative");
-  package.bind<&open_gcm>("openNative");
+  package.bind_bulk<&seal_gcm>("sealNative");
+  package.bind_bulk<&open_gcm>("openNative");
 }
 
 }  // namespace minigo::stdlib

@@ -55,6 +55,10 @@ int64_t index_of_text(std::string_view text, std::string_view wanted) {
   }
 }
 
+int64_t index_of_bytes(Bytes text, Bytes wanted) {
+  return index_of_text(text.view(), wanted.view());
+}
+
 template <typename Text>
 int64_t count_byte(NativeCall& call, Text whole, char byte) {
   constexpr size_t kWidth = sizeof(__m128i);
@@ -82,7 +86,7 @@ int64_t compare_texts(NativeCall& call, Text left, Text right) {
 
 Bytes make_bytes(NativeCall& call, int64_t length) {
   const runtime::Slice grown =
-      call.cache().grow_slice(call.types().basic(runtime::Kind::Uint8), {}, length);
+      call.cache().allocate_grown(call.types().basic(runtime::Kind::Uint8), 0, length);
   if (length < 0 || grown.capacity < 0) NativeCall::runtime_error("makeslice: len out of range");
   return {static_cast<uint8_t*>(vm::allocated(grown.data)), length, grown.capacity};
 }
@@ -90,15 +94,14 @@ Bytes make_bytes(NativeCall& call, int64_t length) {
 }  // namespace
 
 void bind_bytealg(vm::NativePackage& package) {
-  package.bind<&index_of_byte<Bytes>>("IndexByte");
-  package.bind<&index_of_byte<String>>("IndexByteString");
-  package.bind("Index",
-               [](Bytes text, Bytes wanted) { return index_of_text(text.view(), wanted.view()); });
-  package.bind<&index_of_text>("IndexString");
-  package.bind<&count_byte<Bytes>>("Count");
-  package.bind<&count_byte<String>>("CountString");
-  package.bind<&compare_texts<Bytes>>("Compare");
-  package.bind<&compare_texts<String>>("CompareString");
+  package.bind_bulk<&index_of_byte<Bytes>>("IndexByte");
+  package.bind_bulk<&index_of_byte<String>>("IndexByteString");
+  package.bind_bulk<&index_of_bytes>("Index");
+  package.bind_bulk<&index_of_text>("IndexString");
+  package.bind_bulk<&count_byte<Bytes>>("Count");
+  package.bind_bulk<&count_byte<String>>("CountString");
+  package.bind_bulk<&compare_texts<Bytes>>("Compare");
+  package.bind_bulk<&compare_texts<String>>("CompareString");
   package.bind<&make_bytes>("MakeNoZero");
 }
 

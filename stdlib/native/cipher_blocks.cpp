@@ -31,13 +31,14 @@ void apply_chacha(ChaChaState& state, Bytes result, Bytes input) {
 }  // namespace
 
 void bind_chacha20(vm::NativePackage& package) {
-  package.bind<&apply_chacha>("Cipher.xorKeyStreamBlocks");
+  package.bind_bulk<&apply_chacha>("Cipher.xorKeyStreamBlocks");
 }
 
 void bind_xor(vm::NativePackage& package) {
-  package.bind("xorBytes", [](void* result, const void* x, const void* y, size_t size) {
-    memxor3(result, x, y, size);
-  });
+  package.bind("xorBytes",
+               [](vm::NativeCall& call, void* result, const void* x, const void* y, size_t size) {
+                 runtime::bulk_work(call.g(), size, [=] { memxor3(result, x, y, size); });
+               });
 }
 
 }  // namespace minigo::stdlib

@@ -103,8 +103,8 @@ class Crc32 {
 void bind_crc32(vm::NativePackage& package) {
   package.bind<&has_crypto_instructions>("archAvailableIEEE");
   package.bind<&has_crypto_instructions>("archAvailableCastagnoli");
-  package.bind<&Crc32<0xedb88320>::update>("archUpdateIEEE");
-  package.bind<&Crc32<0x82f63b78>::update>("archUpdateCastagnoli");
+  package.bind_bulk<&Crc32<0xedb88320>::update>("archUpdateIEEE");
+  package.bind_bulk<&Crc32<0x82f63b78>::update>("archUpdateCastagnoli");
 }
 
 }  // namespace minigo::stdlib

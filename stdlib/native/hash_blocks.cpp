@@ -24,18 +24,20 @@ void compress(vm::NativeCall& call, void* state, vm::Bytes blocks) {
 
 }  // namespace
 
-void bind_md5(vm::NativePackage& package) { package.bind<&compress<md5_ctx, md5_update>>("block"); }
+void bind_md5(vm::NativePackage& package) {
+  package.bind_bulk<&compress<md5_ctx, md5_update>>("block");
+}
 
 void bind_sha1(vm::NativePackage& package) {
-  package.bind<&compress<sha1_ctx, sha1_update>>("block");
+  package.bind_bulk<&compress<sha1_ctx, sha1_update>>("block");
 }
 
 void bind_sha256(vm::NativePackage& package) {
-  package.bind<&compress<sha256_ctx, sha256_update>>("block");
+  package.bind_bulk<&compress<sha256_ctx, sha256_update>>("block");
 }
 
 void bind_sha512(vm::NativePackage& package) {
-  package.bind<&compress<sha512_ctx, sha512_update>>("block");
+  package.bind_bulk<&compress<sha512_ctx, sha512_update>>("block");
 }
 
 void bind_sha3(vm::NativePackage& package) { package.bind<&sha3_permute>("keccakF1600"); }

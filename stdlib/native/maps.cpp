@@ -33,8 +33,9 @@ void store_element(NativeCall& call, const Type* type, Map* map, const void* key
     throw vm::assignment_to_nil_map();
   }
   call.writes(map);
-  const runtime::MapResult slot = runtime::map_assign(call.cache(), map, key);
+  const runtime::MapResult slot = runtime::map_assign(call.cache(), call.barrier(), map, key);
   check_map(slot.status, MapAccess::Insert, type, map, key);
+  if (type->element->has_pointers()) call.barrier().before_write(slot.element, type->element->size);
   // Package reflect has no memory for an interface that it has converted from nil.
   if (element == nullptr) {
     std::fill_n(static_cast<char*>(slot.element), type->element->size, 0);
@@ -45,16 +46,17 @@ void store_element(NativeCall& call, const Type* type, Map* map, const void* key
 
 void erase_element(NativeCall& call, const Type* type, Map* map, const void* key) {
   call.writes(map);
-  check_map(runtime::map_erase(type, map, key), MapAccess::Remove, type, map, key);
+  check_map(runtime::map_erase(call.barrier(), type, map, key), MapAccess::Remove, type, map, key);
 }
 
 void start_iteration(NativeCall& call, MapIterator& iterator, const Map* map) {
+  call.barrier().before_write(&iterator, sizeof iterator);
   iterator = runtime::map_iterate(map, call.m().p->random.next());
 }
 
 void advance_iteration(NativeCall& call, MapIterator& iterator) {
   call.reads(iterator.map);
-  check_map(runtime::map_next(iterator), MapAccess::Iterate);
+  check_map(runtime::map_next(call.barrier(), iterator), MapAccess::Iterate);
 }
 
 }  // namespace
@@ -69,7 +71,7 @@ void bind_maps(vm::NativePackage& package) {
   });
   package.bind("mapclear", [](NativeCall& call, const Type*, Map* map) {
     call.writes(map);
-    check_map(runtime::map_clear(map), MapAccess::Remove);
+    check_map(runtime::map_clear(call.barrier(), map), MapAccess::Remove);
   });
 
   package.bind<&find_element>("mapaccess");

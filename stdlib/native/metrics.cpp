@@ -17,7 +17,8 @@ using Counts = vm::Slice<uint64_t>;
 
 // Nanoseconds of all Ps together.
 struct ProcessorTime {
-  int64_t total = 0, collecting = 0, running = 0;
+  int64_t total = 0, paused = 0, running = 0;
+  runtime::MarkWorkers::Times marking = {};
 };
 
 // metrics.schedulerFigures
@@ -54,10 +55,21 @@ class ProcessorAccount {
     // A seeded run must not see a real clock.
     const int64_t used =
         advance(used_, !scheduler.host().is_repeatable() ? process_cpu_time() : now);
-    const int64_t collecting = std::min(paused, elapsed) * procs;
-    time_.total += elapsed * procs;
-    time_.collecting += collecting;
-    time_.running += std::clamp<int64_t>(used - paused, 0, elapsed * procs - collecting);
+    int64_t left = elapsed * procs;
+    const auto account = [&](int64_t& use, int64_t time) {
+      time = std::clamp<int64_t>(time, 0, left);
+      left -= time;
+      use += time;
+      return time;
+    };
+    time_.total += left;
+    account(time_.paused, paused * procs);
+    int64_t marking = 0;
+    const runtime::MarkWorkers::Times marked = scheduler.collector().workers().times();
+    for (size_t role = 0; role < marked.size(); ++role) {
+      marking += account(time_.marking[role], advance(marked_[role], marked[role]));
+    }
+    account(time_.running, used - paused - marking);
     return time_;
   }
 
@@ -65,6 +77,7 @@ class ProcessorAccount {
   static int64_t advance(int64_t& last, int64_t now) { return now - std::exchange(last, now); }
 
   int64_t elapsed_ = 0, paused_ = 0, used_ = 0;
+  runtime::MarkWorkers::Times marked_ = {};
   ProcessorTime time_;
 };
 

@@ -35,9 +35,10 @@ void bind_reflect_channels(vm::NativePackage& reflect) {
                [](NativeCall& call, Channel* channel) { return close_channel(call.g(), channel); });
 
   reflect.bind<&to_slots>("toSlots");
-  reflect.bind("fromSlots", [](const Channel& channel, char* value, const char* slots) {
-    std::copy_n(slots, channel.element->size, value);
-  });
+  reflect.bind("fromSlots",
+               [](NativeCall& call, const Channel& channel, char* value, const char* slots) {
+                 runtime::move_pointers(call.g(), value, slots, channel.element->size);
+               });
   reflect.bind("send", [](NativeCall& call, Channel* channel, const void* value) {
     return runtime::send(call.g(), channel, value);
   });

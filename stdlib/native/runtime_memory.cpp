@@ -1,8 +1,8 @@
 // The natives of runtime and runtime/debug that deal with the heap.
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <algorithm>
-#include <atomic>
 #include <climits>
 
 #include "runtime/sched/goroutine.h"
@@ -17,17 +17,6 @@ using runtime::Kind;
 using runtime::Type;
 using vm::NativeCall;
 
-struct ForcedCollections {
-  std::atomic<uint64_t> count = 0;
-};
-
-// In Go the caller waits for the collector, and other goroutines run meanwhile.
-runtime::Outcome collect(NativeCall& call) {
-  ++call.state<ForcedCollections>().count;
-  call.scheduler().collector().collect(call.m());
-  return runtime::yield(call.g());
-}
-
 struct HeapCounters {
   uint64_t allocated, total_allocated, allocations, frees;
   uint64_t mapped, in_use, released, next_collection;
@@ -37,18 +26,22 @@ struct HeapCounters {
 
 void read_heap(NativeCall& call, HeapCounters* counters, uint64_t* pauses, uint64_t* pause_ends) {
   runtime::Scheduler& scheduler = call.scheduler();
+  scheduler.heap().finish_sweeping();
   scheduler.world().stop(call.m());
   for (int id = 0; id < scheduler.procs(); ++id) scheduler.p(id).cache.flush();
   const runtime::HeapStatistics heap = scheduler.heap().statistics();
   uint64_t stacks = 0;
   for (runtime::G* g : scheduler.gs().live()) stacks += vm::goroutine_of(*g).stack_size();
+  const runtime::CollectionLog& log = scheduler.collector().log();
+  const runtime::CollectionLog::Totals totals = log.totals();
+  const std::deque<runtime::CollectionRecord> recent = log.recent();
   scheduler.world().start(call.m());
 
   const bool takes_time = !scheduler.host().is_repeatable();  // A seeded run's clock stands still.
-  for (const vm::Pause& pause : call.machine().pauses().recent()) {
-    const uint64_t place = (pause.collection - 1) % vm::PauseLog::kCapacity;
-    pauses[place] = takes_time ? pause.nanoseconds : 0;
-    pause_ends[place] = pause.unix_end;
+  for (const runtime::CollectionRecord& record : recent) {
+    const uint64_t place = (record.number - 1) % runtime::CollectionLog::kCapacity;
+    pauses[place] = takes_time ? record.pauses() : 0;
+    pause_ends[place] = record.unix_end;
   }
   *counters = {heap.allocated_bytes,
                heap.total_allocated_bytes,
@@ -59,8 +52,8 @@ void read_heap(NativeCall& call, HeapCounters* counters, uint64_t* pauses, uint6
                heap.released_bytes,
                heap.next_collection_bytes,
                heap.collections,
-               call.state<ForcedCollections>().count,
-               takes_time ? heap.total_pause_nanoseconds : 0,
+               totals.forced,
+               takes_time ? static_cast<uint64_t>(totals.pauses) : 0,
                stacks};
 }
 
@@ -106,6 +99,10 @@ void set_finalizer(NativeCall& call, Interface object, Interface function) {
 std::tuple<uint64_t, uint64_t, uint64_t, Interface> next_finalizer(NativeCall& call) {
   const std::optional<runtime::Finalizer> due = call.machine().finalizers().take_next();
   if (!due) return {};
+  // The queue may have been the only way to them.
+  for (const Interface& value : {due->function, due->argument}) {
+    call.barrier().keep(reinterpret_cast<const void*>(value.word));
+  }
   if (const Type* parameter = due->function.type->parameters[0];
       parameter->kind == Kind::Interface) {
     const Type* first = first_word(due->argument.type, first_word_offset(parameter));
@@ -117,7 +114,7 @@ std::tuple<uint64_t, uint64_t, uint64_t, Interface> next_finalizer(NativeCall& c
 }  // namespace
 
 void bind_runtime_memory(vm::NativePackage& package) {
-  package.bind<&collect>("GC");
+  package.bind("GC", [](NativeCall& call) { return call.scheduler().collector().force(call.g()); });
   package.bind("pauseBetweenLeakChecks", [](NativeCall& call) {
     return call.machine().leak_monitor().pause_between_checks(vm::goroutine_of(call.g()));
   });
@@ -140,9 +137,16 @@ void bind_runtime_memory(vm::NativePackage& package) {
 
 void bind_weak(vm::NativePackage& package) {
   package.bind("runtime_registerWeakPointer", [](NativeCall& call, const void* pointer) {
-    return call.machine().heap().weak_cell(pointer, call.make_slice<const void*>(1).data);
+    const void** cell =
+        call.machine().heap().weak_cell(pointer, call.make_slice<const void*>(1).data);
+    call.barrier().keep(cell);
+    return cell;
   });
-  package.bind("runtime_makeStrongFromWeak", [](const void** cell) { return *cell; });
+  package.bind("runtime_makeStrongFromWeak", [](NativeCall& call, const void** cell) {
+    const void* pointer = call.machine().heap().read_weak_cell(cell);
+    call.barrier().keep(pointer);
+    return pointer;
+  });
 }
 
 void bind_runtime_debug_memory(vm::NativePackage& package) {
@@ -153,8 +157,10 @@ void bind_runtime_debug_memory(vm::NativePackage& package) {
   package.bind("setMemoryLimit", [](NativeCall& call, int64_t bytes) {
     return call.machine().heap().set_soft_limit(bytes);
   });
-  package.bind("releaseFreeMemory",
-               [](NativeCall& call) { call.machine().heap().release_free_memory(); });
+  package.bind("releaseFreeMemory", [](NativeCall& call) {
+    call.machine().heap().release_free_memory();
+    malloc_trim(0);  // Stacks come from there.
+  });
 }
 
 }  // namespace minigo::stdlib

@@ -6,6 +6,7 @@
 #include "runtime/types/type_table.h"
 #include "vm/native/native.h"
 #include "vm/operations/faults.h"
+#include "vm/operations/slices.h"
 
 namespace minigo::stdlib {
 namespace {
@@ -14,17 +15,18 @@ using runtime::Interface;
 using runtime::Type;
 using vm::NativeCall;
 
-void move_bytes(NativeCall& call, void* to, const void* from, size_t size) {
+// These two are for memory of any type.
+void move_values(NativeCall& call, void* to, const void* from, size_t size) {
   if (size == 0) return;
   if (to == nullptr || from == nullptr) vm::throw_nil_dereference();
   call.reads(from, size);
   call.writes(to, size);
-  std::memmove(to, from, size);
+  runtime::move_pointers(call.g(), to, from, size);
 }
 
-void clear_bytes(NativeCall& call, char* address, size_t size) {
+void clear_values(NativeCall& call, char* address, size_t size) {
   call.writes(address, size);
-  std::fill_n(address, size, 0);
+  runtime::zero_pointers(call.g(), address, size);
 }
 
 void* new_object(NativeCall& call, const Type* type) { return call.allocate(type); }
@@ -40,16 +42,15 @@ void* new_array(NativeCall& call, const Type* element, size_t count) {
 int64_t copy_elements(NativeCall& call, const Type* element, runtime::Slice to,
                       runtime::Slice from) {
   const int64_t count = std::min(to.length, from.length);
-  move_bytes(call, to.data, from.data, static_cast<size_t>(count) * element->size);
+  move_values(call, to.data, from.data, static_cast<size_t>(count) * element->size);
   return count;
 }
 
 // What lies between the length and the capacity is kept too.
 runtime::Slice grow_by(NativeCall& call, const Type* element, runtime::Slice slice, int64_t more) {
   const runtime::Slice whole{slice.data, slice.capacity, slice.capacity};
-  const runtime::Slice grown = call.cache().grow_slice(element, whole, slice.length + more);
-  if (grown.capacity < 0) NativeCall::runtime_error("growslice: len out of range");
-  return {vm::allocated(grown.data), slice.length, grown.capacity};
+  const runtime::Slice grown = vm::grown_slice(call.g(), element, whole, slice.length + more);
+  return {grown.data, slice.length, grown.capacity};
 }
 
 void check_slice_extent(const Type* element, uintptr_t address, int64_t length) {
@@ -87,24 +88,26 @@ void bind_values(vm::NativePackage& package) {
   package.bind<&check_slice_extent>("unsafeslice");
   package.bind("getStaticuint64s", [] { return runtime::kSmallNumbers.data(); });
 
-  package.bind<&move_bytes>("memmove");
+  package.bind<&move_values>("memmove");
   package.bind("typedmemmove", [](NativeCall& call, const Type* type, void* to, const void* from) {
-    move_bytes(call, to, from, type->size);
+    move_values(call, to, from, type->size);
   });
   package.bind<&copy_elements>("typedslicecopy");
   for (const char* name : {"memclrNoHeapPointers", "memclrHasPointers"}) {
-    package.bind<&clear_bytes>(name);
+    package.bind<&clear_values>(name);
   }
   package.bind("typedmemclr", [](NativeCall& call, const Type* type, char* address) {
-    clear_bytes(call, address, type->size);
+    clear_values(call, address, type->size);
   });
   package.bind("typedarrayclear",
                [](NativeCall& call, const Type* element, char* address, size_t length) {
-                 clear_bytes(call, address, element->size * length);
+                 clear_values(call, address, element->size * length);
                });
-  package.bind("ifaceE2I", [](const Type* interface, Interface value, Interface& result) {
-    result = {first_word(value.type, first_word_offset(interface)), value.word};
-  });
+  package.bind("ifaceE2I",
+               [](NativeCall& call, const Type* interface, Interface value, Interface& result) {
+                 call.barrier().before_write(&result.word);
+                 result = {first_word(value.type, first_word_offset(interface)), value.word};
+               });
 
   package.bind("memequal", [](const char* left, const char* right, size_t size) {
     return std::equal(left, left + size, right);

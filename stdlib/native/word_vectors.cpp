@@ -88,7 +88,7 @@ void bind_big(vm::NativePackage& package) {
   package.bind<&shift<mpn_rshift>>("rshVU");
   package.bind<&multiply_and_add>("mulAddVWW");
   package.bind<&add_product>("addMulVVWW");
-  package.bind<&multiply_words>("basicMul");
+  package.bind_bulk<&multiply_words>("basicMul");
 }
 
 // The time that these take does not depend on the values, as cryptography requires.

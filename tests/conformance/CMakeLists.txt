@@ -31,9 +31,9 @@ foreach(program IN LISTS programs)
     continue()
   endif()
   minigo_conformance_test(unoptimized/${name} ${program} unoptimized "" --no-optimize)
-  minigo_conformance_test(stress-gc/${name} ${program} stress "MINIGO_STRESS_GC=5;MINIGO_NO_JIT=1")
-  minigo_conformance_test(stress-jit/${name} ${program} stress
-                          "MINIGO_STRESS_GC=5;MINIGO_STRESS_JIT=1")
+  set(stress_gc "MINIGO_STRESS_GC=5;GODEBUG=gccheckmark=1")
+  minigo_conformance_test(stress-gc/${name} ${program} stress "${stress_gc};MINIGO_NO_JIT=1")
+  minigo_conformance_test(stress-jit/${name} ${program} stress "${stress_gc};MINIGO_STRESS_JIT=1")
   if(NOT name IN_LIST need_whole_time_slices)
     minigo_conformance_test(stress-preempt/${name} ${program} stress
                             "MINIGO_STRESS_PREEMPT=1;MINIGO_STRESS_JIT=1")

@@ -13,9 +13,10 @@ sys.path.append(str(HERE.parent / "conformance"))
 import conformance  # noqa: E402
 
 PROCS = [1, 2, 8, 64]
-MODES = [[], ["--stress-preempt"], [], ["--stress-gc", "200"]]
+MODES = [[], ["--stress-preempt"], ["--stress-gc", "20"], ["--stress-gc", "200", "--stress-jit"]]
 CHANGERS = [[], [str(HERE / "change_procs.go")]]
 FOLDERS = [conformance.HERE / "scheduler", conformance.HERE / "library", conformance.SAMPLES]
+OTHERS = [conformance.HERE / "runtime" / "moving_pointers.go"]
 # These sleep or compute for long, and would show little for it.
 SLOW = {"sleep_sort", "mandelbrot", "garbage", "deep_recursion", "os_processes", "signal_notify"}
 
@@ -36,12 +37,12 @@ def main() -> int:
     arguments = parser.parse_args()
     programs = [program.resolve() for program in arguments.programs] or [
         program for folder in FOLDERS for program in sorted(folder.glob("*.go"))
-        if is_suitable(program)]
+        if is_suitable(program)] + OTHERS
 
     def fails(case) -> bool:
         mode, changer, procs, program = case
-        command = ["env", f"GOMAXPROCS={procs}", str(arguments.minigo.resolve()), "run", *mode,
-                   str(program), *changer]
+        command = ["env", f"GOMAXPROCS={procs}", "GODEBUG=gccheckmark=1",
+                   str(arguments.minigo.resolve()), "run", *mode, str(program), *changer]
         faults = conformance.faults(program, conformance.run(command, program.parent))
         if faults:
             print("\n  ".join(["FAIL " + " ".join(command), *faults]), flush=True)

@@ -14,16 +14,17 @@ using runtime::G;
 
 void add_globals_except(std::vector<std::span<std::byte>> gaps, vm::Machine& machine,
                         Collection& collection) {
+  runtime::Marker marker(collection.queue());
   std::ranges::sort(gaps, {}, &std::span<std::byte>::data);
   for (const std::span<std::byte> globals : machine.program().global_roots()) {
     std::byte* start = globals.data();
     std::byte* end = start + globals.size();
     for (const std::span<std::byte> gap : gaps) {
       if (gap.data() < start || gap.data() >= end) continue;
-      collection.add_roots(start, gap.data() - start);
+      marker.add_root_range(start, gap.data() - start);
       start = gap.data() + gap.size();
     }
-    collection.add_roots(start, end - start);
+    marker.add_root_range(start, end - start);
   }
 }
 

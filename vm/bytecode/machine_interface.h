@@ -24,9 +24,18 @@ enum class MachineRequest : uint8_t {
   Preempt,  // A loop has seen the flag.
   Check,    // The Check `subject` has failed for `words[0]` and `words[1]`.
   Failure,  // An operation has returned the Failure `words[0]`.
-  // These two preserve every register, and so must not let the collector run.
-  Allocate,     // The AllocationRequest `subject`, which becomes the object.
-  ListMethods,  // Of the type in `subject`, which is the first word of an interface.
+  // The rest preserve every register, and so must not let the collector run.
+  Allocate,      // The AllocationRequest `subject`, which becomes the object.
+  ListMethods,   // Of the type in `subject`, which is the first word of an interface.
+  FlushBarrier,  // The write barrier's buffer is full.
+};
+
+// A P begins with this. While it is on, machine code adds each pointer that it is about to
+// overwrite.
+struct MachineBarrier {
+  const void** next;
+  const void** end;
+  bool is_on;
 };
 
 struct AllocationRequest {

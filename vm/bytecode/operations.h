@@ -93,6 +93,8 @@ enum class OperationKind : uint8_t {
   X(MapNext, Writes, Nothing)                                                                      \
   /* (to, from, bytes) and (to, bytes), for machine code. Bytecode has opcodes for these. */       \
   X(CopyBytes, Writes, Nothing, Contents, Nothing)                                                 \
+  X(CopyPointers, Writes, Nothing, Contents, Nothing)                                              \
+  X(ZeroPointers, Writes, Nothing)                                                                 \
   X(ZeroBytes, Writes, Nothing)                                                                    \
   /* (whether to act for the caller, as `defer recover()` must) -> second word, first word */      \
   X(Recover, Writes, Nothing)                                                                      \

@@ -1,5 +1,6 @@
 #include "vm/interpreter/interpreter.h"
 
+#include "runtime/sched/bulk_work.h"
 #include "runtime/sched/goroutine.h"
 #include "vm/interpreter/machine_code.h"
 #include "vm/interpreter/memory_faults.h"
@@ -40,6 +41,7 @@ void run_goroutines(runtime::M& m, Goroutine&) {
   FaultCatcher faults(m);
   if (sigsetjmp(faults.landing, 0) == 0)
     return run_from_saved_position(m, goroutine_after(m, m.resumed_with));
+  runtime::end_any_bulk_work(m);
   run_from_saved_position(m, goroutine_after(m, raise(goroutine_of(*m.g), faults.failure())));
 }
 

@@ -172,9 +172,15 @@ CodeAddress on_list_methods(MachineContext& context) {
                }));
 }
 
+CodeAddress on_flush_barrier(MachineContext& context) {
+  static_cast<runtime::P*>(context.processor)->barrier.flush();
+  return context.position;
+}
+
 // By MachineRequest.
-constexpr MachineContext::Handler kHandlers[] = {
-    on_call, on_return, on_native, on_preempt, on_check, on_failure, on_allocate, on_list_methods};
+constexpr MachineContext::Handler kHandlers[] = {on_call,     on_return,       on_native,
+                                                 on_preempt,  on_check,        on_failure,
+                                                 on_allocate, on_list_methods, on_flush_barrier};
 
 // `start` fills the context in, and says where to start, or null for nowhere.
 template <typename Start>
@@ -204,6 +210,11 @@ bytecode::MachineLayout::Run run_for(bytecode::AllocationRequest request) {
 #pragma GCC diagnostic ignored "-Winvalid-offsetof"
 const bytecode::MachineLayout& machine_layout() {
   using Run = runtime::AllocationCache::Run;
+  using Barrier = runtime::WriteBarrier;
+  static_assert(offsetof(runtime::P, barrier) == 0 &&
+                offsetof(Barrier, next) == offsetof(bytecode::MachineBarrier, next) &&
+                offsetof(Barrier, end) == offsetof(bytecode::MachineBarrier, end) &&
+                offsetof(Barrier, is_on) == offsetof(bytecode::MachineBarrier, is_on));
   static const bytecode::MachineLayout kLayout{
       .position = offsetof(Goroutine, pc),
       .frame = offsetof(Goroutine, frame),

@@ -45,7 +45,7 @@ void FaultCatcher::on_signal(int number, siginfo_t* info, void* context) {
   const auto address = reinterpret_cast<uintptr_t>(info->si_addr);
   runtime::G* running = catcher != nullptr ? catcher->m_.g : nullptr;
   if (running == nullptr || running->status() != runtime::GStatus::Running || info->si_code <= 0 ||
-      catcher->m_.scheduler.collector().is_collecting()) {
+      catcher->m_.is_collecting) {
     end_without_traceback(address);
   }
   // Everything but machine code has saved the position before touching the program's memory.

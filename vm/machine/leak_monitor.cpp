@@ -20,13 +20,15 @@ void LeakMonitor::start(runtime::M& m) {
 runtime::Outcome LeakMonitor::pause_between_checks(Goroutine& g) {
   constexpr int64_t kShortestPause = 100 * runtime::kMillisecond;
   constexpr int64_t kPauseToCheckRatio = 20;
-  const auto last_check = static_cast<int64_t>(machine_.heap().statistics().last_pause_nanoseconds);
-  return runtime::sleep(g, std::max(kShortestPause, kPauseToCheckRatio * last_check));
+  return runtime::sleep(g, std::max(kShortestPause, kPauseToCheckRatio * last_check_nanoseconds_));
 }
 
 // The watcher's own timer would keep a deadlock from being seen, so it stops when there is one.
 bool LeakMonitor::check(Goroutine& g) {
+  runtime::Clock& clock = machine_.scheduler().clock();
+  const int64_t start = clock.now();
   machine_.scheduler().collector().collect(*g.m);
+  last_check_nanoseconds_ = clock.now() - start;
   return !all_blocked_;
 }
 

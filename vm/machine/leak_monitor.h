@@ -1,5 +1,5 @@
-// When a machine looks for leaked goroutines, and what it says of them. Each collection finds them
-// (runtime/sched/leaks.h), but only with SchedulerOptions::find_leaks.
+// When a machine looks for leaked goroutines, and what it says of them. A whole collection finds
+// them (runtime/sched/leaks.h), but only with SchedulerOptions::find_leaks.
 #pragma once
 
 #include <atomic>
@@ -32,6 +32,7 @@ class LeakMonitor {
 
  private:
   Machine& machine_;
+  int64_t last_check_nanoseconds_ = 0;
   std::atomic<bool> found_leak_ = false;
   std::atomic<bool> main_has_leaked_ = false;
   std::atomic<bool> all_blocked_ = false;

@@ -56,18 +56,22 @@ void Machine::before_marking() {
   if (before_marking_) before_marking_();
 }
 
-void Machine::add_roots(runtime::G& g, runtime::Collection& collection) {
+// What a repeatable run finds in stale words must not depend on malloc, so its stacks only grow.
+void Machine::add_roots(runtime::G& g, runtime::Marker& marker) {
   Goroutine& goroutine = goroutine_of(g);
-  collection.add_root(goroutine.library().profile_labels);
-  stack_scanner_.add_roots(goroutine, collection);
+  if (const void* labels = goroutine.library().profile_labels) marker.add_root(labels);
+  stack_scanner_.add_roots(goroutine, marker);
+  if (!scheduler_.host().is_repeatable()) stack_shrinker_.consider(goroutine);
 }
 
-void Machine::add_global_roots(runtime::Collection& collection) {
+void Machine::add_global_roots(runtime::Marker& marker) {
   for (const std::span<std::byte> globals : program().global_roots()) {
-    collection.add_roots(globals.data(), globals.size());
+    marker.add_root_range(globals.data(), globals.size());
   }
-  cpu_profiler_.add_roots(collection);
+  cpu_profiler_.add_roots(marker);
 }
+
+void Machine::shrink_stacks(runtime::M& m) { stack_shrinker_.move_stacks(m); }
 
 void Machine::after_marking(runtime::Collection& collection) {
   races().forget_garbage(collection);
@@ -77,9 +81,7 @@ void Machine::after_marking(runtime::Collection& collection) {
 void Machine::on_leaks(const runtime::Leaks& leaks) { leak_monitor_.report(leaks); }
 
 void Machine::after_collection(runtime::M& m) {
-  const runtime::HeapStatistics heap = heap_.statistics();
-  const auto now = static_cast<uint64_t>(scheduler_.clock().unix_now());
-  pauses_.add({heap.collections, heap.last_pause_nanoseconds, now});
+  stack_shrinker_.free_old_stacks();
   if (leak_monitor_.main_has_leaked() && !ending_.has_begun()) return ending_.abandon_main();
   finalizers_.start_if_due(m);
 }

@@ -19,13 +19,13 @@
 #include "vm/machine/lock_holders.h"
 #include "vm/machine/machine_options.h"
 #include "vm/machine/native_states.h"
-#include "vm/machine/pause_log.h"
 #include "vm/machine/spawning.h"
 #include "vm/profile/cpu_profiler.h"
 #include "vm/profile/heap_profiler.h"
 #include "vm/profile/wait_profiler.h"
 #include "vm/stack/execution_context.h"
 #include "vm/stack/stack_scanner.h"
+#include "vm/stack/stack_shrinker.h"
 
 namespace minigo::vm {
 
@@ -56,7 +56,6 @@ class Machine final : public ExecutionContext {
   Ending& ending() { return ending_; }
   LeakMonitor& leak_monitor() { return leak_monitor_; }
   FinalizerRunner& finalizers() { return finalizers_; }
-  PauseLog& pauses() { return pauses_; }
   NativeStates& native_states() { return native_states_; }
   LockHolders& lock_holders() { return lock_holders_; }
   CpuProfiler& cpu_profiler() { return cpu_profiler_; }
@@ -80,8 +79,9 @@ class Machine final : public ExecutionContext {
   void on_thread_start(runtime::M& m) override;
   void on_thread_end(runtime::M& m) override;
   void before_marking() override;
-  void add_roots(runtime::G& g, runtime::Collection& collection) override;
-  void add_global_roots(runtime::Collection& collection) override;
+  void add_roots(runtime::G& g, runtime::Marker& marker) override;
+  void add_global_roots(runtime::Marker& marker) override;
+  void shrink_stacks(runtime::M& m) override;
   void after_marking(runtime::Collection& collection) override;
   void on_leaks(const runtime::Leaks& leaks) override;
   void after_collection(runtime::M& m) override;
@@ -101,7 +101,6 @@ class Machine final : public ExecutionContext {
   ErrorOutput errors_{options_};
   Ending ending_{*this, options_.traceback};
   LeakMonitor leak_monitor_{*this};
-  PauseLog pauses_;
   NativeStates native_states_;
   StackScanner stack_scanner_{code()};
   LockHolders lock_holders_{code()};
@@ -111,6 +110,7 @@ class Machine final : public ExecutionContext {
 
   runtime::Heap heap_{options_.heap};
   FinalizerRunner finalizers_{heap_};
+  StackShrinker stack_shrinker_{code(), heap_};
   runtime::Poller poller_;
   // Last, so that it is destroyed first and waits for the threads that use the rest.
   runtime::Scheduler scheduler_{*this, heap_, poller_, options_.scheduler};

@@ -32,7 +32,7 @@ struct BuildFacts {
 };
 
 struct MachineOptions {
-  // For a run that is the whole process: GOMAXPROCS, GOGC, GODEBUG and GOTRACEBACK apply.
+  // For a run that is the whole process: Go's variables in the environment apply.
   static MachineOptions for_process(std::vector<std::string> arguments);
 
   std::vector<std::string> arguments;  // os.Args, with the program's name first.

@@ -2,6 +2,7 @@
 
 #include "runtime/sched/syscall.h"
 #include "vm/machine/machine.h"
+#include "vm/operations/slices.h"
 
 namespace minigo::vm {
 
@@ -34,8 +35,7 @@ Bytes NativeCall::append(Bytes bytes, std::string_view text) const {
   runtime::Slice result{bytes.data, bytes.length, bytes.capacity};
   if (length > bytes.capacity) {
     reads(bytes.data, bytes.size());
-    result = cache().grow_slice(types().basic(runtime::Kind::Uint8), result, length);
-    allocated(result.data);
+    result = grown_slice(g_, types().basic(runtime::Kind::Uint8), result, length);
   }
   auto* data = static_cast<uint8_t*>(result.data);
   writes(data + bytes.length, text.size());
@@ -83,7 +83,8 @@ void NativeCall::repeat_on_resuming() const {
 void NativeCall::enter_system_call() const { runtime::enter_syscall(g_); }
 
 runtime::Outcome NativeCall::leave_system_call(const void* results, size_t size) const {
-  return runtime::exit_syscall(g_, [&] { std::memcpy(area_, results, size); });
+  std::memcpy(area_, results, size);
+  return runtime::exit_syscall(g_);
 }
 
 void NativeCall::leave_system_call_and_wait() const { runtime::exit_syscall_and_wait(g_); }

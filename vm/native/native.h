@@ -19,7 +19,8 @@
 //
 // A receiver is the first parameter. Before it may come a NativeCall&, through which the native
 // allocates, panics, blocks and reaches the runtime. One that may park returns a runtime::Outcome.
-// No collection runs inside a native unless it blocks, so new objects need no rooting.
+// No collection starts or ends inside a native unless it blocks, so new objects need no rooting.
+// One may be under way, though, so a native that overwrites a pointer must use `barrier()` first.
 #pragma once
 
 #include <cstddef>
@@ -34,6 +35,7 @@
 #include <utility>
 
 #include "runtime/heap/heap.h"
+#include "runtime/sched/bulk_work.h"
 #include "runtime/sched/p.h"
 #include "vm/operations/binding.h"
 #include "vm/stack/failure.h"
@@ -72,6 +74,7 @@ class NativeCall {
   runtime::M& m() const { return *g_.m; }
   runtime::Scheduler& scheduler() const { return m().scheduler; }
   runtime::AllocationCache& cache() const { return m().p->cache; }
+  runtime::WriteBarrier& barrier() const { return m().p->barrier; }
   runtime::TypeTable& types() const;
   Machine& machine() const;
   std::span<const std::string> program_arguments() const;  // os.Args
@@ -223,6 +226,18 @@ constexpr size_t offset_of(size_t index) {
   return offset;
 }
 
+// The memory that an argument stands for, if it is a string or a slice.
+template <typename Parameter>
+size_t extent_of([[maybe_unused]] const std::byte* slots) {
+  if constexpr (std::is_same_v<Parameter, std::string_view>) {
+    return extent_of<runtime::String>(slots);
+  } else if constexpr (requires(Parameter slice) { *slice.data + slice.length; }) {
+    return read_slots<size_t>(slots + sizeof(void*)) * sizeof *Parameter().data;
+  } else {
+    return 0;
+  }
+}
+
 template <typename Callable, bool kWantsCall, typename Result, typename... Parameters>
 struct Thunk {
   static runtime::Outcome run(runtime::G& g, std::byte* area) {
@@ -236,6 +251,14 @@ struct Thunk {
       call.set_results(invoke(call, area, kIndices));
     }
     return runtime::Outcome::done();
+  }
+
+  static runtime::Outcome run_in_bulk(runtime::G& g, std::byte* area) {
+    const size_t bytes = [area]<size_t... kIndex>(std::index_sequence<kIndex...>) {
+      return (extent_of<Parameters>(area + offset_of<Parameters...>(kIndex)) | ...);
+    }
+    (std::index_sequence_for<Parameters...>());
+    return runtime::bulk_result(g, bytes, [&g, area] { return run(g, area); });
   }
 
   static constexpr auto callable() {
@@ -258,13 +281,13 @@ struct Thunk {
 };
 
 template <typename Callable, typename Result, typename... Parameters>
-constexpr NativeFunction thunk(Result (*)(Parameters...)) {
-  return &Thunk<Callable, false, Result, Parameters...>::run;
-}
+Thunk<Callable, false, Result, Parameters...> thunk_for(Result (*)(Parameters...));
 template <typename Callable, typename Result, typename... Parameters>
-constexpr NativeFunction thunk(Result (*)(NativeCall&, Parameters...)) {
-  return &Thunk<Callable, true, Result, Parameters...>::run;
-}
+Thunk<Callable, true, Result, Parameters...> thunk_for(Result (*)(NativeCall&, Parameters...));
+
+template <auto kFunction>
+using ThunkOf =
+    decltype(thunk_for<std::integral_constant<decltype(kFunction), kFunction>>(kFunction));
 
 }  // namespace native_detail
 
@@ -277,12 +300,16 @@ class NativePackage {
   // `name` is "Function" or "Type.Method". The lambda captures nothing.
   template <typename Lambda>
   void bind(std::string_view name, Lambda lambda) {
-    offer(name, native_detail::thunk<Lambda>(+lambda));
+    offer(name, decltype(native_detail::thunk_for<Lambda>(+lambda))::run);
   }
   template <auto kFunction>
   void bind(std::string_view name) {
-    using Pointer = std::integral_constant<decltype(kFunction), kFunction>;
-    offer(name, native_detail::thunk<Pointer>(kFunction));
+    offer(name, native_detail::ThunkOf<kFunction>::run);
+  }
+  // For one that only computes, for as long as its strings and slices are large. See bulk_work.h.
+  template <auto kFunction>
+  void bind_bulk(std::string_view name) {
+    offer(name, native_detail::ThunkOf<kFunction>::run_in_bulk);
   }
 
   NativeFunction found() const { return found_; }

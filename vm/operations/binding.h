@@ -68,6 +68,7 @@ inline Words words(const void* pointer, int64_t number = 0) {
 }
 
 inline runtime::AllocationCache& cache_of(const Goroutine& g) { return g.m->p->cache; }
+inline runtime::WriteBarrier& barrier_of(const Goroutine& g) { return g.m->p->barrier; }
 
 void bind_channel_operations(OperationTable& table);
 void bind_map_operations(OperationTable& table);

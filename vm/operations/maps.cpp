@@ -33,13 +33,13 @@ Words find_by_value(Goroutine&, const Map* map, Key key) {
 template <typename Key>
 Words insert_by_value(Goroutine& g, Map* map, Key key) {
   if (map == nullptr) return fail(assignment_to_nil_map());
-  const MapResult result = runtime::map_assign(cache_of(g), map, key);
+  const MapResult result = runtime::map_assign(cache_of(g), barrier_of(g), map, key);
   return changed(result.status, MapAccess::Insert, result.element);
 }
 
 template <typename Key>
-Words delete_by_value(Goroutine&, Map* map, Key key) {
-  return changed(runtime::map_erase(map, key), MapAccess::Remove);
+Words delete_by_value(Goroutine& g, Map* map, Key key) {
+  return changed(runtime::map_erase(barrier_of(g), map, key), MapAccess::Remove);
 }
 
 template <auto kByValue>
@@ -82,7 +82,7 @@ Words insert_by_address(Goroutine& g, Map* map, const void* key, const Type* typ
       type, key, [&](auto value) { return insert_by_value(g, map, value); },
       [&] {
         if (map == nullptr) return fail(assignment_to_nil_map());
-        const MapResult result = runtime::map_assign(cache_of(g), map, key);
+        const MapResult result = runtime::map_assign(cache_of(g), barrier_of(g), map, key);
         if (result.status == MapStatus::Ok) return words(result.element);
         return fail(map_failure(result.status, MapAccess::Insert, type, map, key));
       });
@@ -92,7 +92,7 @@ Words delete_by_address(Goroutine& g, Map* map, const void* key, const Type* typ
   return with_key(
       type, key, [&](auto value) { return delete_by_value(g, map, value); },
       [&] {
-        const MapStatus status = runtime::map_erase(type, map, key);
+        const MapStatus status = runtime::map_erase(barrier_of(g), type, map, key);
         return status == MapStatus::Ok
                    ? Words{}
                    : fail(map_failure(status, MapAccess::Remove, type, map, key));
@@ -103,17 +103,18 @@ Words make_map(Goroutine& g, const Type* type, int64_t hint) {
   return words(allocated(runtime::map_make(cache_of(g), type, hint)));
 }
 
-Words clear_map(Goroutine&, Map* map) {
-  return changed(runtime::map_clear(map), MapAccess::Remove);
+Words clear_map(Goroutine& g, Map* map) {
+  return changed(runtime::map_clear(barrier_of(g), map), MapAccess::Remove);
 }
 
 Words begin_iteration(Goroutine& g, const Map* map, runtime::MapIterator* iterator) {
+  barrier_of(g).before_write(iterator, sizeof *iterator);
   *iterator = runtime::map_iterate(map, g.m->p->random.next());
   return {};
 }
 
-Words next_entry(Goroutine&, runtime::MapIterator* iterator) {
-  const MapStatus status = runtime::map_next(*iterator);
+Words next_entry(Goroutine& g, runtime::MapIterator* iterator) {
+  const MapStatus status = runtime::map_next(barrier_of(g), *iterator);
   if (status != MapStatus::Ok) return fail(map_failure(status, MapAccess::Iterate));
   return words(iterator->key, reinterpret_cast<int64_t>(iterator->element));
 }

@@ -3,12 +3,15 @@
 #include <span>
 
 #include "base/text/runes.h"
+#include "runtime/sched/bulk_work.h"
 #include "vm/operations/binding.h"
 #include "vm/stack/execution_context.h"
 
 namespace minigo::vm {
 namespace {
 
+using runtime::bulk_result;
+using runtime::bulk_work;
 using runtime::String;
 
 // A string of one byte points in here, and so costs no allocation.
@@ -43,8 +46,10 @@ Words concatenate(Goroutine& g, const String* first, size_t count, char* buffer)
     if (part.length == length) return words(part.data, length);
   }
   char* const data = room_for_text(g, length, buffer);
-  char* next = data;
-  for (const String& part : parts) next = std::copy_n(part.data, part.length, next);
+  bulk_work(g, length, [=] {
+    char* next = data;
+    for (const String& part : parts) next = std::copy_n(part.data, part.length, next);
+  });
   return words(data, length);
 }
 
@@ -58,7 +63,7 @@ Words bytes_to_string(Goroutine& g, const char* bytes, int64_t length, char* buf
   if (length == 0) return {};
   if (length == 1) return words(&kEveryByte[static_cast<uint8_t>(bytes[0])], 1);
   char* const data = room_for_text(g, length, buffer);
-  std::copy_n(bytes, length, data);
+  runtime::move_bytes(g, data, bytes, length);
   return words(data, length);
 }
 
@@ -66,36 +71,45 @@ Words string_to_bytes(Goroutine& g, const char* text, int64_t length, char* buff
   const bool fits = buffer != nullptr && length <= bytecode::kBufferBytes;
   const Words array = fits ? words(buffer, bytecode::kBufferBytes)
                            : allocate_rounded(g, runtime::Kind::Uint8, length);
-  std::copy_n(text, length, reinterpret_cast<char*>(array.first));
+  runtime::move_bytes(g, reinterpret_cast<char*>(array.first), text, length);
   return array;
 }
 
 Words string_to_runes(Goroutine& g, const char* text, size_t length, int64_t count) {
   const Words array = allocate_rounded(g, runtime::Kind::Int32, count);
-  std::string_view rest(text, length);
-  for (int32_t& rune :
-       std::span(reinterpret_cast<int32_t*>(array.first), static_cast<size_t>(count))) {
-    const base::DecodedRune next = base::first_rune(rest);
-    rune = next.rune;
-    rest.remove_prefix(next.width);
-  }
+  const std::span runes(reinterpret_cast<int32_t*>(array.first), static_cast<size_t>(count));
+  bulk_work(g, length, [=] {
+    std::string_view rest(text, length);
+    for (int32_t& rune : runes) {
+      const base::DecodedRune next = base::first_rune(rest);
+      rune = next.rune;
+      rest.remove_prefix(next.width);
+    }
+  });
   return array;
 }
 
-Words runes_to_string(Goroutine& g, const int32_t* first, size_t count) {
-  const std::span runes(first, count);
+// Returns the length. It only counts if `data` is null, and stops short of `room` if another
+// goroutine has changed the runes since they were counted.
+int64_t encode_runes(std::span<const int32_t> runes, char* data, int64_t room) {
   char scratch[base::kMaxRuneWidth];
-  int64_t room = 0;
-  for (const int32_t rune : runes) room += encode_rune(rune, scratch);
-  char* const data = room_for_text(g, room, nullptr);
   int64_t length = 0;
   for (const int32_t rune : runes) {
     const int64_t width = encode_rune(rune, scratch);
-    if (length + width > room) break;  // Another goroutine has changed the runes.
-    std::copy_n(scratch, width, data + length);
+    if (length + width > room) break;
+    if (data != nullptr) std::copy_n(scratch, width, data + length);
     length += width;
   }
-  return words(data, length);
+  return length;
+}
+
+Words runes_to_string(Goroutine& g, const int32_t* first, size_t count) {
+  const auto encode = [&g, runes = std::span(first, count)](char* data, int64_t room) {
+    return bulk_result(g, runes.size_bytes(), [=] { return encode_runes(runes, data, room); });
+  };
+  const int64_t room = encode(nullptr, INT64_MAX);
+  char* const data = room_for_text(g, room, nullptr);
+  return words(data, encode(data, room));
 }
 
 Words rune_to_string(Goroutine& g, int64_t rune, char* buffer) {
@@ -103,8 +117,8 @@ Words rune_to_string(Goroutine& g, int64_t rune, char* buffer) {
   return bytes_to_string(g, bytes, encode_rune(rune, bytes), buffer);
 }
 
-Words count_runes(Goroutine&, const char* text, size_t length) {
-  return {base::count_runes({text, length})};
+Words count_runes(Goroutine& g, const char* text, size_t length) {
+  return {bulk_result(g, length, [=] { return base::count_runes({text, length}); })};
 }
 
 Words decode_rune(Goroutine&, const char* text, size_t length, size_t position) {
@@ -112,14 +126,17 @@ Words decode_rune(Goroutine&, const char* text, size_t length, size_t position) 
   return {static_cast<uint64_t>(decoded.rune), position + decoded.width};
 }
 
-Words equal_bytes(Goroutine&, const char* left, const char* right, int64_t length) {
-  return {runtime::strings_equal({left, length}, {right, length})};
+Words equal_bytes(Goroutine& g, const char* left, const char* right, int64_t length) {
+  return {bulk_result(g, length, [=] {
+    return runtime::strings_equal({left, length}, {right, length});
+  })};
 }
 
-Words compare_strings(Goroutine&, const char* left, size_t left_length, const char* right,
+Words compare_strings(Goroutine& g, const char* left, size_t left_length, const char* right,
                       size_t right_length) {
-  return {static_cast<uint64_t>(
-      int64_t{std::string_view(left, left_length).compare({right, right_length})})};
+  return {static_cast<uint64_t>(bulk_result(g, left_length, [=]() -> int64_t {
+    return std::string_view(left, left_length).compare({right, right_length});
+  }))};
 }
 
 }  // namespace

@@ -105,7 +105,7 @@ void CpuProfiler::on_signal(int, siginfo_t* info, void* context) {
   Thread* thread = this_thread_;
   if (thread == nullptr || info->si_code != SI_TIMER) return;
   const int64_t ticks = 1 + info->si_overrun;
-  if (thread->m.scheduler.collector().is_collecting()) {
+  if (thread->m.is_collecting) {
     thread->profiler.collector_ticks_ += ticks;
   } else if (thread->m.g == nullptr) {
     thread->profiler.scheduler_ticks_ += ticks;
@@ -159,11 +159,11 @@ std::pair<int, std::vector<ProfileSample>> CpuProfiler::take() {
   return {std::exchange(hertz_, 0), std::move(samples)};
 }
 
-void CpuProfiler::add_roots(runtime::Collection& collection) {
+void CpuProfiler::add_roots(runtime::Marker& marker) {
   const std::lock_guard lock(mutex_);
   for (Thread& thread : threads_) drain(thread);
-  for (const auto& [key, ticks] : ticks_by_positions_) collection.add_root(key.second);
-  for (const auto& [key, ticks] : ticks_by_stack_and_labels_) collection.add_root(key.second);
+  for (const auto& [key, ticks] : ticks_by_positions_) marker.add_root(key.second);
+  for (const auto& [key, ticks] : ticks_by_stack_and_labels_) marker.add_root(key.second);
 }
 
 }  // namespace minigo::vm

@@ -22,7 +22,7 @@
 #include "vm/profile/sample_ring.h"
 
 namespace minigo::runtime {
-class Collection;
+class Marker;
 }
 
 namespace minigo::vm {
@@ -45,7 +45,7 @@ class CpuProfiler {
   // The trap of a diverted table. `g` is about to run `pc` in `frame`.
   [[gnu::cold]] static void on_trap(Goroutine* g, const Instruction* pc, std::byte* frame);
 
-  void add_roots(runtime::Collection& collection);
+  void add_roots(runtime::Marker& marker);
 
  private:
   struct Thread {

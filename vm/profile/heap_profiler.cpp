@@ -33,7 +33,6 @@ void HeapProfiler::sample(const void* object, size_t size) {
 void HeapProfiler::after_marking(runtime::Collection& collection) {
   const std::lock_guard lock(mutex_);
   if (objects_.empty()) return;
-  collection.mark_from_finalizers();
   std::erase_if(objects_, [&](const auto& entry) {
     if (collection.is_marked(entry.first)) return false;
     ++entry.second->freed;

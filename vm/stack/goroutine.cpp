@@ -37,7 +37,7 @@ void Goroutine::grow_stack(size_t needed) {
   }
   const size_t old_size = stack_size();
   const size_t added = stack == nullptr ? sizeof(Goroutine) + size : size - old_size;
-  if (!m->scheduler.heap().charge(static_cast<int64_t>(added))) throw_out_of_memory();
+  if (!m->p->cache.charge(added)) throw_out_of_memory();
   const size_t frame_offset = offset_of(frame);
   // Meanwhile the handler of a profile's signal must find the stack empty.
   std::byte* const old_limit = std::exchange(stack_limit, nullptr);
@@ -59,7 +59,7 @@ void Goroutine::grow_locals(size_t bytes) {
   if (needed > ExecutionContext::of(*this).max_stack_bytes())
     throw Failure{Failure::Kind::StackOverflow};
   const size_t capacity = std::max(stack_size_for(needed), 2 * locals->capacity());
-  if (!m->scheduler.heap().charge(static_cast<int64_t>(capacity))) throw_out_of_memory();
+  if (!m->p->cache.charge(capacity)) throw_out_of_memory();
   locals = allocated(LocalStack::make(capacity, locals));
 }
 
@@ -77,10 +77,10 @@ void Goroutine::trim_stacks() {
     locals->top = locals->bottom();
     LocalStack*& unwanted = locals->capacity() > kLargestKeptStack ? locals : locals->previous;
     const size_t freed = LocalStack::destroy(std::exchange(unwanted, LocalStack::none()));
-    if (freed != 0) m->scheduler.heap().charge(-static_cast<int64_t>(freed));
+    if (freed != 0) m->scheduler.heap().refund(freed);
   }
   if (stack_size() <= kLargestKeptStack) return;
-  m->scheduler.heap().charge(-static_cast<int64_t>(sizeof(Goroutine) + stack_size()));
+  m->scheduler.heap().refund(sizeof(Goroutine) + stack_size());
   std::free(stack);
   frame = stack_limit = stack = nullptr;
 }

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace minigo::vm {
 
@@ -19,6 +20,9 @@ struct LocalStack {
   static LocalStack* make(size_t capacity, LocalStack* previous);
   // Frees the chunks from `newest` back, and returns their total size.
   static size_t destroy(LocalStack* newest);
+  // Gives back all the memory above the present depth, and the chunks that hold none of `areas`.
+  // Returns by how much the total size has fallen.
+  static size_t shrink(LocalStack*& newest, std::span<const std::byte* const> areas);
 
   std::byte* bottom() { return reinterpret_cast<std::byte*>(this + 1); }
   size_t depth() { return static_cast<size_t>(top - bottom()); }

@@ -15,6 +15,13 @@ int32_t machine_entry_offset(const bytecode::Function& any) {
                               reinterpret_cast<const char*>(&any));
 }
 
+ir::Operation operation_for(const ir::Instruction& call) {
+  using enum ir::Operation;
+  if (call.op == Op::Runtime) return call.operation();
+  if (call.reference == nullptr) return call.op == Op::Copy ? CopyBytes : ZeroBytes;
+  return call.op == Op::Copy ? CopyPointers : ZeroPointers;
+}
+
 }  // namespace
 
 Calls::Calls(Emitter& out, const ir::ControlFlow& flow, const ir::Liveness& liveness,
@@ -189,9 +196,7 @@ void Calls::call_native(const Step& step) {
 // The position is saved for a fault, a failure or a profile.
 void Calls::call_operation(const Step& step) {
   const ir::Instruction& call = step.instruction;
-  const ir::Operation operation = call.op == Op::Copy   ? ir::Operation::CopyBytes
-                                  : call.op == Op::Zero ? ir::Operation::ZeroBytes
-                                                        : call.operation();
+  const ir::Operation operation = operation_for(call);
   Moves moves;
   for (const Location& argument : step.operands)
     moves.push_back({Location::in(kOperationArguments[moves.size()]), argument});

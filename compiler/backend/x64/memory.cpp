@@ -75,6 +75,41 @@ void allocate_slowly(Emitter& out, const x86::Gp& object, bytecode::AllocationRe
   out.mov(object, kScratch);
 }
 
+// Nothing but its own goroutine's scan looks at the local stack, and that is over before it runs.
+bool needs_barrier(const ir::Function& function, const ir::Instruction& write, ir::Value place) {
+  while (function[place].op == ir::Op::Address) place = function[place].base();
+  const bool is_local = function[place].op == ir::Op::New && function[place].has(ir::kLocal);
+  return !is_local && !write.has(ir::kInitializes);
+}
+
+// These words are about to change. They are read here and not in the stub, since one may fault.
+void emit_barrier(Emitter& out, std::vector<x86::Mem> words) {
+  const Label done = out.newLabel();
+  out.cmp(x86::byte_ptr(kProcessor, offsetof(bytecode::MachineBarrier, is_on)), 0);
+  out.jne(out.later([&out, words = std::move(words), done] {
+    for (const x86::Mem& word : words) {
+      out.mov(kScratch, word);
+      out.call_address(minigo_x64_record_pointer);
+    }
+    out.jmp(done);
+  }));
+  out.bind(done);
+}
+
+// For a Copy or a Zero.
+void emit_barrier_for_block(Emitter& out, const Step& step) {
+  const ir::Instruction& write = step.instruction;
+  const runtime::Type* type = write.go_type();
+  if (type == nullptr || !needs_barrier(out.function, write, write.operands[0])) return;
+  const bool has_mask = type->size <= runtime::Type::kMaskedSize;
+  std::vector<x86::Mem> words;
+  for (int32_t offset = 0; offset < step.operands.back().number; offset += sizeof(void*)) {
+    if (has_mask && (type->pointer_mask >> offset % type->size / sizeof(void*) & 1) == 0) continue;
+    words.push_back(x86::qword_ptr(general(step.operands[0]), offset));
+  }
+  emit_barrier(out, std::move(words));
+}
+
 // And, Or and CompareAndSwap, with the address in rdx, the new value or the mask in rcx, and what
 // is expected in rax.
 void compare_and_exchange(Emitter& out, const Step& step, ir::AtomicOperation operation) {
@@ -119,6 +154,10 @@ void emit_store(Emitter& out, const Step& step) {
   const Location value = step.operands[0];
   const int bytes = bytecode::bytes_in(step.instruction.width);
   const x86::Mem memory = memory_operand(step);
+  if (const ir::Instruction& store = step.instruction;
+      store.op == ir::Op::StorePointer && needs_barrier(out.function, store, store.base())) {
+    emit_barrier(out, {memory});
+  }
   if (value.is_constant()) {
     const int unused_bits = 64 - 8 * bytes;
     out.mov(memory, static_cast<int64_t>(static_cast<uint64_t>(value.number) << unused_bits) >>
@@ -132,6 +171,7 @@ void emit_store(Emitter& out, const Step& step) {
 
 // Two pieces at a time, both loaded before either is stored.
 void emit_copy(Emitter& out, const Step& step) {
+  emit_barrier_for_block(out, step);
   const x86::Gp to = general(step.operands[0]), from = general(step.operands[1]);
   std::vector<int32_t> offsets;
   int32_t size = 0;
@@ -161,12 +201,17 @@ void emit_copy(Emitter& out, const Step& step) {
 }
 
 void emit_zero(Emitter& out, const Step& step) {
+  emit_barrier_for_block(out, step);
   zero_memory(out, general(step.operands[0]), step.operands[1].number);
 }
 
 // Any load is an acquire on this processor, and any locked instruction a full fence.
 void emit_atomic(Emitter& out, const Step& step) {
   const auto operation = static_cast<ir::AtomicOperation>(step.instruction.number);
+  const ir::Values& operands = step.instruction.operands;
+  if (operands.size() > 1 && out.function[operands.back()].type == ir::Type::Pointer) {
+    emit_barrier(out, {x86::qword_ptr(general(step.operands[0]))});
+  }
   if (operation >= ir::AtomicOperation::And) return compare_and_exchange(out, step, operation);
   const ir::Width width = step.instruction.width;
   const int bytes = bytecode::bytes_in(width);

@@ -20,6 +20,11 @@
         .set FAILURE, 5
         .set ALLOCATE, 6
         .set LIST_METHODS, 7
+        .set FLUSH_BARRIER, 8
+
+// The fields of a MachineBarrier.
+        .set NEXT, 0
+        .set END, 8
 
 .macro routine name
         .globl \name
@@ -161,5 +166,18 @@ routine minigo_x64_allocate
 
 routine minigo_x64_list_methods
         ask_preserving_registers LIST_METHODS
+
+routine minigo_x64_record_pointer
+        test r11, r11
+        jz 2f
+        movq xmm15, r11
+        mov r11, [r15 + NEXT]
+        movq [r11], xmm15
+        add r11, 8
+        mov [r15 + NEXT], r11
+        cmp r11, [r15 + END]
+        je 3f
+2:      ret
+3:      ask_preserving_registers FLUSH_BARRIER
 
         .section .note.GNU-stack, "", @progbits

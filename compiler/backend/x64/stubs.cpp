@@ -14,7 +14,8 @@ static_assert(offsetof(MachineContext, frame) == 64 && offsetof(MachineContext, 
               offsetof(MachineContext, subject) == 80 &&
               offsetof(MachineContext, processor) == 96 &&
               offsetof(MachineContext, handlers) == 112 && sizeof(MachineContext) == 128);
-static_assert(static_cast<int>(bytecode::MachineRequest::ListMethods) == 7);
+static_assert(static_cast<int>(bytecode::MachineRequest::FlushBarrier) == 8);
+static_assert(offsetof(bytecode::MachineBarrier, end) == 8);
 
 void read_signal_context(const void* signal_context, bytecode::CodeAddress& position,
                          std::byte*& frame) {

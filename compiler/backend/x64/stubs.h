@@ -19,4 +19,5 @@ void minigo_x64_check();
 void minigo_x64_failure();  // Takes rax alone.
 void minigo_x64_allocate();
 void minigo_x64_list_methods();
+void minigo_x64_record_pointer();  // Adds r11 to the write barrier's buffer.
 }

@@ -32,7 +32,7 @@ type MemStats struct {
 	GCSys       uint64
 	OtherSys    uint64
 
-	NextGC        uint64 // The HeapAlloc that will start a collection.
+	NextGC        uint64 // The HeapAlloc by which the next collection should end.
 	LastGC        uint64 // When the last one ended, in nanoseconds since 1970.
 	PauseTotalNs  uint64
 	PauseNs       [256]uint64 // The pause of collection n is at (n+255)%256.

@@ -104,12 +104,71 @@ TEST_F(CollectionTest, ALeakReportCountsWhatAFinalizerCouldReach) {
   void* channel = make_cell();
   void* owner = make_cell(channel);
   heap.set_finalizer(owner, call_with(owner));
-  Collection collection(heap);
-  collection.mark();
+  Collection collection(heap, queue);
   EXPECT_FALSE(collection.is_marked(channel));
   collection.mark_from_finalizers();
   EXPECT_TRUE(collection.is_marked(channel));
+  finish(collection);
+}
+
+TEST_F(CollectionTest, AStaleWordDoesNotReviveAFreeSlot) {
+  void* kept = make_cell();
+  void* freed = make_cell(make_cell());
+  collect({kept});
+  collect({kept, freed});
+  EXPECT_EQ(live_objects(), 1U);
+}
+
+TEST_F(CollectionTest, AnObjectMadeDuringMarkingSurvivesThatCollectionAlone) {
+  Collection collection(heap, queue);
+  make_cell();
+  cache.allocate_bytes(1 << 20);
+  finish(collection);
+  EXPECT_EQ(live_objects(), 2U);
+  collect();
+  EXPECT_EQ(live_objects(), 0U);
+}
+
+TEST_F(CollectionTest, AnObjectMadeBeforeSweepingBeginsIsNotSwept) {
+  make_cell();
+  Collection collection(heap, queue);
+  collection.end_marking();
+  void* late = make_cell(this);
+  EXPECT_TRUE(collection.is_marked(late));
   collection.finish();
+  for (int i = 0; i < 100'000; ++i) make_cell();
+  EXPECT_EQ(word(late, 0), this);
+}
+
+TEST_F(CollectionTest, OnlyTheBarrierSavesAnObjectThatMovesBehindTheMarker) {
+  for (const bool has_barrier : {true, false}) {
+    void* hidden = make_cell();
+    void* unscanned = make_cell(hidden);
+    void* scanned = make_cell();
+    Collection collection(heap, queue);
+    has_barrier ? barrier.turn_on(queue) : barrier.turn_off();
+    mark_from({scanned});
+    word(scanned, 0) = hidden;
+    barrier.before_write(unscanned);
+    word(unscanned, 0) = nullptr;
+    barrier.flush();
+    mark_from({unscanned});
+    EXPECT_EQ(collection.find_missed_object([&](Marker& marker) { marker.add_root(scanned); }),
+              has_barrier ? nullptr : hidden);
+    finish(collection);
+  }
+}
+
+TEST_F(CollectionTest, AllocationDuringMarkingCostsWorkInProportion) {
+  void* list = nullptr;
+  for (int i = 0; i < 100'000; ++i) list = make_cell(list);
+  collect({list});
+  Collection collection(heap, queue);
+  const auto expected_work = static_cast<int64_t>(collection.begin_pacing());
+  const HeapStatistics before = heap.statistics();
+  cache.allocate_bytes((before.next_collection_bytes - before.allocated_bytes) / 2);
+  EXPECT_NEAR(cache.take_debt(), expected_work / 2, expected_work / 100);
+  finish(collection);
 }
 
 // The model is a search of the same random graph.
@@ -137,15 +196,19 @@ TEST_F(CollectionTest, PropertyAnyNumberOfThreadsMarkExactlyWhatIsReachable) {
       }
     }
 
-    Collection collection(heap);
-    collection.add_root(nodes[0]);
+    Collection collection(heap, queue);
+    Marker(queue).add_root(nodes[0]);
+    const auto take_turns = [&] {
+      while (Marker(queue).mark(4096)) {
+      }
+    };
     std::vector<std::thread> threads;
-    while (threads.size() < thread_count) threads.emplace_back([&] { collection.mark(); });
+    while (threads.size() < thread_count) threads.emplace_back(take_turns);
     for (std::thread& thread : threads) thread.join();
     for (size_t i = 0; i < nodes.size(); ++i) {
       ASSERT_EQ(collection.is_marked(nodes[i]), reachable.contains(i)) << thread_count;
     }
-    collection.finish();
+    finish(collection);
   }
 }
 

@@ -137,17 +137,40 @@ TEST_F(LimitedHeapTest, OnlyLiveMemoryReachesTheLimit) {
     if (heap.collection_wanted()) collect(live);
   }
   collect(live);
-  EXPECT_EQ(cache.allocate_bytes(2 * kMegabyte), nullptr);
+  EXPECT_FALSE(heap.is_overdrawn());
+  live.push_back(cache.allocate_bytes(2 * kMegabyte));
+  collect(live);
+  EXPECT_TRUE(heap.is_overdrawn());
   EXPECT_TRUE(heap.limit_reached());
 }
 
+TEST_F(LimitedHeapTest, AsMuchAgainIsLentUntilTheNextCollection) {
+  EXPECT_EQ(cache.allocate_bytes(5 * kMegabyte), nullptr);
+  EXPECT_NE(cache.allocate_bytes(3 * kMegabyte), nullptr);
+  void* kept = cache.allocate_bytes(3 * kMegabyte);
+  EXPECT_TRUE(heap.is_overdrawn());
+  EXPECT_EQ(cache.allocate_bytes(3 * kMegabyte), nullptr);
+  collect({kept});
+  EXPECT_FALSE(heap.is_overdrawn());
+}
+
 TEST_F(LimitedHeapTest, StacksAndObjectsShareTheLimit) {
-  constexpr int64_t kStack = 3 * kMegabyte;
-  EXPECT_TRUE(heap.charge(kStack));
-  EXPECT_EQ(cache.allocate_bytes(2 * kMegabyte), nullptr);
-  heap.charge(-kStack);
-  EXPECT_NE(cache.allocate_bytes(2 * kMegabyte), nullptr);
-  EXPECT_FALSE(heap.charge(kStack));
+  constexpr size_t kStack = 3 * kMegabyte;
+  EXPECT_TRUE(cache.charge(kStack));
+  cache.allocate_bytes(2 * kMegabyte);
+  EXPECT_TRUE(heap.is_overdrawn());
+  heap.refund(kStack);
+  EXPECT_FALSE(heap.is_overdrawn());
+}
+
+TEST(SoftLimitTest, ItIsSpeltAsGoSpellsIt) {
+  EXPECT_EQ(parse_soft_limit("50MiB"), 50 << 20);
+  EXPECT_EQ(parse_soft_limit("7B"), 7);
+  EXPECT_EQ(parse_soft_limit("1024"), 1024);
+  EXPECT_EQ(parse_soft_limit("off"), INT64_MAX);
+  for (const char* malformed : {"50MB", "MiB", "-1", "1.5GiB", "9000000TiB", " 1"}) {
+    EXPECT_EQ(parse_soft_limit(malformed), std::nullopt) << malformed;
+  }
 }
 
 struct StressedHeapTest : MemoryTest {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/gc/collection.h"
+#include "runtime/gc/write_barrier.h"
 #include "runtime/heap/heap.h"
 #include "runtime/types/type_table.h"
 
@@ -25,21 +26,31 @@ class MemoryTest : public testing::Test {
     return types.struct_of(fields);
   }
 
-  void collect(const std::vector<void*>& roots = {}) {
-    Collection collection(heap);
-    collection.add_roots(roots.data(), roots.size() * sizeof(void*));
-    collection.mark();
+  void mark_from(const std::vector<void*>& roots) {
+    Marker marker(queue);
+    for (const void* root : roots) marker.add_root(root);
+    marker.mark();
+  }
+
+  void finish(Collection& collection) {
+    collection.end_marking();
     collection.finish();
+    while (heap.release_some()) {
+    }
+  }
+
+  void collect(const std::vector<void*>& roots = {}) {
+    Collection collection(heap, queue);
+    mark_from(roots);
+    finish(collection);
   }
 
   bool reaches(const void* root, const void* object) {
-    Collection collection(heap);
-    collection.add_root(root);
-    collection.mark();
+    Collection collection(heap, queue);
+    mark_from({const_cast<void*>(root)});
     const bool marked = collection.is_marked(object);
-    collection.add_root(object);
-    collection.mark();
-    collection.finish();
+    mark_from({const_cast<void*>(object)});
+    finish(collection);
     return marked;
   }
 
@@ -56,6 +67,8 @@ class MemoryTest : public testing::Test {
   const Type* const any = types.any_type();
   Heap heap;
   AllocationCache cache{heap};
+  MarkQueue queue;
+  WriteBarrier barrier;
 };
 
 }  // namespace minigo::runtime

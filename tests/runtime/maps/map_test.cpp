@@ -24,7 +24,7 @@ class MapTest : public MemoryTest {
   std::multiset<uint64_t> elements_of(const Map* map, uint64_t random) {
     std::multiset<uint64_t> elements;
     MapIterator iterator = map_iterate(map, random);
-    while (map_next(iterator) == MapStatus::Ok && iterator.key != nullptr) {
+    while (map_next(barrier, iterator) == MapStatus::Ok && iterator.key != nullptr) {
       elements.insert(number(iterator.element));
     }
     return elements;
@@ -43,11 +43,11 @@ class MapTest : public MemoryTest {
       const void* found = map_find(type, map, address).element;
       ASSERT_EQ(found != nullptr, model.contains(chosen)) << "step " << step;
       if (random() % 5 < (step / 2500 % 2 == 0 ? 4 : 1)) {
-        uint64_t& element = number(map_assign(cache, map, address).element);
+        uint64_t& element = number(map_assign(cache, barrier, map, address).element);
         ASSERT_EQ(element, model[chosen]) << "step " << step;
         element = model[chosen] = step;
       } else {
-        ASSERT_EQ(map_erase(type, map, address), MapStatus::Ok);
+        ASSERT_EQ(map_erase(barrier, type, map, address), MapStatus::Ok);
         model.erase(chosen);
       }
       ASSERT_EQ(map_length(map), std::ssize(model));
@@ -57,7 +57,7 @@ class MapTest : public MemoryTest {
       std::multiset<uint64_t> expected;
       for (const auto& entry : model) expected.insert(entry.second);
       ASSERT_EQ(elements_of(map, random()), expected) << "step " << step;
-      if (random() % 10 == 0 && map_clear(map) == MapStatus::Ok) model.clear();
+      if (random() % 10 == 0 && map_clear(barrier, map) == MapStatus::Ok) model.clear();
     }
   }
 
@@ -91,26 +91,62 @@ TEST_F(MapTest, PropertyStructAndInterfaceKeysBehaveAsTheModel) {
   });
 }
 
+TEST_F(MapTest, ALargeMapGrowsOneSmallTableAtATime) {
+  constexpr uint64_t kCount = 200'000;
+  for (const int64_t hint : {0, 100'000}) {
+    Map* map = map_make(cache, numbers, hint);
+    std::multiset<uint64_t> expected;
+    for (uint64_t key = 0; key < kCount; ++key) {
+      expected.insert(number(map_assign(cache, barrier, map, key).element) = key);
+    }
+    collect({map});
+    for (uint64_t key = 0; key < kCount; ++key) {
+      ASSERT_EQ(number(map_find(map, key).element), key);
+      ASSERT_LE(map->table_for(hash_key(key, map->seed))->slot_count(), 16384U);
+    }
+    EXPECT_EQ(elements_of(map, 0x9e3779b97f4a7c15), expected);
+    map_clear(barrier, map);
+    map_assign(cache, barrier, map, kCount);
+    EXPECT_EQ(elements_of(map, 1).size(), 1U);
+  }
+}
+
+TEST_F(MapTest, AnIteratorSeesEachOldEntryOnceWhileTablesSplit) {
+  for (const uint64_t count : {10'000, 40'000}) {
+    Map* map = map_make(cache, numbers);
+    uint64_t next = 0;
+    while (next < count) map_assign(cache, barrier, map, next++);
+    std::map<uint64_t, int> visits;
+    MapIterator iterator = map_iterate(map, count * 0x9e3779b97f4a7c15);
+    while (map_next(barrier, iterator) == MapStatus::Ok && iterator.key != nullptr) {
+      ASSERT_EQ(++visits[number(iterator.key)], 1);
+      for (int i = 0; i < 4 && next < 5 * count; ++i) map_assign(cache, barrier, map, next++);
+    }
+    EXPECT_EQ(std::distance(visits.begin(), visits.lower_bound(count)), count);
+  }
+}
+
 TEST_F(MapTest, TheFastAndGeneralFormsFindEachOthersEntries) {
   const Type* type = types.map_of(string, integer);
   Map* map = map_make(cache, type, 100);
   const String first = String::of("first"), second = String::of("second");
-  const void* element = map_assign(cache, map, first).element;
+  const void* element = map_assign(cache, barrier, map, first).element;
   EXPECT_EQ(map_find(type, map, &first).element, element);
-  element = map_assign(cache, map, &second).element;
+  element = map_assign(cache, barrier, map, &second).element;
   EXPECT_EQ(map_find(map, second).element, element);
-  map_erase(map, second);
+  map_erase(barrier, map, second);
   EXPECT_EQ(map_find(type, map, &second).element, nullptr);
 }
 
 TEST_F(MapTest, AnIterationSeesUpdatesAndDeletionsAcrossGrowth) {
   Map* map = map_make(cache, numbers);
-  for (uint64_t key = 0; key < 100; ++key) map_assign(cache, map, key);
+  for (uint64_t key = 0; key < 100; ++key) map_assign(cache, barrier, map, key);
   MapIterator iterator = map_iterate(map, 12345);
-  for (uint64_t key = 0; key < 1000; ++key) number(map_assign(cache, map, key).element) = key + 1;
-  for (uint64_t key = 0; key < 100; key += 2) map_erase(map, key);
+  for (uint64_t key = 0; key < 1000; ++key)
+    number(map_assign(cache, barrier, map, key).element) = key + 1;
+  for (uint64_t key = 0; key < 100; key += 2) map_erase(barrier, map, key);
   std::set<uint64_t> seen;
-  while (map_next(iterator) == MapStatus::Ok && iterator.key != nullptr) {
+  while (map_next(barrier, iterator) == MapStatus::Ok && iterator.key != nullptr) {
     EXPECT_EQ(number(iterator.element), number(iterator.key) + 1);
     EXPECT_TRUE(seen.insert(number(iterator.key)).second);
   }
@@ -121,25 +157,25 @@ TEST_F(MapTest, EveryNaNIsANewKeyThatOnlyClearRemoves) {
   const Type* type = types.map_of(real, integer);
   Map* map = map_make(cache, type);
   const double nan = std::numeric_limits<double>::quiet_NaN();
-  for (int i = 0; i < 100; ++i) map_assign(cache, map, &nan);
-  map_erase(type, map, &nan);
+  for (int i = 0; i < 100; ++i) map_assign(cache, barrier, map, &nan);
+  map_erase(barrier, type, map, &nan);
   EXPECT_EQ(map_find(type, map, &nan).element, nullptr);
   EXPECT_EQ(elements_of(map, 0).size(), 100U);
 
   MapIterator iterator = map_iterate(map, 0);
-  for (int i = 0; i < 100; ++i) map_assign(cache, map, &nan);
-  map_next(iterator);
+  for (int i = 0; i < 100; ++i) map_assign(cache, barrier, map, &nan);
+  map_next(barrier, iterator);
   EXPECT_NE(iterator.key, nullptr);
-  map_clear(map);
-  map_next(iterator);
+  map_clear(barrier, map);
+  map_next(barrier, iterator);
   EXPECT_EQ(iterator.key, nullptr);
 }
 
 TEST_F(MapTest, AssigningToAnEqualKeyReplacesIt) {
   Map* map = map_make(cache, types.map_of(real, struct_of({})));
-  for (const double zero : {0.0, -0.0}) map_assign(cache, map, &zero);
+  for (const double zero : {0.0, -0.0}) map_assign(cache, barrier, map, &zero);
   MapIterator iterator = map_iterate(map, 0);
-  map_next(iterator);
+  map_next(barrier, iterator);
   EXPECT_EQ(map_length(map), 1);
   EXPECT_TRUE(std::signbit(*static_cast<const double*>(iterator.key)));
 }
@@ -147,8 +183,8 @@ TEST_F(MapTest, AssigningToAnEqualKeyReplacesIt) {
 TEST_F(MapTest, AssigningToAnEqualStringLetsGoOfTheOldOne) {
   Map* map = map_make(cache, types.map_of(string, integer));
   const String first = text_of(7), second = text_of(7);
-  map_assign(cache, map, first);
-  map_assign(cache, map, second);
+  map_assign(cache, barrier, map, first);
+  map_assign(cache, barrier, map, second);
   EXPECT_TRUE(reaches(map, second.data));
   EXPECT_FALSE(reaches(map, first.data));
 }
@@ -157,36 +193,37 @@ TEST_F(MapTest, AnUnhashableKeyIsReportedEvenByANilMap) {
   const Type* type = types.map_of(any, integer);
   const Interface key{numbers, 0};
   EXPECT_EQ(map_find(type, nullptr, &key).status, MapStatus::Unhashable);
-  EXPECT_EQ(map_erase(type, nullptr, &key), MapStatus::Unhashable);
-  EXPECT_EQ(map_assign(cache, map_make(cache, type), &key).status, MapStatus::Unhashable);
+  EXPECT_EQ(map_erase(barrier, type, nullptr, &key), MapStatus::Unhashable);
+  EXPECT_EQ(map_assign(cache, barrier, map_make(cache, type), &key).status, MapStatus::Unhashable);
 }
 
 TEST_F(MapTest, EveryOperationNoticesAWriteInProgress) {
   Map* map = map_make(cache, numbers);
-  map_assign(cache, map, uint64_t{1});
+  map_assign(cache, barrier, map, uint64_t{1});
   MapIterator iterator = map_iterate(map, 0);
   map->writing = true;
-  EXPECT_EQ(map_assign(cache, map, uint64_t{2}).status, MapStatus::Concurrent);
+  EXPECT_EQ(map_assign(cache, barrier, map, uint64_t{2}).status, MapStatus::Concurrent);
   EXPECT_EQ(map_find(map, uint64_t{1}).status, MapStatus::Concurrent);
-  EXPECT_EQ(map_erase(map, uint64_t{1}), MapStatus::Concurrent);
-  EXPECT_EQ(map_clear(map), MapStatus::Concurrent);
-  EXPECT_EQ(map_next(iterator), MapStatus::Concurrent);
+  EXPECT_EQ(map_erase(barrier, map, uint64_t{1}), MapStatus::Concurrent);
+  EXPECT_EQ(map_clear(barrier, map), MapStatus::Concurrent);
+  EXPECT_EQ(map_next(barrier, iterator), MapStatus::Concurrent);
 }
 
 TEST_F(MapTest, AMapUsedAsAQueueStaysSmall) {
   Map* map = map_make(cache, numbers);
   for (uint64_t key = 0; key < 100'000; ++key) {
-    map_assign(cache, map, key);
-    map_erase(map, key - 100);
+    map_assign(cache, barrier, map, key);
+    map_erase(barrier, map, key - 100);
   }
   EXPECT_LE(map->table.load()->slot_count(), 256U);
 }
 
 TEST_F(MapTest, ADeletedElementIsNoLongerReachable) {
   Map* map = map_make(cache, types.map_of(integer, pointer));
-  void* object = word(map_assign(cache, map, uint64_t{1}).element, 0) = cache.allocate(integer);
+  void* object = word(map_assign(cache, barrier, map, uint64_t{1}).element, 0) =
+      cache.allocate(integer);
   EXPECT_TRUE(reaches(map, object));
-  map_erase(map, uint64_t{1});
+  map_erase(barrier, map, uint64_t{1});
   EXPECT_FALSE(reaches(map, object));
 }
 

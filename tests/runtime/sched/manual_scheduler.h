@@ -36,8 +36,8 @@ class ManualScheduler : public testing::Test, public Executor, public EventSink 
   void delete_g(G* g) override { delete g; }
   void prepare_call(M&, G&, void* function) override { calls.push_back(function); }
   void run(M&, G&) override { ADD_FAILURE() << "a manual scheduler runs no code"; }
-  void add_roots(G&, Collection&) override {}
-  void add_global_roots(Collection&) override {}
+  void add_roots(G&, Marker&) override {}
+  void add_global_roots(Marker&) override {}
   void on_deadlock(const char* message) override { fatal_error = message; }
   void on_thread_exhaustion(int limit) override {
     fatal_error = std::to_string(limit) + " threads";
@@ -77,7 +77,7 @@ class ManualScheduler : public testing::Test, public Executor, public EventSink 
 
   // Does for an M that has been called what its thread would do on waking.
   static M& wake_up(M& called) {
-    EXPECT_EQ(called.wake_reason.exchange(M::WakeReason::None), M::WakeReason::Resume);
+    EXPECT_TRUE(called.is_resumed.exchange(false));
     called.p = std::exchange(called.next_p, nullptr);
     return called;
   }

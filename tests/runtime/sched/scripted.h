@@ -64,7 +64,7 @@ class Scripted : public testing::Test, public Executor {
 
   void go(G& parent, Body body) { start(*parent.m, std::move(body)); }
 
-  void add_global_roots(Collection&) override {}
+  void add_global_roots(Marker&) override {}
 
   Heap heap;
   Poller poller;
@@ -119,7 +119,7 @@ class Scripted : public testing::Test, public Executor {
   void prepare_call(M&, G& g, void* body) override {
     static_cast<ScriptedG&>(g).load(*static_cast<Body*>(body));
   }
-  void add_roots(G&, Collection&) override {}
+  void add_roots(G&, Marker&) override {}
   void on_deadlock(const char* message) override { end(message); }
   void on_thread_exhaustion(int limit) override { end(std::to_string(limit) + " threads"); }
 

@@ -11,9 +11,7 @@ class SysmonTest : public ManualScheduler {
   explicit SysmonTest(int procs = 1) : ManualScheduler(procs) {}
 
   bool inspect_after(int64_t pause) { return sysmon.inspect(clock.time += pause); }
-  Outcome leave_syscall() {
-    return exit_syscall(main, [this] { ++results_stored; });
-  }
+  Outcome leave_syscall() { return exit_syscall(main); }
   void block_until_retaken() {
     enter_syscall(main);
     inspect_after(0);
@@ -21,7 +19,6 @@ class SysmonTest : public ManualScheduler {
   }
 
   Sysmon sysmon{scheduler};
-  int results_stored = 0;
 };
 
 class ManyPsSysmonTest : public SysmonTest {
@@ -74,7 +71,6 @@ TEST_F(SysmonTest, ShortSystemCallsKeepTheirP) {
     EXPECT_TRUE(leave_syscall().is_done());
   }
   EXPECT_EQ(m.p, &scheduler.p(0));
-  EXPECT_EQ(results_stored, 3);
 }
 
 TEST_F(SysmonTest, ThePOfABlockedMGoesToAnotherMAndTheReturningGToTheGlobalQueue) {
@@ -85,7 +81,6 @@ TEST_F(SysmonTest, ThePOfABlockedMGoesToAnotherMAndTheReturningGToTheGlobalQueue
   EXPECT_EQ(next_goroutine(wake_up(newest_m())), gs[0]);
 
   EXPECT_TRUE(leave_syscall().is_parked());
-  EXPECT_EQ(results_stored, 1);
   EXPECT_EQ(m.p, nullptr);
   EXPECT_THAT(global_queue(), testing::ElementsAre(&main));
 }
@@ -98,7 +93,7 @@ TEST_F(SysmonTest, TheOldPIsTakenBackFromAnMThatIsItselfInASystemCall) {
   enter_syscall(second);
   EXPECT_TRUE(leave_syscall().is_done());
   EXPECT_EQ(m.p, &scheduler.p(0));
-  EXPECT_TRUE(exit_syscall(second, [] {}).is_parked());
+  EXPECT_TRUE(exit_syscall(second).is_parked());
 }
 
 TEST_F(SysmonTest, AHandedOffPWithTimersGetsAnMToWatchThem) {

@@ -27,7 +27,7 @@ template <typename Work>
 Outcome system_call(G& g, Work work) {
   enter_syscall(g);
   work();
-  return exit_syscall(g, [] {});
+  return exit_syscall(g);
 }
 
 TEST_F(ThreadPoolTest, AsManyGoroutinesAsThereArePsRunAtOnce) {

@@ -1,6 +1,7 @@
 // Loads, stores and allocation.
 #pragma once
 
+#include "runtime/sched/bulk_work.h"
 #include "vm/interpreter/cpu.h"
 #include "vm/stack/execution_context.h"
 
@@ -25,14 +26,34 @@ MINIGO_INLINE void store(Cpu& cpu, uint64_t address) {
 MINIGO_WIDTHS(MINIGO_AS_HANDLERS)
 #undef MINIGO_AS_HANDLERS
 
-MINIGO_INLINE void StorePointer(Cpu& cpu) { StoreWord(cpu); }
-MINIGO_INLINE void StoreElementPointer(Cpu& cpu) { StoreElementWord(cpu); }
+MINIGO_INLINE void store_pointer(Cpu& cpu, uint64_t address) {
+  cpu.processor->barrier.before_write(cpu.touch(address));
+  store<uint64_t>(cpu, address);
+}
+
+MINIGO_INLINE void StorePointer(Cpu& cpu) { store_pointer(cpu, field(cpu)); }
+MINIGO_INLINE void StoreElementPointer(Cpu& cpu) { store_pointer(cpu, element(cpu)); }
 MINIGO_INLINE void ElementAddress(Cpu& cpu) { cpu.set_a(element(cpu)); }
 
-MINIGO_INLINE void Copy(Cpu& cpu) {
-  copy_bytes(cpu.touch(cpu.a()), cpu.b<const std::byte*>(), cpu.c());
+// The operand w is null if the memory holds no pointers.
+MINIGO_INLINE bool is_short_and_plain(const Cpu& cpu) {
+  return cpu.c() < runtime::kLeastBulkBytes && (cpu.pc->w == 0 || !cpu.processor->barrier.is_on);
 }
-MINIGO_INLINE void Zero(Cpu& cpu) { zero_bytes(cpu.touch(cpu.a()), cpu.c()); }
+
+MINIGO_INLINE void Copy(Cpu& cpu) {
+  std::byte* to = cpu.touch(cpu.a());
+  const auto* from = cpu.b<const std::byte*>();
+  if (is_short_and_plain(cpu)) [[likely]]
+    return copy_bytes(to, from, cpu.c());
+  (cpu.pc->w != 0 ? runtime::move_pointers : runtime::move_bytes)(*cpu.g, to, from, cpu.c());
+}
+
+MINIGO_INLINE void Zero(Cpu& cpu) {
+  std::byte* to = cpu.touch(cpu.a());
+  if (is_short_and_plain(cpu)) [[likely]]
+    return zero_bytes(to, cpu.c());
+  (cpu.pc->w != 0 ? runtime::zero_pointers : runtime::zero_bytes)(*cpu.g, to, cpu.c());
+}
 
 template <typename Integer>
 uint64_t apply_atomic(bytecode::AtomicOperation operation, std::byte* address, uint64_t first,
@@ -62,6 +83,7 @@ MINIGO_INLINE void Atomic(Cpu& cpu) {
   const auto apply = form.width == bytecode::Width::Word    ? apply_atomic<uint64_t>
                      : form.width == bytecode::Width::Int32 ? apply_atomic<int32_t>
                                                             : apply_atomic<uint32_t>;
+  if (form.is_pointer) cpu.processor->barrier.before_write(cpu.touch(cpu.b()));
   cpu.set_a(apply(form.operation, cpu.touch(cpu.b()), cpu.c(), cpu.w()));
 }
 

@@ -29,7 +29,8 @@ type schedulerFigures struct {
 	created, running, runnable, waiting, inSystemCalls uint64
 	threads                                            uint64
 	lockWait                                           int64
-	totalTime, collectingTime, runningTime             int64
+	totalTime, pausedTime, runningTime                 int64
+	idleMarking, assistMarking, periodicMarking        int64
 }
 
 type collectorFigures struct {
@@ -205,15 +206,24 @@ func (r *reading) forcedCycles() uint32 { return min(r.ofMemory().NumForcedGC, r
 // All of a collection is a pause.
 func (r *reading) nanoseconds(name string) int64 {
 	s := r.ofScheduler()
+	collecting := s.pausedTime + s.idleMarking + s.assistMarking + s.periodicMarking
 	switch name {
 	case "/cpu/classes/total:cpu-seconds":
 		return s.totalTime
-	case "/cpu/classes/gc/total:cpu-seconds", "/cpu/classes/gc/pause:cpu-seconds":
-		return s.collectingTime
+	case "/cpu/classes/gc/total:cpu-seconds":
+		return collecting
+	case "/cpu/classes/gc/pause:cpu-seconds":
+		return s.pausedTime
+	case "/cpu/classes/gc/mark/idle:cpu-seconds":
+		return s.idleMarking
+	case "/cpu/classes/gc/mark/assist:cpu-seconds":
+		return s.assistMarking
+	case "/cpu/classes/gc/mark/dedicated:cpu-seconds":
+		return s.periodicMarking
 	case "/cpu/classes/user:cpu-seconds":
 		return s.runningTime
 	case "/cpu/classes/idle:cpu-seconds":
-		return s.totalTime - s.collectingTime - s.runningTime
+		return s.totalTime - collecting - s.runningTime
 	case "/sync/mutex/wait/total:seconds":
 		return s.lockWait
 	}
