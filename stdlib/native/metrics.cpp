@@ -81,9 +81,8 @@ class ProcessorAccount {
   ProcessorTime time_;
 };
 
-SchedulerFigures read_scheduler(NativeCall& call) {
+void read_scheduler(NativeCall& call, SchedulerFigures& figures) {
   runtime::Scheduler& scheduler = call.scheduler();
-  SchedulerFigures figures{};
   figures.threads = static_cast<uint64_t>(scheduler.threads().count());
   figures.lock_wait = call.machine().wait_profiler().lock_wait_nanoseconds();
   const int procs = scheduler.host().set_procs(call.m(), 0);
@@ -98,7 +97,6 @@ SchedulerFigures read_scheduler(NativeCall& call) {
   }
   figures.time = call.state<ProcessorAccount>().update(scheduler, procs);
   scheduler.world().start(call.m());
-  return figures;
 }
 
 CollectorFigures read_collector(NativeCall& call) {

@@ -40,7 +40,7 @@ type collectorFigures struct {
 	queuedCleanups, executedCleanups                 uint64
 }
 
-func readScheduler() schedulerFigures
+func readScheduler(*schedulerFigures)
 func readCollector() collectorFigures
 func countNilPanics() uint64
 
@@ -98,7 +98,8 @@ func (r *reading) ofMemory() *runtime.MemStats {
 
 func (r *reading) ofScheduler() *schedulerFigures {
 	if r.scheduler == nil {
-		r.scheduler = new(readScheduler())
+		r.scheduler = new(schedulerFigures)
+		readScheduler(r.scheduler)
 	}
 	return r.scheduler
 }
