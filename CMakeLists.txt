@@ -39,10 +39,16 @@ function(minigo_require found package)
   endif()
 endfunction()
 
+# Notes a file of someone else's that goes into minigo, for cli/notices to find its licence.
+function(minigo_note_dependency file)
+  set_property(GLOBAL APPEND PROPERTY MINIGO_DEPENDENCIES ${file})
+endfunction()
+
 # Sets `variable` to the folder that holds a header. Further arguments go to find_path.
 function(minigo_find_header variable header package)
   find_path(${variable} ${header} ${ARGN})
   minigo_require(${variable} ${package})
+  minigo_note_dependency(${${variable}}/${header})
 endfunction()
 
 # Sets `variable` to a library's path, preferring the static archive because every shared library
@@ -50,9 +56,18 @@ endfunction()
 function(minigo_find_library variable name package)
   find_library(${variable} NAMES lib${name}.a ${name})
   minigo_require(${variable} ${package})
+  minigo_note_dependency(${${variable}})
   if(NOT ${variable} MATCHES "\\.a$")
-    set_property(GLOBAL PROPERTY MINIGO_NEEDS_SHARED_LIBRARY ON)
+    set_property(GLOBAL PROPERTY MINIGO_LACKS_AN_ARCHIVE ON)
   endif()
+endfunction()
+
+# The same for a library under the LGPL. Whoever passed on a binary that held a copy of one would
+# have to supply the means to link it again, so only the shared form will do.
+function(minigo_find_shared_library variable name package)
+  find_library(${variable} NAMES lib${name}.so)
+  minigo_require(${variable} ${package})
+  minigo_note_dependency(${${variable}})
 endfunction()
 
 # Declares the current folder as a layer that links only the targets listed after its name. The

@@ -5,15 +5,21 @@ add_executable(minigo ${sources})
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(minigo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(minigo SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
-target_link_libraries(minigo PRIVATE minigo_tools)
+add_subdirectory(notices) # After the last dependency has been found.
+target_link_libraries(minigo PRIVATE minigo_tools minigo_notices)
+target_link_options(minigo PRIVATE LINKER:--wrap=__dynamic_cast) # See cast_cache.cpp.
+get_target_property(go_version minigo_stdlib_source MINIGO_GO_VERSION)
+target_compile_definitions(minigo PRIVATE MINIGO_GO_VERSION="${go_version}")
 
-# Loading shared libraries would take longer than running a small program. Sanitizers need them.
-get_property(needs_shared_library GLOBAL PROPERTY MINIGO_NEEDS_SHARED_LIBRARY)
-if(NOT MINIGO_SANITIZE AND NOT needs_shared_library)
+# Only the libraries under the LGPL stay shared. The snapshot points into the others, so those are
+# copied in and the executable has fixed addresses. Sanitizers need it linked the usual way.
+get_property(lacks_an_archive GLOBAL PROPERTY MINIGO_LACKS_AN_ARCHIVE)
+if(NOT MINIGO_SANITIZE AND NOT lacks_an_archive)
   include(CheckLinkerFlag)
-  check_linker_flag(CXX -static MINIGO_CAN_LINK_STATICALLY)
-  if(MINIGO_CAN_LINK_STATICALLY)
-    target_link_options(minigo PRIVATE -static LINKER:--gc-sections)
+  set(fixed -no-pie -static-libstdc++ -static-libgcc)
+  check_linker_flag(CXX "${fixed}" MINIGO_CAN_FIX_ADDRESSES)
+  if(MINIGO_CAN_FIX_ADDRESSES)
+    target_link_options(minigo PRIVATE ${fixed} LINKER:--gc-sections,--as-needed)
     set(has_fixed_addresses ON)
   endif()
 endif()

@@ -13,14 +13,17 @@
 #include <functional>
 #include <memory>
 
+#include "base/os/standard_output.h"
 #include "base/text/splitting.h"
 #include "cli/flag_routing.h"
 #include "cli/flag_tables.h"
 #include "cli/flag_values.h"
+#include "cli/notices/notices.h"
 #include "tools/check/check.h"
 #include "tools/disasm/disasm.h"
 #include "tools/doc/doc.h"
 #include "tools/explore/explore.h"
+#include "tools/fmt/fmt.h"
 #include "tools/mod/download.h"
 #include "tools/program/refusal.h"
 #include "tools/repl/repl.h"
@@ -54,11 +57,12 @@ constexpr const char* kExamples = R"(Examples:
   minigo explore bank.go          Search for a schedule that deadlocks, races or panics
   minigo check ./...              Report every error in every package below here
   minigo test -v ./...            Run the tests of every package below here
+  minigo fmt ./...                Format every package below here
   minigo mod download             Fetch the modules that go.mod requires
   minigo disasm hello.go          Show a program's bytecode
   minigo doc strings.Builder      Describe a part of the standard library
 
-`minigo COMMAND --help` describes a command's options.)";
+`minigo help COMMAND` describes a command's options.)";
 
 constexpr const char* kRunFooter =
     R"(The program follows the options: one or more .go files, a folder, an import path, or - for
@@ -72,7 +76,8 @@ Examples:
   minigo run --trace steal.html samples/work_stealing.go
   GOMAXPROCS=1 GODEBUG=schedtrace=100 minigo run server.go
 
-GOMAXPROCS, GOGC and GOTRACEBACK work as they do in Go.The limits guard against mistakes, not malice: minigo is not a security sandbox.)";
+GOMAXPROCS, GOGC and GOTRACEBACK work as they do in Go.
+The limits guard against mistakes, not malice: minigo is not a security sandbox.)";
 
 constexpr const char* kExploreFooter =
     R"(It stops at the lowest seed with a deadlock, leak, panic, race or non-zero exit, explains it, and
@@ -364,6 +369,54 @@ void add_mod(CLI::App& app, Action& action) {
   };
 }
 
+void add_fmt(CLI::App& app, Action& action) {
+  const auto [parser, options] =
+      add_command(app, action, "fmt", "Format Go files as gofmt does", tools::format_files);
+  parser.add_flag("--check", options.checks, "Change nothing, and exit 1 if a file would change");
+  parser.add_flag("--diff", options.shows_diff, "The same, and show the changes");
+  parser.footer(
+      "The targets are files, folders, import paths and patterns such as ./... The default is "
+      "this\nfolder. It names the files that it changes. - formats standard input to standard "
+      "output.");
+  take_go_style(action, parser, WordOrder::Mixed, options.build, options.targets, "[TARGET...]",
+                nullptr);
+}
+
+// For a command that has no options.
+void add_report(CLI::App& app, Action& action, const char* name, const char* summary,
+                std::string_view text) {
+  app.add_subcommand(name, summary)->group("Commands")->footer("")->final_callback([&action, text] {
+    action.run = [text] {
+      base::print_now(text);
+      return 0;
+    };
+  });
+}
+
+void add_version(CLI::App& app, Action& action) {
+  add_report(app, action, "version", "Print the versions of minigo and of its Go",
+             "minigo version " MINIGO_VERSION " " MINIGO_GO_VERSION " linux/amd64\n");
+}
+
+void add_licenses(CLI::App& app, Action& action) {
+  add_report(app, action, "licenses", "Print the notices of the software that minigo holds",
+             kNotices);
+}
+
+bool is_command(const std::string& word);
+
+void add_help(CLI::App& app, Action& action) {
+  const auto show = +[](const std::string& command) {
+    return command.empty() ? execute({"--help"}) : execute({command, "--help"});
+  };
+  const auto [parser, command] =
+      add_command(app, action, "help", "Describe minigo, or one of its commands", show);
+  const auto check = [](const std::string& word) {
+    return is_command(word) ? "" : "there is no command \"" + word + '"';
+  };
+  parser.add_option("COMMAND", command, "The command to describe")->check(check, "");
+}
+
 void add_cover_flags(CLI::App& parser, packages::BuildOptions& options) {
   parser.add_flag_callback(
       "--cover", [] {}, "Measure how many statements the tests run");
@@ -423,6 +476,12 @@ void add_test(CLI::App& app, Action& action) {
   };
 }
 
+void list_go_flags(const GoStyle& command) {
+  CLI::App& parser = *command.parser;
+  if (command.destinations.testing != nullptr) list_flags(parser, testing_flags(), "Test flags");
+  list_flags(parser, build_flags(), "Build flags");
+}
+
 void feed_flags(const GoStyle& command, const std::vector<std::string>& arguments) {
   CLI::App& parser = *command.parser;
   const auto option_for = [&](const std::string& name) {
@@ -438,16 +497,54 @@ void feed_flags(const GoStyle& command, const std::vector<std::string>& argument
     if (kind_of(name) == FlagKind::Valued || value != "false") option_for(name)->add_result(value);
   }
   if (parser.get_help_ptr()->empty()) return command.take_operands(words);
-  if (command.destinations.testing != nullptr) list_flags(parser, testing_flags(), "Test flags");
-  list_flags(parser, build_flags(), "Build flags");
+  list_go_flags(command);
 }
 
 constexpr std::pair<std::string_view, void (*)(CLI::App&, Action&)> kCommands[] = {
-    {"run", add_run},   {"repl", add_repl}, {"explore", add_explore}, {"check", add_check},
-    {"test", add_test}, {"mod", add_mod},   {"disasm", add_disasm},   {"doc", add_doc}};
+    {"run", add_run},
+    {"repl", add_repl},
+    {"explore", add_explore},
+    {"check", add_check},
+    {"test", add_test},
+    {"fmt", add_fmt},
+    {"mod", add_mod},
+    {"disasm", add_disasm},
+    {"doc", add_doc},
+    // These three describe minigo itself.
+    {"help", add_help},
+    {"version", add_version},
+    {"licenses", add_licenses}};
 
 bool is_command(const std::string& word) {
   return std::ranges::any_of(kCommands, [&](const auto& command) { return command.first == word; });
+}
+
+// For the shells' completion: the words that may follow `minigo COMMAND`, or `minigo` if that is
+// empty. Each line holds a word, a tab and its description.
+std::string list_words(CLI::App& app, const std::string& command) {
+  if (!command.empty() && !is_command(command)) return "";
+  const bool lists_commands = command.empty() || command == "help";
+  Action action;
+  for (const auto& [name, add] : kCommands) {
+    if (lists_commands || name == command) add(app, action);
+  }
+  if (!lists_commands && action.go_style) list_go_flags(*action.go_style);
+  std::string lines;
+  const auto add_line = [&](const std::string& word, const std::string& description) {
+    lines.append(word).append("\t").append(description) += '\n';
+  };
+  for (const CLI::App* each : app.get_subcommands({})) {
+    if (lists_commands) add_line(each->get_name(), each->get_description());
+  }
+  for (const CLI::Option* flag :
+       (command.empty() ? &app : app.get_subcommand(command))->get_options()) {
+    if (flag->get_group().empty()) continue;  // It is hidden.
+    for (const std::string& name : flag->get_snames())
+      add_line('-' + name, flag->get_description());
+    for (const std::string& name : flag->get_lnames())
+      add_line("--" + name, flag->get_description());
+  }
+  return lines;
 }
 
 // `minigo file.go` and a script's `#!/usr/bin/env minigo` mean `minigo run`. With no arguments, or
@@ -491,6 +588,10 @@ int execute(std::vector<std::string> arguments) {
   app.failure_message([](const CLI::App*, const CLI::Error& error) {
     return std::string("minigo: ") + error.what() + "\nRun `minigo --help` for usage.\n";
   });
+  if (!arguments.empty() && arguments.front() == "--list-words") {
+    base::print_now(list_words(app, arguments.size() > 1 ? arguments[1] : ""));
+    return 0;
+  }
   Action action;
   // A script can then tell a wrong flag from a failed test, as it can under Go.
   const bool is_test = !arguments.empty() && arguments.front() == "test";

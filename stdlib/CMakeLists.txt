@@ -20,9 +20,11 @@ target_link_libraries(minigo_image PRIVATE minigo_packages)
 file(GLOB_RECURSE overlay_files CONFIGURE_DEPENDS overlay/*.go)
 set(archive ${CMAKE_CURRENT_BINARY_DIR}/library.bin)
 set(index ${CMAKE_CURRENT_BINARY_DIR}/library_index.cpp)
+set(notices ${CMAKE_CURRENT_BINARY_DIR}/notices.txt)
 add_custom_command(
-  OUTPUT ${archive} ${index}
+  OUTPUT ${archive} ${index} ${notices}
   COMMAND minigo_image ${MINIGO_GO_SOURCE} ${CMAKE_CURRENT_SOURCE_DIR}/overlay ${archive} ${index}
+          ${notices}
   DEPENDS minigo_image ${overlay_files}
   COMMENT "Parsing and checking the standard library"
   VERBATIM)
@@ -30,5 +32,7 @@ add_custom_command(
 add_library(minigo_stdlib_source STATIC image/embedded.cpp ${index})
 set_target_properties(minigo_stdlib_source PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(minigo_stdlib_source PUBLIC minigo_syntax)
+set_target_properties(minigo_stdlib_source PROPERTIES MINIGO_GO_VERSION ${go_version}
+                                                      MINIGO_NOTICES ${notices})
 
 add_subdirectory(native)

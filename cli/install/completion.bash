@@ -1,12 +1,10 @@
-# Bash completion for minigo. Commands and flags are read from its help, so they are never stale.
+# Bash completion for minigo. It lists its own commands and flags, so they are never stale.
 _minigo() {
-  local minigo=$1 word=$2 commands choices=
-  commands=$("$minigo" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]\+\) .*/\1/p')
+  local minigo=$1 word=$2 choices=
   if ((COMP_CWORD == 1)); then
-    choices="$commands --help --version"
-  # Any other first word is a program, and asking that for help would run it.
-  elif [[ $word == -* ]] && grep -qxFe "${COMP_WORDS[1]}" <<<"$commands"; then
-    choices=$("$minigo" "${COMP_WORDS[1]}" --help | sed -n 's/^  \(-[^ ]*\).*/\1/p' | tr , ' ')
+    choices=$("$minigo" --list-words | cut -f 1)
+  elif [[ $word == -* || ${COMP_WORDS[1]} == help ]]; then
+    choices=$("$minigo" --list-words "${COMP_WORDS[1]}" | cut -f 1)
   fi
   mapfile -t COMPREPLY < <(
     compgen -W "$choices" -- "$word"

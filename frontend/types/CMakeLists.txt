@@ -1,3 +1,3 @@
-minigo_find_library(GMP_LIBRARY gmp libgmp-dev)
-minigo_find_library(GMPXX_LIBRARY gmpxx libgmp-dev)
-minigo_layer(minigo_types minigo_syntax minigo_fmt ${GMPXX_LIBRARY} ${GMP_LIBRARY})
+# The C++ classes are whole in their header, but for stream operators that minigo does not use.
+minigo_find_shared_library(GMP_SHARED_LIBRARY gmp libgmp-dev)
+minigo_layer(minigo_types minigo_syntax minigo_fmt ${GMP_SHARED_LIBRARY})

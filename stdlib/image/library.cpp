@@ -14,12 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string read(const Path& path) {
-  std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
-  return text.str();
-}
-
 bool imports_c(const syntax::File& file) {
   const std::vector<std::string> imports = imports_of({file});
   return std::ranges::count(imports, "C") != 0;
@@ -41,7 +35,7 @@ Files read_package(const Path& root, const std::string& path, const std::set<std
   const packages::BuildTags tags = packages::BuildTags().avoiding_assembly();
   Files files;
   for (const std::string& name : names) {
-    const std::string source = read(root / path / name);
+    const std::string source = read_file(root / path / name);
     const std::string_view constraint = syntax::find_build_constraint(source);
     const bool holds =
         constraint.empty() || packages::evaluate_constraint(constraint, tags) == true;
@@ -67,6 +61,12 @@ std::vector<std::string> folders_below(const Path& root, const std::set<std::str
 }
 
 }  // namespace
+
+std::string read_file(const Path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return text.str();
+}
 
 std::string resolve_import(std::string_view path) {
   return (path.starts_with("golang.org/") ? "vendor/" : "") + std::string(path);

@@ -19,6 +19,9 @@ using Library = std::map<std::string, Files, std::less<>>;
 // import, and applies the overlay.
 Library read_library(const Path& go_source, const Path& overlay, syntax::Diagnostics& diagnostics);
 
+// Empty if it cannot be read.
+std::string read_file(const Path& path);
+
 // Where the package that the library imports as `path` lies: other people's code is in vendor.
 std::string resolve_import(std::string_view path);
 

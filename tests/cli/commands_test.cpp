@@ -14,6 +14,17 @@ TEST_F(CommandsTest, HelpGivesExamplesAndVersionNamesTheLanguage) {
   EXPECT_THAT(shell("minigo --version").out, HasSubstr("(Go 1.26)"));
 }
 
+TEST_F(CommandsTest, HelpAndVersionAreAlsoCommands) {
+  EXPECT_EQ(shell("minigo help").out, shell("minigo --help").out);
+  EXPECT_THAT(shell("minigo help test").out, HasSubstr("Usage: minigo test "));
+  const Result unknown = shell("minigo help a.go");
+  EXPECT_EQ(unknown.code, 1);
+  EXPECT_THAT(unknown.err, HasSubstr("there is no command \"a.go\""));
+  const std::string go = shell("minigo -e 'fmt.Print(runtime.Version())'").out;
+  EXPECT_THAT(shell("minigo version").out,
+              testing::MatchesRegex("minigo version [0-9.]+ " + go + " linux/amd64\n"));
+}
+
 TEST_F(CommandsTest, AWrongCommandLineIsNamedAndRefused) {
   for (const auto& [command, culprit] : {std::pair{"minigo runn x.go", "runn"},
                                          {"minigo run --fast x.go", "--fast"},

@@ -21,7 +21,13 @@ TEST_F(InstallTest, APrefixGetsAWorkingBinaryAndAManualWithEveryCommandsFlags) {
   ASSERT_EQ(installed.code, 0) << installed.err;
   EXPECT_EQ(shell("env -i usr/bin/minigo usr/share/doc/minigo/samples/prime_sieve.go").out,
             read(MINIGO_SOURCE_DIR "/samples/prime_sieve.out"));
-  EXPECT_THAT(read("usr/share/bash-completion/completions/minigo"), HasSubstr("complete "));
+  for (const char* script : {"bash-completion/completions/minigo", "zsh/site-functions/_minigo",
+                             "fish/vendor_completions.d/minigo.fish"}) {
+    EXPECT_THAT(read(std::string("usr/share/") + script), HasSubstr("--list-words"));
+  }
+  EXPECT_EQ(read("usr/share/doc/minigo/NOTICES.txt"), shell("minigo licenses").out);
+  EXPECT_THAT(read("usr/share/doc/minigo/copyright"), HasSubstr("The Go Authors"));
+  EXPECT_THAT(shell("zcat usr/share/doc/minigo/changelog.gz").out, StartsWith("minigo ("));
 
   const std::string manual = shell("zcat usr/share/man/man1/minigo.1.gz | tr -d '\\\\'").out;
   for (const char* part : {".SS minigo run\n", "--max-memory SIZE", ".SS minigo explore\n",
@@ -38,6 +44,33 @@ TEST_F(InstallTest, BashCompletesCommandsTheirFlagsAndGoFiles) {
   EXPECT_EQ(completions("run --max-m"), "--max-memory");
   EXPECT_EQ(completions("test --bench"), "--bench --benchtime --benchmem");
   EXPECT_EQ(completions("check --max"), "");
+}
+
+TEST_F(InstallTest, FishCompletesCommandsAndFlagsWithTheirDescriptions) {
+  if (shell("command -v fish").code != 0) GTEST_SKIP() << "fish is not installed";
+  write("complete.fish", "source $ROOT/cli/install/completion.fish\ncomplete -C $argv[1]\n");
+  const auto complete = [](const std::string& line) {
+    return shell("HOME=$PWD fish --no-config complete.fish '" + line + "'").out;
+  };
+  EXPECT_THAT(complete("minigo expl"), StartsWith("explore\tSearch for a schedule"));
+  EXPECT_THAT(complete("minigo help licen"), StartsWith("licenses\t"));
+  EXPECT_THAT(complete("minigo run --max-mem"), StartsWith("--max-memory\tEnd it if"));
+  EXPECT_EQ(complete("minigo check --max-mem"), "");
+}
+
+// Zsh completes only at a terminal, which its own module zpty provides.
+TEST_F(InstallTest, ZshCompletesCommandsFlagsAndGoFiles) {
+  if (shell("command -v zsh").code != 0) GTEST_SKIP() << "zsh is not installed";
+  write("sample.go", "");
+  write("sample.txt", "");
+  write(".zshrc", R"(fpath=($PWD $fpath); autoload compinit; compinit -u -D
+show() { print -r -- $BUFFER >> completed; BUFFER= }; zle -N show; bindkey '^T' show)");
+  write("complete.zsh", R"(zmodload zsh/zpty; export ZDOTDIR=$PWD; zpty shell zsh -d -i
+zpty -w shell $'minigo expl\t\x14minigo run --max-mem\t\x14minigo run sam\t\x14exit'
+zpty -r shell > /dev/null)");
+  shell("cp \"$ROOT/cli/install/completion.zsh\" _minigo && zsh -f complete.zsh");
+  EXPECT_EQ(read("completed"),
+            "minigo explore \nminigo run --max-memory \nminigo run sample.go \n");
 }
 
 TEST_F(InstallTest, CompletingAProgramsArgumentsDoesNotRunIt) {

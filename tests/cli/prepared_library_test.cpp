@@ -1,3 +1,5 @@
+#include <cstring>
+
 #include "tests/cli/cli_fixture.h"
 
 namespace minigo::cli {
@@ -7,7 +9,7 @@ class PreparedLibraryTest : public CliTest {
  protected:
   void SetUp() override {
     CliTest::SetUp();
-    if (MINIGO_HAS_SNAPSHOT == 0) GTEST_SKIP() << "this build is not linked statically";
+    if (MINIGO_HAS_SNAPSHOT == 0) GTEST_SKIP() << "this build has no fixed addresses";
     unsetenv("MINIGO_VERIFY");  // It has everything compiled afresh.
     write("a.go", R"(package main
 import ("fmt"; "math"; "os"; "strings"; "text/tabwriter")
@@ -53,6 +55,18 @@ TEST_F(PreparedLibraryTest, AStrippedCopyKeepsItAndIsUnder60Megabytes) {
   ASSERT_EQ(shell("strip -o stripped \"$BIN/minigo\"").code, 0);
   EXPECT_EQ(compiled_by("./stripped run --log-compiling --no-jit a.go"), 0);
   EXPECT_LT(std::filesystem::file_size("stripped"), 60'000'000);
+}
+
+// The build turns address randomisation off, which puts the shared libraries in this range. An
+// unaligned address is a stray return address in some object's padding.
+TEST_F(PreparedLibraryTest, NothingInItPointsIntoASharedLibrary) {
+  const std::string snapshot = read(MINIGO_BINARY_DIR "/cli/snapshot.bin");
+  ASSERT_FALSE(snapshot.empty());
+  for (size_t offset = 0; offset < snapshot.size(); offset += sizeof(uint64_t)) {
+    uint64_t word = 0;
+    std::memcpy(&word, &snapshot[offset], sizeof word);
+    if (word >> 24 == 0x7ffff7 && word % 16 == 0) FAIL() << std::hex << word << " at " << offset;
+  }
 }
 
 TEST_F(PreparedLibraryTest, ProgramsRunAlikeWithAndWithoutIt) {

@@ -5,11 +5,7 @@
 namespace minigo::tools {
 
 int run_fetcher(std::vector<std::string> arguments) {
-  FrontEnd front_end;
-  types::Package* main = front_end.load_tool("internal/minigo/modfetch");
-  if (main == nullptr) return kExitRefused;
-  return vm::run_program(*front_end.compiler_for(main, {}),
-                         vm::MachineOptions::for_process(std::move(arguments)));
+  return run_tool("internal/minigo/modfetch", std::move(arguments));
 }
 
 int download_modules(const DownloadOptions& options) {

@@ -135,4 +135,12 @@ std::string FrontEnd::take_errors(bool may_decorate) {
   return text;
 }
 
+int run_tool(std::string_view path, std::vector<std::string> arguments) {
+  FrontEnd front_end;
+  types::Package* main = front_end.load_tool(path);
+  if (main == nullptr) return kExitRefused;
+  return vm::run_program(*front_end.compiler_for(main, {}),
+                         vm::MachineOptions::for_process(std::move(arguments)));
+}
+
 }  // namespace minigo::tools

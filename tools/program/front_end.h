@@ -59,4 +59,7 @@ class FrontEnd {
   packages::Loader* loader_ = nullptr;  // From whichever of those two there is.
 };
 
+// Runs the function Main of a package of the library as this process.
+int run_tool(std::string_view path, std::vector<std::string> arguments);
+
 }  // namespace minigo::tools

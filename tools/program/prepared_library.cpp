@@ -1,5 +1,6 @@
 #include "tools/program/prepared_library.h"
 
+#include <dlfcn.h>
 #include <gmp.h>
 #include <sys/mman.h>
 
@@ -46,6 +47,23 @@ void have_gmp_use_new() {
                           [](void* memory, size_t) { operator delete(memory); });
 }
 
+// A number that has never had digits points at one of several constants inside GMP, which GMP reads
+// but never writes or frees. GMP will lie elsewhere in the next process, so ours takes their place.
+void detach_from_gmp(std::span<std::byte> heap) {
+  static constexpr mp_limb_t kNoDigits = 0;
+  const auto library_of = [](const void* address) {
+    Dl_info found{};
+    return dladdr(address, &found) != 0 ? found.dli_fbase : nullptr;
+  };
+  const void* gmp = library_of(gmp_version);
+  for (const void*& word :
+       std::span(reinterpret_cast<const void**>(heap.data()), heap.size() / sizeof(void*))) {
+    constexpr uintptr_t kLargestLibrary = 16 << 20;  // Spares nearly every word the slow question.
+    const uintptr_t distance = reinterpret_cast<uintptr_t>(word) - reinterpret_cast<uintptr_t>(gmp);
+    if (distance < kLargestLibrary && library_of(word) == gmp) word = &kNoDigits;
+  }
+}
+
 }  // namespace
 
 int prepare_library(const std::filesystem::path& profile, const std::filesystem::path& output) {
@@ -61,6 +79,7 @@ int prepare_library(const std::filesystem::path& profile, const std::filesystem:
       snapshot::record_heap([&] { saved = new PreparedLibrary::Saved(names); });
   if (!saved->loader.diagnostics().empty()) return refuse(saved->loader.diagnostics().render());
   saved->heap = heap;
+  detach_from_gmp(heap);
   snapshot::Regions regions = saved->compiler_memory;
   regions.push_back(heap);
   std::ofstream file(output, std::ios::binary);

@@ -6,7 +6,8 @@
 // Nothing that a Loader or a Compiler keeps may point outside that memory, except into the
 // executable's constants. So it may not come from malloc, from a mapping that Compiler::suspend
 // does not list, or from a static variable that is set on first use, and may not be a thread or a
-// file. Compiler::resume is the place to make such things again.
+// file. Nor may it be a function or a constant of a shared library, since those move from run to
+// run. Compiler::resume is the place to make such things again.
 #pragma once
 
 #include <filesystem>
