@@ -229,6 +229,20 @@ void add_stall_flag(CLI::App& parser, std::optional<int64_t>& longest_stall) {
       ->type_name("TIME");
 }
 
+void add_fault_flag(CLI::App& parser, tools::Faults& faults) {
+  const auto set = [&faults](const std::string& text) {
+    const std::optional<tools::Faults> parsed = tools::Faults::parse(text);
+    if (!parsed) {
+      throw CLI::ValidationError("--faults", text + " is not a list of short, delay, reset or all");
+    }
+    faults = *parsed;
+  };
+  parser
+      .add_option_function<std::string>(
+          "--faults", set, "Let the seed disturb connections: short, delay, reset or all")
+      ->type_name("LIST");
+}
+
 void add_seed_flags(CLI::App& parser, tools::SeedOptions& options) {
   const auto set_seed = [&options](const std::string& text) {
     options.seed = parse_count("--seed", text);
@@ -240,6 +254,7 @@ void add_seed_flags(CLI::App& parser, tools::SeedOptions& options) {
   parser.add_flag("--race", options.race, "Report data races, and exit 66 if there are any");
   parser.add_flag("--leaks", options.leaks, "Report goroutines that can never wake, and exit 3");
   add_stall_flag(parser, options.longest_stall);
+  add_fault_flag(parser, options.faults);
 }
 
 std::vector<CLI::Option*> add_search_flags(CLI::App& parser, tools::SearchOptions& options) {
@@ -290,6 +305,7 @@ void add_explore(CLI::App& app, Action& action) {
   parser.footer(kExploreFooter);
   add_search_flags(parser, options.search);
   add_stall_flag(parser, options.longest_stall);
+  add_fault_flag(parser, options.faults);
   add_compiler_flags(parser, options.build.compiler_options);
   parser.add_flag("--json", options.json, "Print the result as one JSON object");
   take_go_style(action, parser, WordOrder::Mixed, options.build, options.words,

@@ -45,7 +45,7 @@ void variable_declaration(Body& body, const syntax::VariableDeclaration& declara
 }
 
 void assignment(Body& body, Expressions left, Expressions right) {
-  for (size_t i = 0; i < right.size(); ++i) name_channel(body, right[i], left[i]);
+  for (size_t i = 0; i < right.size(); ++i) give_name(body, right[i], left[i]);
   hoist_calls(body, left, right);
   const std::vector<Destination> destinations = destinations_of(body, left);
   if (left.size() == 1 && destinations[0].declared == nullptr) {

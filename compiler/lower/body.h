@@ -62,8 +62,8 @@ struct Body {
   Results results;
   bool is_watched = unit.options.instrument && !routine.marks.is_unwatched;
 
-  std::unordered_map<ExpressionId, Operands> hoisted;            // See ordering.h.
-  std::unordered_map<ExpressionId, ExpressionId> channel_names;  // By the call that makes each.
+  std::unordered_map<ExpressionId, Operands> hoisted;          // See ordering.h.
+  std::unordered_map<ExpressionId, ExpressionId> given_names;  // See give_name.
   std::unordered_map<StatementId, BranchTargets> targets;
 
   // If this is the body of a range over a function: that loop, and the ways out of it.

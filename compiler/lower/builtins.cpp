@@ -53,7 +53,7 @@ Operand make(Body& body, ExpressionId id, Expressions sizes) {
   body.origins.at(id);
   if (type->kind == Kind::Slice) return make_slice(body, type, size, capacity);
   if (type->kind == Kind::Map) return make_map(body, type, size);
-  if (const auto name = body.channel_names.extract(id)) body.origins.about(name.mapped());
+  if (const auto name = body.given_names.extract(id)) body.origins.about(name.mapped());
   return {type,
           code.runtime(Operation::MakeChannel, {code.descriptor(type), size}, {ir::Type::Pointer})};
 }

@@ -12,6 +12,7 @@
 #include "compiler/lower/intrinsics.h"
 #include "compiler/lower/methods.h"
 #include "compiler/lower/ordering.h"
+#include "compiler/lower/report_names.h"
 
 namespace minigo::lower {
 namespace {
@@ -81,6 +82,15 @@ void keep_addresses_alive(ir::Builder& code, std::span<const Operand> arguments)
   }
 }
 
+Operands function_call(Body& body, ExpressionId id, const syntax::Call& node) {
+  const Callee callee = callee_of(body, node);
+  const Operands arguments = arguments_of(body, node, callee.signature);
+  body.origins.at(id);
+  name_lent_memory(body, node, callee, arguments);
+  body.origins.about(callee.subject);
+  return call(body, callee, arguments);
+}
+
 }  // namespace
 
 Operands call_expression(Body& body, ExpressionId id, const syntax::Call& node) {
@@ -88,12 +98,10 @@ Operands call_expression(Body& body, ExpressionId id, const syntax::Call& node) 
     return {conversion(body, id, body.file()[node.arguments].front())};
   }
   hoist_calls(body, node);
-  if (body.source.builtin_of(node)) return builtin_call(body, id, node);
-  const Callee callee = callee_of(body, node);
-  const Operands arguments = arguments_of(body, node, callee.signature);
-  body.origins.at(id);
-  body.origins.about(callee.subject);
-  return call(body, callee, arguments);
+  Operands results =
+      body.source.builtin_of(node) ? builtin_call(body, id, node) : function_call(body, id, node);
+  if (!results.empty()) name_locks_made_by(body, id, results.front());
+  return results;
 }
 
 Routine* known_function(Body& body, ExpressionId id) {
@@ -121,6 +129,12 @@ Callee callee_of(Body& body, const syntax::Call& call) {
     const bool synchronizes =
         callee.routine != nullptr && body.unit.marks.is_unwatched(callee.routine->package);
     if (synchronizes || body.unit.options.instrument) callee.subject = receiver;
+    // A method may take the address of its receiver. Plain code would pay for that at every call.
+    if (body.unit.options.instrument && !synchronizes &&
+        callee.receiver->type->kind == Kind::Pointer &&
+        callee.receiver->type->element == body.source.type_of(receiver)) {
+      name_locks_in(body, callee.receiver->only(), body.source.bare(receiver));
+    }
     return callee;
   }
   const Type* signature = body.source.type_of(function);

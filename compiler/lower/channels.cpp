@@ -21,7 +21,17 @@ struct Communication {
   Value memory{};    // Holds what is sent or received.
 };
 
+// To the race detector, as to Go's, a send reads the channel, which a close writes.
+void watch_send(Body& body, const Operand& channel) {
+  if (!body.is_watched) return;
+  ir::Builder& code = body.code;
+  const std::string_view name = body.function.origins[code.origin()].subject;
+  code.runtime(Operation::Watch, {channel.only(), code.integer(kWord), code.integer(0),
+                                  code.pointer(name.data()), code.integer(std::ssize(name))});
+}
+
 void send(Body& body, const Operand& channel, const Operand& value) {
+  watch_send(body, channel);
   ir::Values words{channel.only()};
   pack(body.code, value, words);
   body.code.runtime(is_split(value.type) ? Operation::Send : Operation::SendFrom, std::move(words));
@@ -86,6 +96,10 @@ ir::Values choose(Body& body, std::span<Communication> cases, bool has_default) 
     if (each.sent) code.store(code.integer(1), Width::Word, row + 2 * kWord);
     row = row + bytecode::kSelectCaseWords * kWord;
     sources.push_back(each.source);
+    if (each.sent && body.is_watched) {
+      body.origins.about(each.source);
+      watch_send(body, each.channel);
+    }
   }
   body.origins.about(sources);
   ir::Values arguments{table, code.integer(std::ssize(cases)), code.integer(has_default)};

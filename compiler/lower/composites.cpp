@@ -33,7 +33,7 @@ void for_each_member(Body& body, ExpressionId literal, const Type* type, Visit v
     if (const auto* keyed = body.file().get_if<syntax::KeyValue>(value)) {
       index = body.info().element_index_of(value);
       value = keyed->value;
-      if (type->kind == Kind::Struct) name_channel(body, value, keyed->key);
+      if (type->kind == Kind::Struct) give_name(body, value, keyed->key);
     }
     if (type->kind == Kind::Struct) {
       const runtime::Field& field = type->fields[index];
@@ -163,10 +163,11 @@ Operand slice_of(Body& body, const Type* type, std::span<const Operand> elements
   return {type, {data, code.integer(length), code.integer(length)}};
 }
 
-void name_channel(Body& body, ExpressionId value, ExpressionId name) {
-  const auto* call = body.pending<syntax::Call>(value);
-  if (call != nullptr && body.source.builtin_of(*call) == types::BuiltinKind::Make) {
-    body.channel_names[body.source.bare(value)] = name;
+void give_name(Body& body, ExpressionId value, ExpressionId name) {
+  const auto* unary = body.pending<syntax::Unary>(value);
+  if (body.pending<syntax::Call>(value) != nullptr ||
+      (unary != nullptr && unary->operation == Operator::Address)) {
+    body.given_names[body.source.bare(value)] = name;
   }
 }
 

@@ -14,7 +14,7 @@ Value new_composite(Body& body, ExpressionId id, const Type* type);
 // A new slice that holds `elements`, or nil if there are none.
 Operand slice_of(Body& body, const Type* type, std::span<const Operand> elements);
 
-// If `value` makes a channel, reports are to know that channel by `name`.
-void name_channel(Body& body, ExpressionId value, ExpressionId name);
+// If `value` makes a channel or something with a lock, reports are to know that by `name`.
+void give_name(Body& body, ExpressionId value, ExpressionId name);
 
 }  // namespace minigo::lower

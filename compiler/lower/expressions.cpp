@@ -11,6 +11,7 @@
 #include "compiler/lower/maps.h"
 #include "compiler/lower/memory.h"
 #include "compiler/lower/methods.h"
+#include "compiler/lower/report_names.h"
 #include "compiler/lower/slices.h"
 #include "compiler/lower/strings.h"
 
@@ -29,16 +30,24 @@ Operand named_value(Body& body, ExpressionId id) {
   return load(body, place_of(body, id));
 }
 
+Operand address_expression(Body& body, ExpressionId id, ExpressionId operand, const Type* type) {
+  if (body.pending<syntax::CompositeLiteral>(operand) != nullptr) {
+    Operand made{type, {new_composite(body, operand, type->element)}};
+    name_locks_made_by(body, id, made);
+    return made;
+  }
+  const Value address = address_of(body, place_of(body, operand));
+  name_locks_in(body, address, operand);
+  return {type, {address}};
+}
+
 Operand unary_expression(Body& body, ExpressionId id, const syntax::Unary& unary) {
   const Type* type = body.source.type_of(id);
   switch (unary.operation) {
     case Operator::Dereference:
       return load(body, place_of(body, id));
     case Operator::Address:
-      if (body.pending<syntax::CompositeLiteral>(unary.operand) != nullptr) {
-        return {type, {new_composite(body, body.source.bare(unary.operand), type->element)}};
-      }
-      return {type, {address_of(body, place_of(body, unary.operand))}};
+      return address_expression(body, id, body.source.bare(unary.operand), type);
     case Operator::Receive:
       return receive_expression(body, id, unary).front();
     default:

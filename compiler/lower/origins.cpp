@@ -70,6 +70,13 @@ void Origins::about(Expressions subjects) {
   set(origin);
 }
 
+void Origins::about_part(ExpressionId whole, std::string_view path) {
+  about(whole);
+  bytecode::Origin origin = origins_[code_.origin()];
+  origin.subject = unit_.data.string(fmt::format("{}{}", origin.subject, path))->view();
+  set(origin);
+}
+
 void Origins::at_access(ExpressionId id, ExpressionId name) {
   at(id);
   if (!unit_.options.instrument) return;

@@ -19,6 +19,8 @@ class Origins {
   // Names the channels or the lock that the program's own code is about to use.
   void about(ExpressionId subject) { about(Expressions(&subject, 1)); }
   void about(Expressions subjects);
+  // As `about`, for the field of `whole` at `path`, such as ".mu".
+  void about_part(ExpressionId whole, std::string_view path);
 
   // As `at`, and names the memory that `id` stands for.
   void at_access(ExpressionId id, ExpressionId name);

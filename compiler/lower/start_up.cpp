@@ -50,14 +50,13 @@ Place place_to_initialize(Body& body, types::Variable* variable) {
   return variable->name != "_" ? variable_place(body, variable) : Place{};
 }
 
-void name_initial_channel(Body& body, const types::Initializer& initializer) {
+void name_initial_value(Body& body, const types::Initializer& initializer) {
   const types::Variable* variable = initializer.variables[0];
-  if (variable->declaration == nullptr ||
-      body.source.type_of(initializer.value)->kind != Kind::Chan)
-    return;
+  const Kind kind = body.source.type_of(initializer.value)->kind;
+  if (variable->declaration == nullptr || (kind != Kind::Chan && kind != Kind::Pointer)) return;
   const auto& declaration = body.file().get<syntax::VariableDeclaration>(variable->declaration->id);
   for (const ExpressionId name : body.file()[declaration.names]) {
-    if (body.info().object_of(name) == variable) name_channel(body, initializer.value, name);
+    if (body.info().object_of(name) == variable) give_name(body, initializer.value, name);
   }
 }
 
@@ -100,7 +99,7 @@ void lower_package_initializer(Body& body, const compiler::PackageInitializer& s
 void run_initializer(Body& body, const types::Initializer& initializer) {
   body.source.enter({initializer.info});
   body.origins.at(initializer.value);
-  name_initial_channel(body, initializer);
+  name_initial_value(body, initializer);
   hoist_calls(body, initializer.value);
   if (initializer.variables.size() == 1) {
     return assign(body, place_to_initialize(body, initializer.variables[0]), initializer.value);

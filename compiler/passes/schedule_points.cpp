@@ -36,12 +36,25 @@ Value object_of(const Instruction& instruction, Value nothing) {
   }
 }
 
+bool is_system_call(const Instruction& instruction) {
+  return instruction.op == Op::CallNative &&
+         Routine::of(*instruction.callee()).marks.is_system_call;
+}
+
+// Only the run knows which descriptors are the two ends of one connection.
+Value object_of_system_call(ir::Builder& code, const Instruction& call) {
+  return code.runtime(Operation::SystemCallObject, {call.operands[0], call.operands[1]},
+                      {ir::Type::Pointer})[0];
+}
+
 }  // namespace
 
 void add_schedule_points(ir::Function& function) {
   ir::Builder code(function);
   rewrite_blocks(code, [&](Value, const Instruction& instruction) {
-    const Value object = object_of(instruction, code.zero(ir::Type::Pointer));
+    const Value object = is_system_call(instruction)
+                             ? object_of_system_call(code, instruction)
+                             : object_of(instruction, code.zero(ir::Type::Pointer));
     if (object != Value::None) code.runtime(Operation::SchedulePoint, {object});
     return true;
   });

@@ -86,6 +86,10 @@ void Marks::apply(const types::Package* package, std::string_view directive,
     mark_each(0, [](FunctionMarks& marks, auto) { marks.synchronizes = true; });
   } else if (directive == "minigo:observable") {
     mark_each(0, [](FunctionMarks& marks, auto) { marks.is_observable = true; });
+  } else if (directive == "minigo:systemcall") {
+    mark_each(0, [](FunctionMarks& marks, auto) { marks.is_system_call = true; });
+  } else if (directive == "minigo:lock") {
+    mark_each(0, [](FunctionMarks& marks, auto) { marks.takes_lock = true; });
   } else if (directive == "minigo:noescape") {
     mark_each(0, [](FunctionMarks& marks, auto) { marks.keeps_no_pointer = true; });
   }

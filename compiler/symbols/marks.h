@@ -7,6 +7,8 @@
 //   //minigo:quickly OPERATION NAME… A call of the native first tries that runtime Operation.
 //   //minigo:synchronizes NAME…     It synchronises on its first argument.
 //   //minigo:observable NAME…       Other goroutines could tell when it runs.
+//   //minigo:systemcall NAME…       So too, and its arguments are those of a system call.
+//   //minigo:lock NAME…             It takes a lock, which makes its receiver's type one.
 //   //minigo:noescape NAME…         As go:noescape.
 //   //minigo:seeded NAME…           A call is a constant: whether the code is for seeded runs.
 //   //minigo:norace                 The package keeps order by means that the detector cannot see.
@@ -32,6 +34,8 @@ struct FunctionMarks {
   bool tells_if_seeded = false;
   bool synchronizes = false;
   bool is_observable = false;
+  bool is_system_call = false;
+  bool takes_lock = false;
   bool is_unwatched = false;
   bool forbids_inlining = false;
   bool keeps_no_pointer = false;  // Of a native: it keeps and returns nothing that it is given.

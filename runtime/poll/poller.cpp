@@ -60,6 +60,8 @@ struct PollDescriptor {
   SpinLock lock;  // Guards every field below.
   int fd = -1;
   bool closed = false;
+  bool is_watched = false;  // By epoll. Only then are its waiters counted.
+  int32_t waiter_count = 0;
   std::array<Side, 2> sides;
 };
 
@@ -100,8 +102,15 @@ void Poller::create_files() {
 }
 
 PollDescriptor* Poller::open(int fd) {
-  create_files();
-  ever_opened_ = true;
+  PollDescriptor& descriptor = open_unwatched(fd);
+  if (watch(descriptor)) return &descriptor;
+  const int error = errno;
+  release(descriptor);
+  errno = error;
+  return nullptr;
+}
+
+PollDescriptor& Poller::open_unwatched(int fd) {
   PollDescriptor* descriptor = nullptr;
   {
     const std::lock_guard guard(mutex_);
@@ -111,18 +120,37 @@ PollDescriptor* Poller::open(int fd) {
     descriptor = free_.back();
     free_.pop_back();
   }
+  const std::lock_guard guard(descriptor->lock);
+  descriptor->fd = fd;
+  descriptor->closed = false;
+  descriptor->is_watched = false;
+  for (PollDescriptor::Side& side : descriptor->sides) side.deadline = 0;
+  return *descriptor;
+}
+
+bool Poller::watch(PollDescriptor& descriptor) {
+  create_files();
+  ever_opened_ = true;
   {
-    const std::lock_guard guard(descriptor->lock);
-    descriptor->fd = fd;
-    descriptor->closed = false;
-    for (PollDescriptor::Side& side : descriptor->sides) side.deadline = 0;
+    const std::lock_guard guard(descriptor.lock);
+    if (std::exchange(descriptor.is_watched, true)) return true;
+    waiters_.fetch_add(descriptor.waiter_count);
   }
-  epoll_event interest{EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLET, {descriptor}};
-  if (epoll_ctl(epoll_, EPOLL_CTL_ADD, fd, &interest) == 0) return descriptor;
-  const int error = errno;
-  release(*descriptor);
-  errno = error;
-  return nullptr;
+  epoll_event interest{EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLET, {&descriptor}};
+  return epoll_ctl(epoll_, EPOLL_CTL_ADD, descriptor.fd, &interest) == 0;
+}
+
+void Poller::notify(M& m, PollDescriptor& descriptor, PollMode mode) {
+  std::unique_lock guard(descriptor.lock);
+  const GList woken = become_ready(descriptor, mode);
+  guard.unlock();
+  ready_all(m, woken);
+}
+
+GList Poller::become_ready(PollDescriptor& descriptor, PollMode mode) {
+  PollDescriptor::Side& side = descriptor.side(mode);
+  side.ready = side.waiters.empty();
+  return take_waiters(descriptor, mode, PollResult::Ready);
 }
 
 PollResult Poller::check(G& g, PollDescriptor& descriptor, PollMode mode) {
@@ -140,7 +168,8 @@ Outcome Poller::wait(G& g, PollDescriptor& descriptor, PollMode mode, uint64_t* 
   g.result = result;
   g.waiter.object = &descriptor;
   side.waiters.push_back(g.waiter);
-  waiters_.fetch_add(1);
+  ++descriptor.waiter_count;
+  if (descriptor.is_watched) waiters_.fetch_add(1);
   return park(g, WaitReason::IoWait, &descriptor);
 }
 
@@ -151,7 +180,8 @@ GList Poller::take_waiters(PollDescriptor& descriptor, PollMode mode, PollResult
     // stack.
     if (result != PollResult::Ready) *waiter->g->result = static_cast<uint64_t>(result);
     woken.push_back(*waiter->g);
-    waiters_.fetch_sub(1);
+    --descriptor.waiter_count;
+    if (descriptor.is_watched) waiters_.fetch_sub(1);
   }
   return woken;
 }
@@ -176,8 +206,9 @@ void Poller::close(G& g, PollDescriptor& descriptor) {
     woken.append(some);
   }
   const int fd = descriptor.fd;
+  const bool is_watched = descriptor.is_watched;
   guard.unlock();
-  epoll_ctl(epoll_, EPOLL_CTL_DEL, fd, nullptr);
+  if (is_watched) epoll_ctl(epoll_, EPOLL_CTL_DEL, fd, nullptr);
   ready_all(*g.m, woken);
 }
 
@@ -197,8 +228,7 @@ GList Poller::poll() {
     for (PollDescriptor::Side& side : descriptor.sides) {
       const uint32_t wanted = side.mode == PollMode::Read ? EPOLLIN | EPOLLRDHUP : EPOLLOUT;
       if ((event.events & (wanted | EPOLLHUP | EPOLLERR)) == 0) continue;
-      side.ready = side.waiters.empty();
-      GList some = take_waiters(descriptor, side.mode, PollResult::Ready);
+      GList some = become_ready(descriptor, side.mode);
       woken.append(some);
     }
   }

@@ -34,6 +34,13 @@ class Poller final : public PollSource {
   // The descriptor is not on the Go heap.
   PollDescriptor* open(int fd);
 
+  // For a descriptor that a seeded run simulates. The kernel is not asked about it, and those that
+  // wait for it do not count as waiting for the outside: only `notify` says that it is ready.
+  PollDescriptor& open_unwatched(int fd);
+  void notify(M& m, PollDescriptor& descriptor, PollMode mode);
+  // From now on the kernel is asked too. Returns false and sets errno if it refuses.
+  bool watch(PollDescriptor& descriptor);
+
   // Whether an operation may go ahead.
   PollResult check(G& g, PollDescriptor& descriptor, PollMode mode);
 
@@ -61,6 +68,7 @@ class Poller final : public PollSource {
   friend struct PollDescriptor;
 
   void create_files();
+  GList become_ready(PollDescriptor& descriptor, PollMode mode);
   GList take_waiters(PollDescriptor& descriptor, PollMode mode, PollResult result);
 
   std::atomic<bool> interrupted_ = false;

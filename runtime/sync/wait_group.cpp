@@ -47,6 +47,9 @@ Outcome resume_wait(G& g) { return pass_after_waiting(g, *static_cast<WaitGroup*
 
 }  // namespace
 
+bool is_idle(const WaitGroup& group) { return counter(group.state.load()) == 0; }
+bool has_waiters(const WaitGroup& group) { return waiters(group.state.load()) != 0; }
+
 Outcome add(G& g, WaitGroup& group, int64_t delta) {
   emit(*g.m, EventKind::WaitGroupAdd, &g, &group, delta);
   const uint64_t change = static_cast<uint64_t>(delta) << 32;

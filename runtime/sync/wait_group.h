@@ -20,6 +20,9 @@ struct WaitGroup {
   std::atomic<uint32_t> bubble;  // An id, which counts only with kInBubble.
 };
 
+bool is_idle(const WaitGroup& group);  // Its counter is zero.
+bool has_waiters(const WaitGroup& group);
+
 // Never parks.
 Outcome add(G& g, WaitGroup& group, int64_t delta);
 Outcome wait(G& g, WaitGroup& group);

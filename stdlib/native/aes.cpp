@@ -187,12 +187,18 @@ bool open_gcm(NativeCall& call, const AesKeys& keys, const GaloisKey& hash_key, 
 
 void bind_aes(vm::NativePackage& package) {
   package.bind<&expand_key>("newBlock");
-  package.bind("encryptBlock", [](const AesKeys& keys, Bytes result, Bytes input) {
-    keys.cipher().encrypt(&keys.encrypting, AES_BLOCK_SIZE, result.data, input.data);
-  });
-  package.bind("decryptBlock", [](const AesKeys& keys, Bytes result, Bytes input) {
-    keys.cipher().decrypt(&keys.decrypting, AES_BLOCK_SIZE, result.data, input.data);
-  });
+  package.bind("encryptBlock",
+               [](NativeCall& call, const AesKeys& keys, Bytes result, Bytes input) {
+                 call.reads(input.data, AES_BLOCK_SIZE);
+                 call.writes(result.data, AES_BLOCK_SIZE);
+                 keys.cipher().encrypt(&keys.encrypting, AES_BLOCK_SIZE, result.data, input.data);
+               });
+  package.bind("decryptBlock",
+               [](NativeCall& call, const AesKeys& keys, Bytes result, Bytes input) {
+                 call.reads(input.data, AES_BLOCK_SIZE);
+                 call.writes(result.data, AES_BLOCK_SIZE);
+                 keys.cipher().decrypt(&keys.decrypting, AES_BLOCK_SIZE, result.data, input.data);
+               });
   package.bind_bulk<&apply_ctr>("ctrBlocks");
 }
 

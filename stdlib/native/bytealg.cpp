@@ -55,8 +55,10 @@ int64_t index_of_text(std::string_view text, std::string_view wanted) {
   }
 }
 
-int64_t index_of_bytes(Bytes text, Bytes wanted) {
-  return index_of_text(text.view(), wanted.view());
+int64_t index_of_bytes(NativeCall& call, Bytes text, Bytes wanted) {
+  const int64_t index = index_of_text(text.view(), read_text(call, wanted));
+  call.reads(text.data, index < 0 ? text.size() : static_cast<size_t>(index) + wanted.size());
+  return index;
 }
 
 template <typename Text>

@@ -19,7 +19,9 @@ struct ChaChaState {
   uint8_t nonce[CHACHA_NONCE96_SIZE];
 };
 
-void apply_chacha(ChaChaState& state, Bytes result, Bytes input) {
+void apply_chacha(vm::NativeCall& call, ChaChaState& state, Bytes result, Bytes input) {
+  call.reads(input.data, input.size());
+  call.writes(result.data, input.size());
   chacha_ctx context;
   chacha_set_key(&context, state.key);
   chacha_set_nonce96(&context, state.nonce);
@@ -37,6 +39,8 @@ void bind_chacha20(vm::NativePackage& package) {
 void bind_xor(vm::NativePackage& package) {
   package.bind("xorBytes",
                [](vm::NativeCall& call, void* result, const void* x, const void* y, size_t size) {
+                 for (const void* input : {x, y}) call.reads(input, size);
+                 call.writes(result, size);
                  runtime::bulk_work(call.g(), size, [=] { memxor3(result, x, y, size); });
                });
 }

@@ -22,6 +22,7 @@ void check_map(runtime::MapStatus status, MapAccess access, const Type* type = n
 
 void* find_element(NativeCall& call, const Type* type, const Map* map, const void* key) {
   call.reads(map);
+  call.reads(key, type->key->size);
   const runtime::MapResult found = runtime::map_find(type, map, key);
   check_map(found.status, MapAccess::Read, type, map, key);
   return found.element;
@@ -33,6 +34,8 @@ void store_element(NativeCall& call, const Type* type, Map* map, const void* key
     throw vm::assignment_to_nil_map();
   }
   call.writes(map);
+  call.reads(key, type->key->size);
+  call.reads(element, type->element->size);
   const runtime::MapResult slot = runtime::map_assign(call.cache(), call.barrier(), map, key);
   check_map(slot.status, MapAccess::Insert, type, map, key);
   if (type->element->has_pointers()) call.barrier().before_write(slot.element, type->element->size);
@@ -46,6 +49,7 @@ void store_element(NativeCall& call, const Type* type, Map* map, const void* key
 
 void erase_element(NativeCall& call, const Type* type, Map* map, const void* key) {
   call.writes(map);
+  call.reads(key, type->key->size);
   check_map(runtime::map_erase(call.barrier(), type, map, key), MapAccess::Remove, type, map, key);
 }
 

@@ -38,7 +38,7 @@ void bind_poll(vm::NativePackage& poll) {
     return *descriptor == STDOUT_FILENO || *descriptor == STDERR_FILENO;
   });
   poll.bind("runtime_pollOpen", [](NativeCall& call, int fd) {
-    PollDescriptor* descriptor = poller(call).open(fd);
+    PollDescriptor* descriptor = call.machine().network().open_in(poller(call), fd);
     return std::pair(descriptor, descriptor == nullptr ? errno : 0);
   });
   poll.bind("runtime_pollReset", [](NativeCall& call, PollDescriptor* descriptor, int64_t letter) {
@@ -49,6 +49,7 @@ void bind_poll(vm::NativePackage& poll) {
   });
   poll.bind<&set_deadline>("runtime_pollSetDeadline");
   poll.bind("runtime_pollUnblock", [](NativeCall& call, PollDescriptor* descriptor) {
+    call.machine().network().forget(*descriptor);
     poller(call).close(call.g(), *descriptor);
   });
   poll.bind("runtime_pollClose", [](NativeCall& call, PollDescriptor* descriptor) {

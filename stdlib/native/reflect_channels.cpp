@@ -15,6 +15,7 @@ void* to_slots(NativeCall& call, const Channel* channel, const void* value) {
   void* slots = vm::allocated(
       call.cache().allocate_conservative(channel->element_slots * runtime::kWordSize));
   if (value == nullptr || element->size == 0) return slots;
+  call.reads(value, element->size);
   std::memcpy(slots, value, element->size);
   if (is_signed(element)) *static_cast<int64_t*>(slots) = read_signed_value(element, value);
   return slots;
@@ -40,6 +41,7 @@ void bind_reflect_channels(vm::NativePackage& reflect) {
                  runtime::move_pointers(call.g(), value, slots, channel.element->size);
                });
   reflect.bind("send", [](NativeCall& call, Channel* channel, const void* value) {
+    call.reads(channel);  // So that it races with a close.
     return runtime::send(call.g(), channel, value);
   });
   reflect.bind("receive", [](NativeCall& call, Channel* channel, void* value) {
@@ -47,6 +49,9 @@ void bind_reflect_channels(vm::NativePackage& reflect) {
   });
   reflect.bind("communicate", [](NativeCall& call, vm::Slice<runtime::SelectCase> cases,
                                  bool has_default) {
+    for (const runtime::SelectCase& each : cases) {
+      if (each.is_send != 0) call.reads(each.channel);
+    }
     uint64_t* results = call.result_slots();
     call.set_results(runtime::kSelectDefault, false);
     return runtime::select(call.g(), {cases.data, cases.size()}, has_default, results, results + 1);

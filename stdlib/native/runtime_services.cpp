@@ -1,6 +1,7 @@
 // The small private functions of Go's runtime that its library, and other people's, link to by
 // name.
 #include <fcntl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -49,7 +50,8 @@ void bind_runtime_services(vm::NativePackage& package) {
   for (const char* name : {"fastrand", "cheaprand"}) package.bind<&random_half>(name);
   for (const char* name : {"randn", "fastrandn", "cheaprandn"}) package.bind<&random_below>(name);
 
-  package.bind("memhash", [](const void* data, uint64_t seed, size_t size) {
+  package.bind("memhash", [](NativeCall& call, const void* data, uint64_t seed, size_t size) {
+    call.reads(data, size);
     return runtime::hash_bytes(data, size, seed);
   });
   package.bind<&hash_fixed<4>>("memhash32");
@@ -62,7 +64,13 @@ void bind_runtime_services(vm::NativePackage& package) {
   package.bind("write", [](int fd, const void* data, int32_t size) {
     return static_cast<int32_t>(write(fd, data, static_cast<size_t>(size)));
   });
-  package.bind("fcntl", [](int32_t fd, int32_t command, int32_t argument) {
+  package.bind("fcntl", [](NativeCall& call, int32_t fd, int32_t command, int32_t argument) {
+    const vm::SystemCall wanted{SYS_fcntl, {uint64_t(fd), uint64_t(command), uint64_t(argument)}};
+    const vm::Network::Answer answer = call.machine().network().serve(call.g(), wanted);
+    if (answer.kind == vm::Network::Answer::Kind::Done) {
+      const auto copy = static_cast<int>(answer.result);  // Only a dup is simulated.
+      return std::pair(std::max(copy, -1), std::max(-copy, 0));
+    }
     const int result = fcntl(fd, command, argument);
     return std::pair(result, result < 0 ? errno : 0);
   });

@@ -10,6 +10,7 @@
 #include <ctime>
 
 #include "runtime/sched/goroutine.h"
+#include "stdlib/native/system_call_races.h"
 #include "vm/machine/machine.h"
 
 namespace minigo::stdlib {
@@ -68,9 +69,24 @@ std::optional<Outcome> await_child(vm::NativeCall& call, idtype_t kind, id_t chi
 
 }  // namespace
 
-std::optional<Outcome> divert_system_call(vm::NativeCall& call, uint64_t number,
-                                          const std::array<uint64_t, 4>& arguments) {
+std::optional<Outcome> call_network(vm::NativeCall& call, const vm::SystemCall& wanted) {
+  using Kind = vm::Network::Answer::Kind;
+  vm::Machine& machine = call.machine();
+  const auto [kind, result] = machine.network().serve(call.g(), wanted);
+  if (kind == Kind::AskKernel) return std::nullopt;
+  if (kind == Kind::Parked) {
+    call.repeat_on_resuming();
+    return Outcome::parked();
+  }
+  announce_system_call(call, wanted, result);
+  call.set_results(std::max<int64_t>(result, -1), int64_t{0}, std::max<int64_t>(-result, 0));
+  return Outcome::done();
+}
+
+std::optional<Outcome> divert_system_call(vm::NativeCall& call, const vm::SystemCall& wanted) {
   if (!call.scheduler().host().is_repeatable()) return std::nullopt;
+  if (const std::optional<Outcome> outcome = call_network(call, wanted)) return outcome;
+  const auto& [number, arguments] = wanted;
   if (number == SYS_nanosleep) {
     return sleep_virtually(call, reinterpret_cast<const timespec*>(arguments[0]));
   }
@@ -88,16 +104,6 @@ std::optional<Outcome> divert_system_call(vm::NativeCall& call, uint64_t number,
   if (events != 0 && would_block(fd, events)) {
     call.repeat_on_resuming();
     return call.scheduler().host().await_descriptor(call.g(), fd, events);
-  }
-  // What goes to standard output or error does not come back.
-  if (fd == STDOUT_FILENO || fd == STDERR_FILENO) return std::nullopt;
-  // As in Go, a write to any file comes before each later read of any, since it may be what is
-  // read.
-  static constexpr char kAllFiles = 0;
-  vm::RaceObserver& races = call.machine().races();
-  if (events == POLLIN) races.acquire(call.g(), &kAllFiles);
-  if (events == POLLOUT || number == SYS_close || number == SYS_shutdown || number == SYS_connect) {
-    races.release(call.g(), &kAllFiles);
   }
   return std::nullopt;
 }

@@ -36,6 +36,19 @@ runtime::Outcome give_up(NativeCall& call, Lock& lock) {
   return kOperation(call.g(), lock);
 }
 
+// As in Go, the Add that starts a round must be ordered with the first Wait that blocks on it. To
+// the race detector the one reads the semaphore and the other writes it.
+
+runtime::Outcome add_to_group(NativeCall& call, runtime::WaitGroup& group, int64_t delta) {
+  if (delta > 0 && is_idle(group)) call.reads(&group.semaphore, sizeof group.semaphore);
+  return add(call.g(), group, delta);
+}
+
+runtime::Outcome wait_for_group(NativeCall& call, runtime::WaitGroup& group) {
+  if (!is_idle(group) && !has_waiters(group)) call.writes(&group.semaphore, sizeof group.semaphore);
+  return wait(call.g(), group);
+}
+
 }  // namespace
 
 void bind_mutex(vm::NativePackage& sync) {
@@ -55,11 +68,8 @@ void bind_sync(vm::NativePackage& sync) {
   sync.bind<&try_to_take<RWMutex, runtime::try_read_lock, true>>("RWMutex.TryRLock");
   sync.bind<&give_up<RWMutex, runtime::read_unlock>>("RWMutex.RUnlock");
 
-  sync.bind("WaitGroup.Add", [](NativeCall& call, runtime::WaitGroup& group, int64_t delta) {
-    return add(call.g(), group, delta);
-  });
-  sync.bind("WaitGroup.Wait",
-            [](NativeCall& call, runtime::WaitGroup& group) { return wait(call.g(), group); });
+  sync.bind<&add_to_group>("WaitGroup.Add");
+  sync.bind<&wait_for_group>("WaitGroup.Wait");
 
   sync.bind<&runtime::take_ticket>("runtime_notifyListAdd");
   sync.bind("runtime_notifyListWait", [](NativeCall& call, Cond& cond, uint32_t ticket) {

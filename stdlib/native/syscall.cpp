@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "stdlib/native/seeded_calls.h"
+#include "stdlib/native/system_call_races.h"
 #include "vm/machine/machine.h"
 #include "vm/native/native.h"
 
@@ -55,13 +56,25 @@ std::optional<Results> call_on_stand_in(const NativeCall& call, Word number, Wor
 
 Outcome blocking_call(NativeCall& call, Word number, Word a1, Word a2, Word a3, Word a4, Word a5,
                       Word a6) {
-  if (number == SYS_write) call.reads(reinterpret_cast<const void*>(a2), a3);
+  const vm::SystemCall wanted{number, {a1, a2, a3, a4, a5, a6}};
   if (const std::optional<Results> results = call_on_stand_in(call, number, a1, a2, a3)) {
+    announce_system_call(call, wanted, std::get<0>(*results));
     call.set_results(*results);
     return Outcome::done();
   }
-  if (const auto diverted = divert_system_call(call, number, {a1, a2, a3, a4})) return *diverted;
-  return call.system_call([&] { return raw_call(number, a1, a2, a3, a4, a5, a6); });
+  if (const auto diverted = divert_system_call(call, wanted)) return *diverted;
+  Results results;
+  const Outcome outcome =
+      call.system_call([&] { return results = raw_call(number, a1, a2, a3, a4, a5, a6); });
+  if (outcome.is_done()) announce_system_call(call, wanted, std::get<0>(results));
+  return outcome;
+}
+
+Outcome nonblocking_call(NativeCall& call, Word number, Word a1, Word a2, Word a3, Word a4, Word a5,
+                         Word a6) {
+  if (const auto served = call_network(call, {number, {a1, a2, a3, a4, a5, a6}})) return *served;
+  call.set_results(raw_call(number, a1, a2, a3, a4, a5, a6));
+  return Outcome::done();
 }
 
 // Linux keeps these for each thread. The C library can change them in all, but nothing else.
@@ -99,9 +112,12 @@ vm::Slice<runtime::String> inherited_environment(NativeCall& call) {
 }  // namespace
 
 void bind_syscall(vm::NativePackage& package) {
-  package.bind<&raw_call>("RawSyscall6");
-  package.bind("RawSyscall", [](Word number, Word a1, Word a2, Word a3) {
-    return raw_call(number, a1, a2, a3, 0, 0, 0);
+  package.bind<&nonblocking_call>("RawSyscall6");
+  package.bind("RawSyscall", [](NativeCall& call, Word number, Word a1, Word a2, Word a3) {
+    return nonblocking_call(call, number, a1, a2, a3, 0, 0, 0);
+  });
+  package.bind("beforeChild", [](NativeCall& call, vm::Slice<Word> descriptors) {
+    call.machine().network().before_child(call.g(), {descriptors.data, descriptors.size()});
   });
   package.bind<&blocking_call>("Syscall6");
   package.bind("Syscall", [](NativeCall& call, Word number, Word a1, Word a2, Word a3) {

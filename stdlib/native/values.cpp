@@ -48,6 +48,7 @@ int64_t copy_elements(NativeCall& call, const Type* element, runtime::Slice to,
 
 // What lies between the length and the capacity is kept too.
 runtime::Slice grow_by(NativeCall& call, const Type* element, runtime::Slice slice, int64_t more) {
+  call.reads(slice.data, static_cast<size_t>(slice.length) * element->size);
   const runtime::Slice whole{slice.data, slice.capacity, slice.capacity};
   const runtime::Slice grown = vm::grown_slice(call.g(), element, whole, slice.length + more);
   return {grown.data, slice.length, grown.capacity};

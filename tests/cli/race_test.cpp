@@ -9,21 +9,30 @@ const std::string kKinds = " $ROOT/tests/tools/explore/races/kinds.go ";
 
 TEST_F(RaceTest, EachKindOfRaceIsFoundAndNamed) {
   const std::pair<std::string, std::string> kinds[] = {
-      {"global", "global"},       {"local", "local"},     {"field", "p.y"},
-      {"element", "items[2]"},    {"range", "items[2]"},  {"append", "items"},
-      {"copy", "items[3]"},       {"map", "index"},       {"map-range", "index"},
-      {"half-atomic", "counter"}, {"read-lock", "local"}, {"semaphore", "local"},
-      {"sleep", "local"},         {"collection", "p.x"},  {"buffer", "buffer"},
-      {"builder", "builder"},     {"sort", "items[0]"},   {"print", "items[0]"},
-      {"print-map", "index"},     {"grow", "items[3]"},   {"to-string", "text[2]"},
-      {"marshal", "exported.N"},  {"unmarshal", "local"}, {"deep-equal", "items[1]"},
-      {"generator", "dice"}};
+      {"global", "global"},       {"local", "local"},      {"field", "p.y"},
+      {"element", "items[2]"},    {"range", "items[2]"},   {"append", "items"},
+      {"copy", "items[3]"},       {"map", "index"},        {"map-range", "index"},
+      {"half-atomic", "counter"}, {"read-lock", "local"},  {"semaphore", "local"},
+      {"sleep", "local"},         {"collection", "p.x"},   {"buffer", "buffer"},
+      {"builder", "builder"},     {"sort", "items[0]"},    {"print", "items[0]"},
+      {"print-map", "index"},     {"grow", "items[3]"},    {"to-string", "text[2]"},
+      {"marshal", "exported.N"},  {"unmarshal", "local"},  {"deep-equal", "items[1]"},
+      {"generator", "dice"},      {"system-read", "text"}, {"close-send", "slots"},
+      {"close-select", "full"},   {"add-wait", "jobs"},    {"copy-lock", "guarded"},
+      {"index", "text"},          {"xor", "text"},         {"random", "key"}};
   for (const auto& [kind, name] : kinds) {
     const Result result = shell("minigo run --seed 1 --race" + kKinds + kind);
     EXPECT_EQ(result.code, 66) << kind;
     const size_t line = result.err.find("\nVariable: ");
     ASSERT_NE(line, std::string::npos) << kind << result.err;
     EXPECT_THAT(result.err.substr(line), HasSubstr(name)) << kind;
+  }
+}
+
+TEST_F(RaceTest, ARaceOnAnArgumentIsNotBlamedOnTheReceiver) {
+  for (const std::string seed : {"1", "2", "3"}) {
+    EXPECT_THAT(shell("minigo run --race --seed " + seed + kKinds + "pooled").err,
+                HasSubstr("\nVariable: text\n"));
   }
 }
 
@@ -43,6 +52,19 @@ TEST_F(RaceTest, EveryEdgeOfTheMemoryModelOrdersAccessesUnderEverySchedule) {
   const Result result =
       shell("minigo explore --seeds 200 $ROOT/tests/tools/explore/races/edges_clean.go");
   EXPECT_THAT(result.out, StartsWith("No finding in 200 runs, of which 0 ran out of steps."));
+}
+
+TEST_F(RaceTest, ASecondCloseOrASendAfterASeenCloseOnlyPanics) {
+  write("main.go", R"(package main
+    import "sync"
+    func main() {
+      c := make(chan int)
+      var all sync.WaitGroup
+      for range 2 { all.Go(func() { defer func() { recover() }(); close(c) }) }
+      all.Go(func() { defer func() { recover() }(); <-c; c <- 1 })
+      all.Wait()
+    })");
+  EXPECT_EQ(shell("minigo explore --seeds 50 main.go").code, 0);
 }
 
 TEST_F(RaceTest, SortingWhatIsSortedWritesNothing) {

@@ -34,6 +34,33 @@ func main() {
             "buffer 2 of 2)\n");
 }
 
+TEST_F(StuckTest, ALockIsNamedByItsDeclarationAndNotByAParameter) {
+  const std::string rest = R"(
+func both(first, second *sync.Mutex) { first.Lock(); time.Sleep(time.Millisecond); second.Lock() }
+func pay(from, to *account) { both(&from.mu, &to.mu) }
+type account struct { n int; mu sync.Mutex }
+func open() *account { a := &account{}; return a })";
+  const std::pair<std::string, std::string> ways[] = {
+      {"var ledger, audit sync.Mutex; func main() { go both(&ledger, &audit); both(&audit, "
+       "&ledger) }",
+       ""},
+      {"func main() { ledger, audit := new(sync.Mutex), &sync.Mutex{}; go both(ledger, audit); "
+       "both(audit, ledger) }",
+       ""},
+      {"func main() { var ledger, audit account; go pay(&ledger, &audit); pay(&audit, &ledger) }",
+       ".mu"},
+      {"var ledger, audit = open(), open(); func main() { go pay(ledger, audit); pay(audit, "
+       "ledger) }",
+       ".mu"}};
+  for (const auto& [main, field] : ways) {
+    const std::string text = explanation(main + rest, "--seed 1");
+    for (const std::string name : {"ledger", "audit"}) {
+      EXPECT_THAT(text, HasSubstr("to lock " + name + field +
+                                  " (declared at p.go:4, and here called second)"));
+    }
+  }
+}
+
 TEST_F(StuckTest, GoroutinesThatWaitAlikeAreGrouped) {
   EXPECT_EQ(
       explanation(R"(func main() {

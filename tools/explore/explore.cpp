@@ -20,11 +20,18 @@ int explore(const ExploreOptions& options) {
 
   const SearchOptions& wanted = options.search;
   const vm::MachineOptions machine = front_end.command_options(invocation, main, build);
-  SearchReport report{search({*program, machine.arguments, wanted.steps, options.longest_stall,
-                              wanted.outputs, machine.source_folder, machine.build},
+  SearchReport report{search({*program,
+                              machine.arguments,
+                              wanted.steps,
+                              options.longest_stall,
+                              wanted.outputs,
+                              machine.source_folder,
+                              machine.build,
+                              {},
+                              options.faults},
                              wanted)};
-  report.replay =
-      replay_command("run", report.result.seed, build, options.longest_stall, options.words);
+  report.replay = replay_command("run", report.result.seed, build, options.longest_stall,
+                                 options.faults, options.words);
 
   std::string text;
   if (options.json) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tools/explore/search_options.h"
+#include "tools/network/network_options.h"
 #include "tools/program/build.h"
 
 namespace minigo::tools {
@@ -15,6 +16,7 @@ struct ExploreOptions {
   std::vector<std::string> words;  // As in RunOptions.
   Build build;
   std::optional<int64_t> longest_stall;
+  Faults faults;
   SearchOptions search;
   bool json = false;
 };

@@ -89,12 +89,13 @@ Json object_of_tests(std::span<const SearchReport> reports, const SearchOptions&
 }  // namespace
 
 std::string replay_command(const char* command, uint64_t seed, const Build& build,
-                           std::optional<int64_t> longest_stall,
+                           std::optional<int64_t> longest_stall, const Faults& faults,
                            std::span<const std::string> words) {
   std::string text = fmt::format("minigo {} --seed {} --race --leaks", command, seed);
   for (const std::string& word : build.words) text += ' ' + quoted(word);
   if (!build.compiler_options.optimize) text += " --no-optimize";
   if (longest_stall) text += fmt::format(" --max-stall {}ns", *longest_stall);
+  if (!faults.text().empty()) text += " --faults " + faults.text();
   for (const std::string& word : words) text += ' ' + quoted(word);
   return text;
 }

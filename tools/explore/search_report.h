@@ -19,7 +19,7 @@ struct SearchReport {
 
 // `minigo COMMAND --seed N --race --leaks WORDS…`, quoted for a shell.
 std::string replay_command(const char* command, uint64_t seed, const Build& build,
-                           std::optional<int64_t> longest_stall,
+                           std::optional<int64_t> longest_stall, const Faults& faults,
                            std::span<const std::string> words);
 
 // One line such as "no finding in 1000 runs, of which 0 ran out of steps".

@@ -17,6 +17,7 @@ struct Ended {
   int code = 0;
   std::string reports;
   std::string_view strategy;
+  std::string faults;
 };
 
 Finding classify_ending(vm::Machine& machine, int code) {
@@ -46,7 +47,8 @@ Ended run_once(const Subject& subject, uint64_t seed, SwitchLog* log) {
   SeededRun seeded({.seed = seed,
                     .step_budget = subject.step_budget,
                     .drain = true,
-                    .longest_stall = subject.longest_stall.value_or(kDefaultLongestStall)},
+                    .longest_stall = subject.longest_stall.value_or(kDefaultLongestStall),
+                    .network = {.faults = subject.faults}},
                    options);
   seeded.detect_races(options);
   if (log != nullptr) log->follow(seeded);
@@ -66,6 +68,7 @@ Ended run_once(const Subject& subject, uint64_t seed, SwitchLog* log) {
   ended.trial.ran_out_of_steps = seeded.policy().ran_out_of_steps();
   ended.trial.was_cut_off = ended.trial.ran_out_of_steps && !seeded.policy().main_has_returned();
   ended.strategy = seeded.policy().strategy().name();
+  ended.faults = seeded.network().fault_report();
   return ended;
 }
 
@@ -93,6 +96,7 @@ std::string explain_trial(const Subject& subject, uint64_t seed) {
   text += ended.trial.finding == Finding::Exit
               ? fmt::format("The program exited with code {}.\n", ended.code)
               : ended.reports;
+  if (!ended.faults.empty()) text += '\n' + ended.faults;
   return fmt::format("{}\nThe last switches, chosen by {}:\n{}", text, ended.strategy, log.text());
 }
 

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/network/network_options.h"
 #include "vm/machine/machine.h"
 
 namespace minigo::tools {
@@ -28,6 +29,7 @@ struct Subject {
   vm::BuildFacts build;
   // If set, it edits the output of a run that went wrong before that is shown.
   std::function<void(std::string& output)> amend_output;
+  Faults faults = {};
 };
 
 struct Trial {

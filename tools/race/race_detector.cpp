@@ -53,8 +53,12 @@ void RaceDetector::record(const runtime::Event& event) {
     case EventKind::ChannelSend:
     case EventKind::ChannelReceive:
       return on_channel(event);
-    case EventKind::TimerSet:
     case EventKind::ChannelClose:
+      // It writes the channel, which each send reads. A second close only panics, as in Go.
+      check(*static_cast<const vm::Goroutine*>(event.g), event.object, runtime::kWordSize,
+            {.goroutine = g, .is_write = true}, {});
+      [[fallthrough]];
+    case EventKind::TimerSet:
     case EventKind::Unlock:
     case EventKind::CondNotify:
       if (event.object != nullptr) order_.release(g, event.object);
@@ -65,9 +69,8 @@ void RaceDetector::record(const runtime::Event& event) {
     case EventKind::ReadUnlock:
       return order_.release(g, readers_of(event.object));
     case EventKind::Lock:
-      order_.acquire(g, readers_of(event.object));
-      [[fallthrough]];
     case EventKind::ReadLock:
+      return on_lock(event);
     case EventKind::ChannelReceiveClosed:
     case EventKind::WaitGroupPass:
     case EventKind::CondPass:
@@ -92,7 +95,7 @@ void RaceDetector::on_create(const runtime::G& child, const runtime::G* parent) 
       order_.release_instead(id_of(parent), parent->bubble);
     }
     order_.order(id_of(parent), g);
-    facts_of(g).creation_stack = capture_stack(*static_cast<const vm::Goroutine*>(parent), {});
+    facts_of(g).creation_stack = capture_stack(*static_cast<const vm::Goroutine*>(parent));
   } else {
     order_.acquire(g, fired_timer_);
   }
@@ -126,6 +129,22 @@ void RaceDetector::on_channel(const runtime::Event& event) {
   }
 }
 
+// Taking a lock is also an atomic access to it, which races with copying or overwriting the lock.
+void RaceDetector::on_lock(const runtime::Event& event) {
+  const Id g = id_of(event.g);
+  const bool is_write = event.kind == EventKind::Lock;
+  check(*static_cast<const vm::Goroutine*>(event.g), event.object, sizeof(uint32_t),
+        {.goroutine = g, .is_write = is_write, .is_atomic = true}, {});
+  if (is_write) order_.acquire(g, readers_of(event.object));
+  order_.acquire(g, event.object);
+}
+
+void RaceDetector::lend(const runtime::G& g, const void* address, size_t size,
+                        std::string_view name) {
+  std::array<Loan, 2>& loans = facts_of(id_of(&g)).loans;
+  loans = {Loan{reinterpret_cast<uintptr_t>(address), size, name}, loans[0]};
+}
+
 void RaceDetector::access(vm::Goroutine& g, const void* address, size_t size, bool is_write,
                           std::string_view name) {
   check(g, address, size, {.goroutine = id_of(&g), .is_write = is_write}, name);
@@ -140,18 +159,25 @@ void RaceDetector::access_atomically(vm::Goroutine& g, const void* address, size
   if (is_write) order_.release_instead(id, address);
 }
 
-void RaceDetector::check(vm::Goroutine& g, const void* address, size_t size, Access access,
+void RaceDetector::check(const vm::Goroutine& g, const void* address, size_t size, Access access,
                          std::string_view name) {
-  if (facts_of(access.goroutine).ignoring != 0 || shadow_.is_repeat(address, size, access)) return;
-  access.stack = capture_stack(g, name);
+  const Facts& facts = facts_of(access.goroutine);
+  if (facts.ignoring != 0 || shadow_.is_repeat(address, size, access)) return;
+  std::string_view lent_as;
+  for (const Loan& loan : facts.loans) {
+    const bool covers = reinterpret_cast<uintptr_t>(address) - loan.start < loan.size;
+    if (covers && lent_as.empty()) lent_as = loan.name;
+  }
+  access.stack = capture_stack(g, name, lent_as);
   if (const auto race = shadow_.record(address, size, access)) report(g, access, *race);
 }
 
 // A stack is known by its hash alone, since a collision could only mislabel a report.
-uint32_t RaceDetector::capture_stack(const vm::Goroutine& g, std::string_view name) {
+uint32_t RaceDetector::capture_stack(const vm::Goroutine& g, std::string_view name,
+                                     std::string_view lent_as) {
   std::array<vm::CodeAddress, kMostFrames> frames;
   size_t count = 0;
-  uint64_t hash = 0;
+  auto hash = reinterpret_cast<uint64_t>(lent_as.data());
   for (vm::Frame frame = vm::Frame::top_of(g, vm::Machine::of(g).code());
        !frame.is_past_first() && count < kMostFrames; frame = frame.caller()) {
     if (frame.is_unwinding()) continue;
@@ -159,7 +185,8 @@ uint32_t RaceDetector::capture_stack(const vm::Goroutine& g, std::string_view na
     hash = runtime::Random(hash ^ reinterpret_cast<uintptr_t>(frame.pc)).next();
   }
   const auto [known, is_new] = stacks_by_hash_.try_emplace(hash, stacks_.size());
-  if (is_new) stacks_.push_back({std::vector(frames.begin(), frames.begin() + count), name});
+  if (is_new)
+    stacks_.push_back({std::vector(frames.begin(), frames.begin() + count), name, lent_as});
   return known->second;
 }
 

@@ -2,6 +2,7 @@
 // of memory accesses from the Watch instructions that the compiler adds. One thread calls it.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <set>
@@ -30,6 +31,7 @@ class RaceDetector final : public runtime::EventSink, public vm::RaceObserver {
               std::string_view name) override;
   void access_atomically(vm::Goroutine& g, const void* address, size_t size,
                          bytecode::AtomicOperation kind) override;
+  void lend(const runtime::G& g, const void* address, size_t size, std::string_view name) override;
   void release(const runtime::G& g, const void* object) override {
     order_.release(id_of(&g), object);
   }
@@ -47,8 +49,15 @@ class RaceDetector final : public runtime::EventSink, public vm::RaceObserver {
   struct Stack {
     std::vector<vm::CodeAddress> frames;  // Innermost first.
     std::string_view name;                // Of what the innermost was accessing.
+    std::string_view lent_as;             // What the program called that, if it was an argument.
+  };
+  struct Loan {
+    uintptr_t start = 0;
+    size_t size = 0;
+    std::string_view name;
   };
   struct Facts {
+    std::array<Loan, 2> loans;  // The latest first.
     uint32_t creation_stack = 0;
     uint16_t ignoring = 0;
     bool has_ended = false;
@@ -60,12 +69,14 @@ class RaceDetector final : public runtime::EventSink, public vm::RaceObserver {
   void on_create(const runtime::G& child, const runtime::G* parent);
   void on_ready(const runtime::G& woken, const runtime::G* waker);
   void on_channel(const runtime::Event& event);
-  void check(vm::Goroutine& g, const void* address, size_t size, Access access,
+  void on_lock(const runtime::Event& event);
+  void check(const vm::Goroutine& g, const void* address, size_t size, Access access,
              std::string_view name);
-  uint32_t capture_stack(const vm::Goroutine& g, std::string_view name);
+  uint32_t capture_stack(const vm::Goroutine& g, std::string_view name = {},
+                         std::string_view lent_as = {});
 
   // race_report.cpp
-  void report(vm::Goroutine& g, const Access& access, const Race& race);
+  void report(const vm::Goroutine& g, const Access& access, const Race& race);
 
   runtime::EventSink* const next_;
   HappensBefore order_;

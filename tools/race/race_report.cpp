@@ -35,23 +35,36 @@ std::string heading(const Access& access, uintptr_t address, bool is_previous) {
   return text;
 }
 
+struct Name {
+  std::string_view text;
+  bool is_guess = false;
+};
+
 // The library's private variable names mean nothing to the user. So an access inside the library is
-// named after the receiver of the program's own call, if that has one.
-std::string_view own_name(const bytecode::Program& program,
-                          const std::vector<vm::CodeAddress>& frames, std::string_view name) {
+// named after the argument that it falls in, or else after the receiver of the program's own call.
+Name own_name(const bytecode::Program& program, const std::vector<vm::CodeAddress>& frames,
+              std::string_view name, std::string_view lent_as) {
   bool is_innermost = true;
+  Name found{name};
   const auto skip_library = [&](const vm::Call& call) {
-    if (!is_innermost || name.empty()) name = call.origin->subject;
+    if (!is_innermost || name.empty()) {
+      found = lent_as.empty() ? Name{call.origin->subject, true} : Name{lent_as};
+    }
     is_innermost = false;
     return call.function->is_library;
   };
   for (vm::CodeAddress next : frames) {
     if (!vm::visit_calls_before(program, next, skip_library)) break;
   }
-  return name;
+  return found;
 }
 
-std::string variable_line(std::string_view name, std::string_view previous_name) {
+// A receiver is only a guess, which gives way to what the other access knows.
+std::string variable_line(const Name& now, const Name& before) {
+  const auto text_of = [](const Name& one, const Name& other) {
+    return one.is_guess && !other.is_guess && !other.text.empty() ? "" : one.text;
+  };
+  std::string_view name = text_of(now, before), previous_name = text_of(before, now);
   if (name.empty()) std::swap(name, previous_name);
   if (name.empty()) return "";
   if (previous_name.empty() || name == previous_name) return fmt::format("\nVariable: {}\n", name);
@@ -61,7 +74,7 @@ std::string variable_line(std::string_view name, std::string_view previous_name)
 }  // namespace
 
 // Each pair of places in the code is reported once.
-void RaceDetector::report(vm::Goroutine& g, const Access& access, const Race& race) {
+void RaceDetector::report(const vm::Goroutine& g, const Access& access, const Race& race) {
   const Stack& now = stacks_[access.stack];
   const Stack& before = stacks_[race.previous.stack];
   if (!reported_.insert(std::minmax(now.frames.front(), before.frames.front())).second) return;
@@ -81,8 +94,8 @@ void RaceDetector::report(vm::Goroutine& g, const Access& access, const Race& ra
                 ? "by a timer or the collector.\n"
                 : "at:\n" + stack_lines(program, stacks_[facts.creation_stack].frames);
   }
-  text += variable_line(own_name(program, now.frames, now.name),
-                        own_name(program, before.frames, before.name));
+  text += variable_line(own_name(program, now.frames, now.name, now.lent_as),
+                        own_name(program, before.frames, before.name, before.lent_as));
   machine.errors().report(text + std::string(kRule));
 }
 

@@ -40,7 +40,8 @@ int run_seeded(bytecode::Program& program, vm::MachineOptions machine, uint64_t 
   machine.scheduler.find_leaks = options.leaks;
   SeededRun seeded({.seed = seed,
                     .drain = options.leaks,
-                    .longest_stall = options.longest_stall.value_or(kDefaultLongestStall)},
+                    .longest_stall = options.longest_stall.value_or(kDefaultLongestStall),
+                    .network = options.network()},
                    machine);
   if (options.race) seeded.detect_races(machine);
   return vm::run_program(program, std::move(machine));

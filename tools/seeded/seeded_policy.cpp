@@ -50,6 +50,7 @@ void SeededPolicy::configure(runtime::SchedulerOptions& options) {
 }
 
 int64_t SeededPolicy::unix_now() {
+  if (real_time_.is_on()) return real_time_.unix_now();
   return std::min(now_ - kStartTime, runtime::kNever - kStartOf2000) + kStartOf2000;
 }
 
@@ -82,7 +83,7 @@ void SeededPolicy::add(runtime::G& g) {
 // Returns whether the running goroutine's time is up.
 bool SeededPolicy::step() {
   if (++steps_ % kStepsPerMillisecond != 0) return steps_ > last_step_;
-  now_ = after(runtime::kMillisecond);
+  now_ = after(real_time_.is_on() ? 0 : runtime::kMillisecond);
   return true;
 }
 
@@ -101,7 +102,8 @@ bool SeededPolicy::switches_before(runtime::G& g, const void* object) {
 }
 
 bool SeededPolicy::can_stall(const runtime::P& p) const {
-  return stalls_left_ > 0 && p.timers.earliest() - now_ <= options_.longest_stall - stalled_for_;
+  return stalls_left_ > 0 && !real_time_.is_on() &&
+         p.timers.earliest() - now_ <= options_.longest_stall - stalled_for_;
 }
 
 // Asks the strategy to pick among the runnable goroutines, `running` if that is set, and the clock
@@ -154,7 +156,12 @@ bool SeededPolicy::find_runnable(runtime::M& m) {
 
     if (m.p->timers.earliest() != runtime::kNever) {
       steps_ += is_draining() ? kStepsPerLateJump : 1;
-      if (!outside_matters || !input_comes_before_timer(m)) jump_to_next_timer(m);
+      if (real_time_.sets_pace() && !is_draining()) {
+        RealTime::wait(m, host_, m.p->timers.earliest() - now());
+        if (runnable_.empty() && !real_time_.is_on()) jump_to_next_timer(m);
+      } else if (!outside_matters || !input_comes_before_timer(m)) {
+        jump_to_next_timer(m);
+      }
     } else if (is_draining()) {
       finish_draining(m);
     } else if (!outside_matters) {

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "runtime/sched/scheduler.h"
+#include "tools/seeded/real_time.h"
 #include "tools/seeded/seeded_host.h"
 #include "tools/seeded/strategy.h"
 #include "vm/machine/exit_policy.h"
@@ -29,6 +30,7 @@ struct SeededOptions {
   bool drain = false;
   // How far, in all, the clock may jump while goroutines could run.
   int64_t longest_stall = kDefaultLongestStall;
+  NetworkOptions network = {};
 };
 
 class SeededPolicy final : public runtime::SchedulingPolicy,
@@ -52,7 +54,8 @@ class SeededPolicy final : public runtime::SchedulingPolicy,
   bool is_draining() const { return phase_ == Phase::Draining; }
   int64_t stalled_for() const { return stalled_for_; }  // Nanoseconds, in all.
 
-  int64_t now() override { return now_; }
+  RealTime& real_time() { return real_time_; }
+  int64_t now() override { return now_ = real_time_.now(now_); }
   int64_t unix_now() override;
 
   void enqueue(runtime::M& m, runtime::G& g, runtime::Queue) override;
@@ -81,6 +84,7 @@ class SeededPolicy final : public runtime::SchedulingPolicy,
   const SeededOptions options_;
   Strategy strategy_;
   SeededHost host_;
+  RealTime real_time_;
 
   std::deque<Candidate> candidates_;  // By goroutine id. The clock is number zero.
   std::vector<Candidate*> runnable_;

@@ -10,6 +10,7 @@
 
 #include <optional>
 
+#include "tools/network/simulated_network.h"
 #include "tools/race/race_detector.h"
 #include "tools/seeded/seeded_policy.h"
 #include "vm/machine/machine_options.h"
@@ -19,7 +20,10 @@ namespace minigo::tools {
 class SeededRun {
  public:
   // Changes `options` to use this object.
-  SeededRun(const SeededOptions& seeded, vm::MachineOptions& options) : policy_(seeded) {
+  SeededRun(const SeededOptions& seeded, vm::MachineOptions& options)
+      : network_(seeded.network, seeded.seed), policy_(seeded) {
+    options.network = &network_;
+    policy_.real_time().follow(network_);
     policy_.configure(options.scheduler);
     options.exit_policy = &policy_;
     options.heap.seed = seeded.seed;
@@ -35,9 +39,11 @@ class SeededRun {
   }
 
   const SeededPolicy& policy() const { return policy_; }
+  const SimulatedNetwork& network() const { return network_; }
   bool found_race() const { return races_ && races_->race_count() > 0; }
 
  private:
+  SimulatedNetwork network_;
   SeededPolicy policy_;
   std::optional<RaceDetector> races_;
 };

@@ -43,7 +43,10 @@ std::string name_all(const std::vector<uint64_t>& ids) {
 
 class Explanation {
  public:
-  explicit Explanation(vm::Machine& machine) : program_(machine.program()) {
+  explicit Explanation(vm::Machine& machine)
+      : program_(machine.program()),
+        network_(machine.network()),
+        lock_names_(machine.lock_names()) {
     const std::vector<G*> alive = machine.scheduler().gs().live();
     for (auto& [lock, holder] : machine.lock_holders().all(alive)) holders_[lock].push_back(holder);
     for (auto& [lock, holders] : holders_)
@@ -71,10 +74,13 @@ class Explanation {
   std::optional<vm::Call> own_call_before(vm::CodeAddress next) const;
   std::string channel(const void* object, std::string_view name) const;
   std::string select_cases(const vm::Goroutine& g) const;
+  std::string subject_of(const G& waiter, const bytecode::Origin& origin) const;
   std::string lock_holders(const G& waiter) const;
   std::vector<uint64_t> blockers(const G& waiter) const;
 
   bytecode::Program& program_;
+  const vm::Network& network_;
+  const vm::LockNames& lock_names_;
   std::unordered_map<const void*, std::vector<vm::LockHolder>> holders_;
   std::unordered_map<const void*, uint64_t> first_writers_;
   std::map<uint64_t, const G*> waiting_for_locks_;
@@ -172,10 +178,32 @@ std::string Explanation::lock_holders(const G& waiter) const {
   return text;
 }
 
+// "audit (declared at main.go:9, and here called second)". The line that waits for a lock may know
+// it only as a parameter, so the name that it was first given comes first.
+std::string Explanation::subject_of(const G& waiter, const bytecode::Origin& origin) const {
+  const vm::CodeAddress named =
+      waits_for_lock(waiter) ? lock_names_.find(waiter.wait_object) : nullptr;
+  const std::optional<vm::Call> namer = named != nullptr ? own_call_before(named) : std::nullopt;
+  if (namer && namer->origin->subject != origin.subject) {
+    const bytecode::Origin& first = *namer->origin;
+    return fmt::format(
+        "{} (declared at {}{}{})", first.subject,
+        first.declared_at.empty() ? position(*namer) : std::string(first.declared_at),
+        origin.subject.empty() ? "" : ", and here called ", origin.subject);
+  }
+  std::string subject(origin.subject.empty() ? "a value with no name" : origin.subject);
+  if (!origin.declared_at.empty()) subject += fmt::format(" (declared at {})", origin.declared_at);
+  return subject;
+}
+
 std::string Explanation::describe(const vm::Goroutine& g) const {
   const auto [call, library] = locate(g);
   if (call.function == nullptr) return fmt::format("in {}", g.describe_state());
   const std::string where = fmt::format("at {} in {}", position(call), call.function->name);
+  if (g.wait_reason == WaitReason::IoWait) {
+    const std::string wait = network_.describe_wait(g);
+    if (!wait.empty()) return fmt::format("{}, {}", where, wait);
+  }
   const bytecode::Origin& origin = *call.origin;
   // The compiler records a subject only for calls of package sync's methods, so this is some other
   // call.
@@ -183,8 +211,7 @@ std::string Explanation::describe(const vm::Goroutine& g) const {
     return fmt::format("{}, inside {} ({}){}", where, library->name, g.describe_state(),
                        waits_for_lock(g) ? lock_holders(g) : "");
   }
-  std::string subject(origin.subject.empty() ? "a value with no name" : origin.subject);
-  if (!origin.declared_at.empty()) subject += fmt::format(" (declared at {})", origin.declared_at);
+  const std::string subject = subject_of(g, origin);
 
   switch (g.wait_reason) {
     case WaitReason::Receive:

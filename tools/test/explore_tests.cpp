@@ -132,7 +132,8 @@ class TestExplorer {
                           true,
                           machine.source_folder,
                           machine.build,
-                          [&](std::string& output) { correct_verdicts(output, test.name); }};
+                          [&](std::string& output) { correct_verdicts(output, test.name); },
+                          options_.seeding.faults};
     const ScopedWorkingFolder visit(program.folder());
     SearchReport& report = reports_.emplace_back(SearchReport{search(subject, options_.search)});
     report.replay = replay(target, test, report.result.seed);
@@ -153,7 +154,8 @@ class TestExplorer {
     words.insert(words.end(), target.begin(), target.end());
     if (!options_.arguments.empty()) words.emplace_back("-args");
     words.insert(words.end(), options_.arguments.begin(), options_.arguments.end());
-    return replay_command("test", seed, options_.build, options_.seeding.longest_stall, words);
+    return replay_command("test", seed, options_.build, options_.seeding.longest_stall,
+                          options_.seeding.faults, words);
   }
 
   const TestOptions& options_;

@@ -117,12 +117,18 @@ enum class OperationKind : uint8_t {
      native must do it. */                                                                         \
   X(LockQuickly, Writes, Pointer, Nothing)                                                         \
   X(UnlockQuickly, Writes, Pointer, Nothing)                                                       \
+  /* (a lock, which the origin of this operation names for reports) */                             \
+  X(NameLock, Writes, Nothing)                                                                     \
   /* (func value, count, that many words of arguments…) */                                         \
   X(Go, Parks, Pointer)                                                                            \
   /* The rest are for seeded runs. (what the next operation works on, or nil) */                   \
   X(SchedulePoint, Parks, Pointer)                                                                 \
+  /* (the number of a system call, its first argument) -> what it works on, or nil */              \
+  X(SystemCallObject, Writes, Nothing)                                                             \
   /* (address or nil, bytes, is a write, the data and the length of a name for the memory) */      \
   X(Watch, Writes, Pointer, Nothing)                                                               \
+  /* (address, bytes, the data and the length of a name): the next call is given this memory */    \
+  X(Lend, Writes, Nothing)                                                                         \
   /* (address or nil, bytes, AtomicOperation) */                                                   \
   X(WatchAtomic, Writes, Pointer, Nothing)
 

@@ -34,6 +34,20 @@ Words watch_atomic(Goroutine& g, const void* address, size_t bytes,
   return {};
 }
 
+Words lend(Goroutine& g, const void* address, size_t bytes, const char* name, size_t name_length) {
+  Machine::of(g).races().lend(g, address, bytes, {name, name_length});
+  return {};
+}
+
+Words system_call_object(Goroutine& g, uint64_t number, int fd) {
+  return words(Machine::of(g).network().object_of(number, fd));
+}
+
+Words name_lock(Goroutine& g, const void* lock) {
+  Machine::of(g).lock_names().note(lock, g.pc);
+  return {};
+}
+
 // These two leave to the native whatever parks or wakes a goroutine, or must be told as an event.
 Words lock_quickly(Goroutine& g, runtime::Mutex* mutex, bool is_own_code) {
   if (mutex == nullptr || g.m->events != nullptr || !mutex->take_if_free()) return {false};
@@ -66,6 +80,9 @@ OperationTable make_operation_table() {
   });
   table.bind<lock_quickly>(Operation::LockQuickly);
   table.bind<unlock_quickly>(Operation::UnlockQuickly);
+  table.bind<name_lock>(Operation::NameLock);
+  table.bind<system_call_object>(Operation::SystemCallObject);
+  table.bind<lend>(Operation::Lend);
   table.bind<watch>(Operation::Watch);
   table.bind<watch_atomic>(Operation::WatchAtomic);
   return table;

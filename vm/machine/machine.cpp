@@ -75,6 +75,7 @@ void Machine::shrink_stacks(runtime::M& m) { stack_shrinker_.move_stacks(m); }
 
 void Machine::after_marking(runtime::Collection& collection) {
   races().forget_garbage(collection);
+  lock_names_.forget([&](const void* lock) { return !collection.is_marked(lock); });
   heap_profiler_.after_marking(collection);
 }
 

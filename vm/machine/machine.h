@@ -17,6 +17,7 @@
 #include "vm/machine/finalizer_runner.h"
 #include "vm/machine/leak_monitor.h"
 #include "vm/machine/lock_holders.h"
+#include "vm/machine/lock_names.h"
 #include "vm/machine/machine_options.h"
 #include "vm/machine/native_states.h"
 #include "vm/machine/spawning.h"
@@ -46,6 +47,7 @@ class Machine final : public ExecutionContext {
   const MachineOptions& options() const { return options_; }
   Supervisor& supervisor() const { return *options_.supervisor; }
   ExitPolicy& exit_policy() const { return *options_.exit_policy; }
+  Network& network() const { return *options_.network; }
   RaceObserver& races() const { return *options_.races; }
   const WaitExplainer& wait_explainer() const { return *options_.wait_explainer; }
 
@@ -58,6 +60,7 @@ class Machine final : public ExecutionContext {
   FinalizerRunner& finalizers() { return finalizers_; }
   NativeStates& native_states() { return native_states_; }
   LockHolders& lock_holders() { return lock_holders_; }
+  LockNames& lock_names() { return lock_names_; }
   CpuProfiler& cpu_profiler() { return cpu_profiler_; }
   HeapProfiler& heap_profiler() { return heap_profiler_; }
   WaitProfiler& wait_profiler() { return wait_profiler_; }
@@ -104,6 +107,7 @@ class Machine final : public ExecutionContext {
   NativeStates native_states_;
   StackScanner stack_scanner_{code()};
   LockHolders lock_holders_{code()};
+  LockNames lock_names_;
   CpuProfiler cpu_profiler_{program()};
   HeapProfiler heap_profiler_{program()};
   WaitProfiler wait_profiler_{program()};

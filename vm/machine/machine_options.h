@@ -10,6 +10,7 @@
 #include "runtime/heap/heap.h"
 #include "runtime/sched/scheduler_options.h"
 #include "vm/machine/exit_policy.h"
+#include "vm/machine/network.h"
 #include "vm/machine/race_observer.h"
 #include "vm/machine/supervisor.h"
 #include "vm/machine/wait_explainer.h"
@@ -60,6 +61,7 @@ struct MachineOptions {
   // Where tools plug in. None may be null, and each must outlive the machine.
   Supervisor* supervisor = &Supervisor::plain();
   ExitPolicy* exit_policy = &ExitPolicy::plain();
+  Network* network = &Network::plain();
   RaceObserver* races = &RaceObserver::plain();
   const WaitExplainer* wait_explainer = &WaitExplainer::plain();
 };

@@ -20,6 +20,10 @@ class RaceObserver {
   virtual void access_atomically(Goroutine&, const void* /*address*/, size_t /*size*/,
                                  bytecode::AtomicOperation) {}
 
+  // The program is about to pass this memory to the library, and calls it `name`.
+  virtual void lend(const runtime::G&, const void* /*address*/, size_t /*size*/,
+                    std::string_view /*name*/) {}
+
   // For what is passed on by means that are no event, as through a sync.Pool or a file. What one
   // goroutine did before releasing `object` happens before what another does after acquiring it.
   virtual void release(const runtime::G&, const void* /*object*/) {}

@@ -3,6 +3,7 @@ package sync
 import "sync/atomic"
 
 //minigo:norace
+//minigo:lock Mutex.Lock RWMutex.Lock
 //minigo:quickly LockQuickly Mutex.Lock
 //minigo:quickly UnlockQuickly Mutex.Unlock
 //minigo:synchronizes Mutex.Lock Mutex.TryLock Mutex.Unlock WaitGroup.Add WaitGroup.Wait

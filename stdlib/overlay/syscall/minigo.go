@@ -5,7 +5,8 @@ import (
 	"unsafe"
 )
 
-//minigo:observable Exit Syscall Syscall6
+//minigo:observable Exit
+//minigo:systemcall Syscall Syscall6
 
 //minigo:omit runtime_entersyscall runtime_exitsyscall
 

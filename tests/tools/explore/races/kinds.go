@@ -3,6 +3,8 @@ package main
 
 import (
 	"bytes"
+	cryptorand "crypto/rand"
+	"crypto/subtle"
 	"encoding/json"
 	"fmt"
 	"math/rand"
@@ -102,6 +104,44 @@ func main() {
 	case "generator":
 		dice := rand.New(rand.NewSource(1))
 		both(func() { dice.Intn(6) })
+	case "system-read":
+		r, w, _ := os.Pipe()
+		w.WriteString("abc")
+		text := make([]byte, 3)
+		together(func() { r.Read(text) }, func() { sink = text[1] })
+	case "pooled":
+		pool := sync.Pool{New: func() any { return new(bytes.Buffer) }}
+		line := pool.Get().(*bytes.Buffer)
+		line.WriteString("early")
+		text := line.Bytes()
+		pool.Put(line)
+		together(func() { os.Stdout.Write(text) }, func() { line.Reset(); line.WriteString("late") })
+	case "close-send":
+		together(func() { defer func() { recover() }(); slots <- true }, func() { close(slots) })
+	case "close-select":
+		full := make(chan bool)
+		together(func() {
+			select {
+			case full <- true:
+			default:
+			}
+		}, func() { time.Sleep(time.Millisecond); close(full) })
+	case "add-wait":
+		var jobs sync.WaitGroup
+		together(func() { jobs.Go(func() { time.Sleep(time.Second) }) },
+			func() { time.Sleep(time.Millisecond); jobs.Wait() })
+	case "copy-lock":
+		guarded := &struct{ sync.Mutex }{}
+		together(func() { guarded.Lock() }, func() { sink = *guarded })
+	case "index":
+		text := []byte("abcdef")
+		together(func() { text[1] = 'x' }, func() { bytes.Index(text, []byte("ef")) })
+	case "xor":
+		text := []byte("abcdef")
+		together(func() { sink = text[1] }, func() { subtle.XORBytes(text, []byte("ab"), []byte("cd")) })
+	case "random":
+		key := make([]byte, 8)
+		together(func() { sink = key[1] }, func() { cryptorand.Read(key) })
 	default:
 		panic("unknown kind")
 	}
