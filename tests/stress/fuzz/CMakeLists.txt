@@ -1,4 +1,9 @@
-# Only tests/stress/fuzz.sh asks for the fuzzer, which needs clang.
-add_executable(fuzz_front_end EXCLUDE_FROM_ALL front_end.cpp)
-target_link_libraries(fuzz_front_end PRIVATE minigo_packages minigo_stdlib_source)
-target_link_options(fuzz_front_end PRIVATE -fsanitize=fuzzer)
+# Only tests/stress/fuzz.sh asks for these, which need clang. target.h says how to add one.
+function(minigo_fuzzer name)
+  add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${name}.cpp target.cpp)
+  target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+minigo_fuzzer(front_end minigo_packages minigo_stdlib_source)
+minigo_fuzzer(modules minigo_modules)

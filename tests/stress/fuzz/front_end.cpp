@@ -1,26 +1,12 @@
-// A libFuzzer target: any bytes at all, read as a Go file, are either a sound package or get a
-// diagnostic. Whatever else happens is a finding.
-#include <unistd.h>
-
-#include <cstdint>
+// The input is a Go file, which is either a sound package or gets a diagnostic.
 #include <cstdlib>
-#include <filesystem>
-#include <fstream>
-#include <string>
 
 #include "frontend/packages/loader.h"
 #include "stdlib/image/embedded.h"
+#include "tests/stress/fuzz/target.h"
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.
-extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  static const std::filesystem::path kFile =
-      std::filesystem::temp_directory_path() / ("minigo-fuzz-" + std::to_string(getpid()) + ".go");
-  std::ofstream(kFile) << std::string_view(reinterpret_cast<const char*>(data), size);
-
-  minigo::packages::Loader loader(minigo::stdlib::open_package);
-  const bool is_sound = loader.load({kFile}) != nullptr;
+void minigo::fuzz::try_input(std::string_view input) {
+  packages::Loader loader(stdlib::open_package);
+  const bool is_sound = loader.load({write_file("input.go", input)}) != nullptr;
   if (is_sound != loader.diagnostics().render({.show_source = true}).empty()) std::abort();
-
-  std::filesystem::remove(kFile);
-  return 0;
 }
