@@ -13,6 +13,37 @@
 #include "vm/bytecode/verifier.h"
 
 namespace minigo::compiler {
+namespace {
+
+// Gives a routine to each function and method of the package that is not generic.
+void mention_functions(Unit& unit, const types::Package* package) {
+  for (types::Object* object : unit.program.checker.info(package).objects) {
+    auto* function = object->as<types::Function>();
+    if (function != nullptr && function->name != "_" && type_parameters_of(function).empty()) {
+      unit.routines.function(function);
+    }
+  }
+}
+
+// Of a routine that is made from a package's source.
+std::string position_of(Unit& unit, const Routine& routine) {
+  const auto text = [](const syntax::File& file, syntax::Position position) {
+    return to_string(file.locate(position));
+  };
+  if (const Declared* declared = routine.declared())
+    return text(*declared->function->file, declared->function->position);
+  if (const auto* literal = std::get_if<Literal>(&routine.source)) {
+    const syntax::File& file = literal->environment.source.info->file;
+    return text(file, file[literal->id].position);
+  }
+  if (const auto* body = std::get_if<RangeBody>(&routine.source)) {
+    const syntax::File& file = body->environment.source.info->file;
+    return text(file, file[body->loop].position);
+  }
+  return std::string(unit.program.checker.info(routine.package).files.front()->file.name());
+}
+
+}  // namespace
 
 struct Compiler::Parts {
   Parts(Compiler& compiler, CheckedProgram program, Target target, Options options)
@@ -99,12 +130,7 @@ Compiler::~Compiler() = default;
 std::vector<const bytecode::Function*> Compiler::compile_main_package() {
   const std::scoped_lock lock(mutex_);
   Unit& unit = parts_->unit;
-  for (types::Object* object : unit.program.checker.info(unit.program.main).objects) {
-    auto* function = object->as<types::Function>();
-    if (function != nullptr && function->name != "_" && type_parameters_of(function).empty()) {
-      unit.routines.function(function);
-    }
-  }
+  mention_functions(unit, unit.program.main);
   parts_->compile(unit.routines.entry());
   std::vector<const bytecode::Function*> compiled;
   // Compiling one routine may add more.
@@ -115,6 +141,29 @@ std::vector<const bytecode::Function*> Compiler::compile_main_package() {
     compiled.push_back(&routine);
   }
   return compiled;
+}
+
+void Compiler::try_compiling(std::span<const types::Package* const> packages) {
+  const std::scoped_lock lock(mutex_);
+  Unit& unit = parts_->unit;
+  for (const types::Package* package : packages) {
+    mention_functions(unit, package);
+    const types::PackageInfo& info = unit.program.checker.info(package);
+    if (info.initialization_order.empty()) continue;
+    unit.routines.new_routine(package->symbol_prefix() + ".init", PackageInitializer{&info})
+        .package = package;
+  }
+  // Compiling one routine may add more.
+  for (size_t index = 0; index < unit.routines.all().size(); ++index) {
+    Routine& routine = unit.routines.all()[index];
+    if (routine.is_wrapper || routine.is_library || routine.package == nullptr) continue;
+    try {
+      parts_->compile(routine);
+    } catch (const bytecode::CompileFailure& failure) {
+      throw bytecode::CompileFailure{
+          fmt::format("{}: in {}: {}", position_of(unit, routine), routine.name, failure.message)};
+    }
+  }
 }
 
 std::string Compiler::show(const bytecode::Function& function, Form form) {

@@ -34,6 +34,10 @@ class Compiler final : public bytecode::Program, private runtime::MethodSource {
   // lead to, and returns them in that order. May throw bytecode::CompileFailure.
   std::vector<const bytecode::Function*> compile_main_package();
 
+  // Compiles all that these packages declare, and what that leads to outside the library, to see
+  // whether it passes a limit. Throws a bytecode::CompileFailure that starts with a position.
+  void try_compiling(std::span<const types::Package* const> packages);
+
   // A compiled function as text.
   std::string show(const bytecode::Function& function, Form form);
 

@@ -12,8 +12,7 @@ void Assembler::add(const Instruction& instruction) {
   if (instructions_.size() == bytecode::CodeSpace::kMaxInstructions)
     return;  // `finish` will refuse.
   if (code_.origin_ranges.empty() || code_.origin_ranges.back().origin != origin_) {
-    code_.origin_ranges.push_back(
-        {static_cast<uint32_t>(instructions_.size() * sizeof(Instruction)), origin_});
+    code_.origin_ranges.push_back({offset(), origin_});
   }
   instructions_.push_back(instruction);
 }

@@ -19,6 +19,11 @@ class Assembler {
   void add(const bytecode::Instruction& instruction);
   void add_jump(bytecode::Instruction jump, Label target);
 
+  // Of the next instruction, in bytes.
+  uint32_t offset() const {
+    return static_cast<uint32_t>(instructions_.size() * sizeof(bytecode::Instruction));
+  }
+
   Label new_label();
   void bind(Label label) { positions_[static_cast<size_t>(label)] = instructions_.size(); }
 

@@ -1,6 +1,7 @@
 #include "compiler/bytecode/emitter.h"
 
 #include "compiler/bytecode/assembler.h"
+#include "compiler/bytecode/inlined_arguments.h"
 #include "compiler/bytecode/selector.h"
 #include "compiler/ir/parallel_moves.h"
 
@@ -36,6 +37,7 @@ class BlockEmitter {
       next_ = i + 1 < order.size() ? order[i + 1] : BlockId::None;
       emit_block(order[i]);
     }
+    code_->inlined_arguments = arguments_.locate();
     assembler_.finish(region);
     if (function_.defers()) {
       code_->recovery = assembler_.address_of(labels_[function_[BlockId::Entry].successors[1]]);
@@ -56,9 +58,14 @@ class BlockEmitter {
     }
     for (const Value value : block.instructions) {
       assembler_.set_origin(function_[value].origin);
-      if (value != block.last()) selector_.emit(value);
+      const uint32_t start = assembler_.offset();
+      if (value == block.last()) {
+        emit_end(id, function_[value]);
+      } else {
+        selector_.emit(value);
+      }
+      arguments_.note_code(value, {start, assembler_.offset()});
     }
-    emit_end(id, function_[block.last()]);
   }
 
   void emit_end(BlockId id, const ir::Instruction& last) {
@@ -161,6 +168,7 @@ class BlockEmitter {
   const BytecodeRegisters registers_;
   std::unique_ptr<bytecode::Code> code_ = std::make_unique<bytecode::Code>();
   Assembler assembler_{*code_};
+  InlinedArgumentLocator arguments_{function_, registers_};
   InstructionSelector selector_;
   ir::Table<BlockId, Assembler::Label> labels_;
   BlockId next_{};

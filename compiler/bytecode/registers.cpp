@@ -27,6 +27,19 @@ bool needs_spare_registers(const ir::Function& function, const ir::ControlFlow& 
   });
 }
 
+// Parameters are kept for tracebacks, and none can show a function that only computes and returns.
+int words_to_keep(const ir::Function& function, const ir::ControlFlow& flow) {
+  const auto may_stop = [&](ir::Value value) {
+    const ir::Instruction& instruction = function[value];
+    return instruction.effect() != ir::Effect::Pure && instruction.effect() != ir::Effect::Ends &&
+           instruction.op != ir::Op::Parameter && instruction.op != ir::Op::Phi;
+  };
+  const bool may_be_shown = std::ranges::any_of(flow.order(), [&](ir::BlockId block) {
+    return flow.starts_cycle(block) || std::ranges::any_of(function[block].instructions, may_stop);
+  });
+  return may_be_shown ? function.owner->parameter_words() : 0;
+}
+
 }  // namespace
 
 BytecodeRegisters::BytecodeRegisters(const ir::Function& function, const ir::ControlFlow& flow)
@@ -34,7 +47,8 @@ BytecodeRegisters::BytecodeRegisters(const ir::Function& function, const ir::Con
       words_(find_direct_arguments(function, flow)),
       frame_(
           function, flow, liveness_, [this](ir::Value value) { return words_[value] == kNoWord; },
-          needs_spare_registers(function, flow) ? kSpareRegisters : 0) {}
+          needs_spare_registers(function, flow) ? kSpareRegisters : 0,
+          words_to_keep(function, flow)) {}
 
 ir::Table<ir::Value, int32_t> BytecodeRegisters::find_direct_arguments(
     const ir::Function& function, const ir::ControlFlow& flow) const {

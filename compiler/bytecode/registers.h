@@ -14,6 +14,8 @@ class BytecodeRegisters {
 
   const ir::FrameLayout& frame() const { return frame_; }
 
+  const ir::Liveness& liveness() const { return liveness_; }
+
   // Zero for a constant.
   int32_t of(ir::Value value) const {
     return words_[value] != kNoWord ? argument(words_[value]) : frame_.register_of(value);

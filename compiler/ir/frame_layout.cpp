@@ -25,8 +25,8 @@ int64_t allocated_bytes(const Instruction& allocation) {
 
 FrameLayout::FrameLayout(const Function& function, const ControlFlow& flow,
                          const Liveness& liveness, const std::function<bool(Value)>& needs_register,
-                         int spare_registers)
-    : function_(function), registers_(function.value_count()) {
+                         int spare_registers, int kept_arguments)
+    : function_(function), kept_arguments_(kept_arguments), registers_(function.value_count()) {
   first_fixed_ = bytecode::word_register(
       std::max(std::ssize(function.parameters), std::ssize(function.results)));
   lay_out_locals(flow);
@@ -95,7 +95,9 @@ std::vector<FrameLayout::Group> FrameLayout::form_groups(
   };
   for (const BlockId block : flow.order()) {
     for (const Value phi : function_.phis_of(block)) {
-      for (const Value operand : function_[phi].operands) join(group_of[phi], group_of[operand]);
+      for (const Value operand : function_[phi].operands) {
+        if (!is_kept(operand)) join(group_of[phi], group_of[operand]);
+      }
     }
   }
   std::erase_if(groups, [](const Group& group) { return group.members.empty(); });
@@ -124,7 +126,7 @@ int32_t FrameLayout::assign(std::vector<Group> groups, int32_t first) {
                                              : std::exchange(first, first + kSlotBytes);
       if (is_pointer) pointer_registers_.push_back(reg);
     }
-    leases.emplace(group.ranges.back().end, reg);
+    if (!is_kept(group.members[0])) leases.emplace(group.ranges.back().end, reg);
     for (const Value member : group.members) registers_[member] = reg;
   }
   std::ranges::sort(pointer_registers_);

@@ -13,9 +13,16 @@ namespace minigo::ir {
 class FrameLayout {
  public:
   // Values that are never live together may share a register. A Phi shares with its operands where
-  // it can, which saves the moves between them.
+  // it can, which saves the moves between them. The first `kept_arguments` words share with
+  // nothing.
   FrameLayout(const Function& function, const ControlFlow& flow, const Liveness& liveness,
-              const std::function<bool(Value)>& needs_register, int spare_registers);
+              const std::function<bool(Value)>& needs_register, int spare_registers,
+              int kept_arguments = 0);
+
+  // Whether it has its register to itself for the whole call.
+  bool is_kept(Value value) const {
+    return function_[value].op == Op::Parameter && function_[value].number < kept_arguments_;
+  }
 
   int32_t register_of(Value value) const { return registers_[value]; }
   const Table<Value, int32_t>& registers() const { return registers_; }
@@ -46,6 +53,7 @@ class FrameLayout {
   int32_t assign(std::vector<Group> groups, int32_t first);
 
   const Function& function_;
+  const int kept_arguments_;
   Table<Value, int32_t> registers_;
   std::vector<int32_t> pointer_registers_;
   int32_t first_fixed_ = 0, first_spare_ = 0, call_area_ = 0, frame_bytes_ = 0;

@@ -48,6 +48,15 @@ Function Function::compacted() const {
       }
     }
   }
+  for (InlinedCall& call : copy.inlined_calls) {
+    for (Value& argument : call.arguments) {
+      if (argument == Value::None) continue;
+      const Value original = resolve(argument);
+      const Instruction& source = (*this)[original];
+      argument = source.op == Op::Constant ? copy.constant(source.type, source.number, source.flags)
+                                           : values[original];
+    }
+  }
   return copy;
 }
 

@@ -126,6 +126,13 @@ class Table {
   std::vector<Entry> entries_;
 };
 
+// What a call was given before it was inlined, for tracebacks. This is no use of the values, so
+// passes may drop them. Compacting makes those None.
+struct InlinedCall {
+  uint32_t first_origin, end_origin;  // Those of the callee's body.
+  Values arguments;
+};
+
 // What a Function has besides its graph.
 struct FunctionFacts {
   const bytecode::Function* owner;
@@ -140,6 +147,8 @@ struct FunctionFacts {
   int32_t fixed_register_count = 0;
   bool shares_defer_list = false;
   bool calls_recover = false;
+
+  std::vector<InlinedCall> inlined_calls;  // Only bytecode has a use for them.
 };
 
 class Function : public FunctionFacts {

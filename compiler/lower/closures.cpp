@@ -16,7 +16,6 @@ Operand function_literal(Body& body, ExpressionId id) {
   const bool is_nested = std::holds_alternative<compiler::Literal>(body.routine.source);
   Routine& routine = nested_routine(body, is_nested ? "." : ".func", ++body.routine.literal_count,
                                     compiler::Literal{std::move(environment), id});
-  routine.has_arguments = body.info().signature_of(id)->parameters->size() > 0;
   body.origins.at(id);
   return {body.source.type_of(id), {make_closure(body, routine, values)}};
 }

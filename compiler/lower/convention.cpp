@@ -80,6 +80,19 @@ WordTypes result_words(TypeSpan results) {
   return words;
 }
 
+std::vector<bytecode::Parameter> describe_parameters(TypeSpan types) {
+  std::vector<bytecode::Parameter> parameters;
+  parameters.reserve(types.size());
+  WordTypes words;
+  for (const Type* type : types) {
+    const auto first = static_cast<int32_t>(words.size());
+    add_word_types(type, words);
+    parameters.push_back(
+        {{}, type, first, static_cast<int32_t>(words.size()) - first, !is_split(type)});
+  }
+  return parameters;
+}
+
 Arguments receive_arguments(ir::Builder& code, TypeSpan parameters, TypeSpan results,
                             bool has_closure) {
   ir::Function& function = code.function();

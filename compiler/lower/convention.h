@@ -18,6 +18,9 @@ Operand unpack(ir::Builder& code, const Type* type, std::span<const Value>& word
 // The words of the results that are split. The others go where the caller says.
 WordTypes result_words(TypeSpan results);
 
+// Where parameters of these types lie among the words of a call. They have no names yet.
+std::vector<bytecode::Parameter> describe_parameters(TypeSpan types);
+
 // What a function is called with.
 struct Arguments {
   Operands values;

@@ -22,9 +22,14 @@ std::vector<types::Variable*> parameters_of(const types::Signature* signature) {
 }
 
 Arguments receive_parameters(Body& body, const types::Signature* signature, bool has_closure) {
+  const std::vector<types::Variable*> parameters = parameters_of(signature);
   std::vector<const Type*> types;
-  for (const types::Variable* parameter : parameters_of(signature)) {
+  for (const types::Variable* parameter : parameters) {
     types.push_back(body.source.descriptor(parameter->type));
+  }
+  body.routine.parameters = describe_parameters(types);
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    if (parameters[i]->name != "_") body.routine.parameters[i].name = parameters[i]->name;
   }
   return receive_arguments(body.code, types, body.source.descriptors(signature->results),
                            has_closure);

@@ -72,7 +72,6 @@ Value body_closure(Body& body, StatementId id, const Type* signature, std::span<
   Routine& routine = nested_routine(
       body, "-range", ++body.routine.range_count,
       compiler::RangeBody{capture(body, keys, values), id, signature, body.results.variables});
-  routine.has_arguments = !signature->parameters.empty();
   return make_closure(body, routine, values);
 }
 
@@ -130,6 +129,7 @@ void lower_range_body(Body& body, const compiler::RangeBody& source) {
   body.range_exits = ways_out(body.info(), source.loop);
   Arguments arguments =
       receive_arguments(code, source.signature->parameters, source.signature->results, true);
+  body.routine.parameters = describe_parameters(source.signature->parameters);
   bind_captures(body, source.environment, arguments.closure);
   prepare_range_bodies(body, body.file().get<syntax::ForRange>(source.loop).body);
 

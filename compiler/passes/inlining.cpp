@@ -177,6 +177,7 @@ class Inliner {
           instruction.op == Op::Call ? choose(instruction, is_in_loop) : nullptr;
       if (body == nullptr) return true;
       growth_ += body->instruction_count();
+      note_arguments(instruction, *body);
       results = BodyCopier(code_, *body, instruction).run();
       inlined = value;
       return false;
@@ -186,6 +187,16 @@ class Inliner {
     for (const BlockId successor : successors) {
       *std::ranges::find(function_[successor].predecessors, block) = code_.block();
     }
+  }
+
+  // Just before the body's origins are added.
+  void note_arguments(const Instruction& call, const ir::Function& body) {
+    const bytecode::Function& callee = *call.callee();
+    if (program_.tier() != Tier::Bytecode || callee.is_library || callee.parameters.empty()) return;
+    const size_t first = function_.origins.size();
+    function_.inlined_calls.push_back(
+        {static_cast<uint32_t>(first), static_cast<uint32_t>(first + body.origins.size()),
+         ir::Values(call.operands.begin(), call.operands.begin() + callee.parameter_words())});
   }
 
   // The two sides of a go:linkname may differ on whether a word is a pointer.

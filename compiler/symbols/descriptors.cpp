@@ -2,8 +2,8 @@
 
 #include <cassert>
 
-#include "frontend/syntax/parser.h"
 #include "frontend/types/predicates.h"
+#include "frontend/types/spelling_limits.h"
 #include "frontend/types/type_set.h"
 #include "frontend/types/type_string.h"
 #include "vm/bytecode/program.h"
@@ -35,29 +35,31 @@ std::string_view hiding_package(const types::Object* member) {
 }  // namespace
 
 const Type* Descriptors::of(const types::Type* type) {
-  depth_ = 0;
-  const Type* descriptor = part(type);
+  const Type* descriptor = whole(type);
   while (!undefined_.empty()) {
     const types::Named* named = undefined_.back();
     undefined_.pop_back();
-    table_.define(descriptors_.at(named), part(named->underlying()));
+    table_.define(descriptors_.at(named), whole(named->underlying()));
   }
   return descriptor;
 }
 
-// As `of`, but the named types that it meets are left in `undefined_`.
+// As `of`, but the named types that it meets are left in `undefined_`. The checker has measured the
+// types that it saw, but an instance of a generic function has new ones.
+const Type* Descriptors::whole(const types::Type* type) {
+  if (auto known = descriptors_.find(type); known != descriptors_.end()) return known->second;
+  if (auto excess = types::find_spelling_excess(type, types::Completeness::Complete))
+    throw bytecode::CompileFailure{std::move(*excess)};
+  return part(type);
+}
+
 const Type* Descriptors::part(const types::Type* type) {
   type = type->unaliased();
   if (const auto* basic = type->as<types::Basic>()) {
     return table_.basic(kind_of(types::default_type(basic)->as<types::Basic>()->basic_kind));
   }
   if (auto known = descriptors_.find(type); known != descriptors_.end()) return known->second;
-  if (++depth_ > syntax::kMaxTreeDepth) {
-    throw bytecode::CompileFailure{
-        fmt::format("a type is nested too deeply (the limit is {} levels)", syntax::kMaxTreeDepth)};
-  }
   const Type* descriptor = translate(type);
-  --depth_;
   descriptors_.emplace(type, descriptor);
   sources_.emplace(descriptor, type);
   return descriptor;

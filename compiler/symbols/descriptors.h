@@ -27,6 +27,7 @@ class Descriptors {
 
  private:
   const types::Type* outline_of(const Type* descriptor);
+  const Type* whole(const types::Type* type);
   const Type* part(const types::Type* type);
   const Type* translate(const types::Type* type);
   const Type* declare(const types::Named* named);
@@ -39,7 +40,6 @@ class Descriptors {
   std::unordered_map<const types::Type*, const Type*> descriptors_;
   std::unordered_map<const Type*, const types::Type*> sources_;
   std::vector<const types::Named*> undefined_;
-  int depth_ = 0;  // Aliases and type arguments nest a type more deeply than any text does.
 };
 
 }  // namespace minigo::compiler

@@ -90,7 +90,6 @@ Routine& Routines::new_function(types::Function* declaration, std::string name,
   Routine& routine = new_routine(
       std::move(name),
       Declared{declaration, {type_parameters_of(declaration), std::move(type_arguments)}});
-  const types::Signature* signature = declaration->signature();
   routine.package = declaration->package;
   routine.marks = unit_.marks.of(declaration);
   routine.is_library = unit_.program.is_library(declaration->package);
@@ -99,7 +98,6 @@ Routine& Routines::new_function(types::Function* declaration, std::string name,
                                                        declaration->owner->object->exported());
   routine.is_runtime_internal = library == "runtime" && !is_exported;
   routine.is_reflection = library == "reflect";
-  routine.has_arguments = signature->receiver != nullptr || signature->parameters->size() > 0;
   if (!has_body(declaration)) {
     routine.native = unit_.linker.definition_of(declaration).native;
     routine.is_wrapper = routine.native == nullptr;

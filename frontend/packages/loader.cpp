@@ -107,10 +107,11 @@ Loader::Tests Loader::load_tests(const std::vector<std::string>& target) {
   if (target_is_embedded()) {
     check_embedded_target(inside);
   } else if (library("runtime"); !inside.empty()) {
-    check(path, path, target_.site, inside);
+    tests.packages.push_back(check(path, path, target_.site, inside));
   }
   if (diagnostics_.empty() && !outside.empty()) {
-    check(path + "_test", path + "_test", target_.site, outside);
+    const Package* external = check(path + "_test", path + "_test", target_.site, outside);
+    if (!target_is_embedded()) tests.packages.push_back(external);
   }
   if (!diagnostics_.empty()) return tests;
   tests.exist = std::ranges::any_of(*files, is_test_file, &File::name);

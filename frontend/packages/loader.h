@@ -52,6 +52,8 @@ class Loader final : private types::Importer {
     types::Package* main = nullptr;  // Null if there are none, or something was reported.
     // Nothing was loaded, since the tests would have to join a library that is already open.
     bool need_new_loader = false;
+    // The package with its own tests, and then its external tests. None is of the library.
+    std::vector<const types::Package*> packages;
   };
   Tests load_tests(const std::vector<std::string>& target);
 

@@ -42,6 +42,8 @@ void run_postponed(const Object* object);
 
 // limits
 
+// Reports a type that is too deep or too long to spell out, and returns the invalid type for it.
+const Type* limit_spelling(const Environment& env, const Type* type, Position place);
 void note_limited(const Environment& env, ExpressionId id);
 void check_limits(Checking& checking, const std::vector<LimitedNode>& nodes);
 

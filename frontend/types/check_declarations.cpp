@@ -101,7 +101,7 @@ void check_alias(Environment& env, TypeName* name, const syntax::TypeDeclaration
   if (parameter != nullptr && std::ranges::count(alias->type_parameters, parameter) > 0) {
     target = env.error(node.type, "cannot use type parameter declared in alias declaration as RHS");
   }
-  alias->target = target;
+  alias->target = limit_spelling(env, target, env.file.start_of(node.type));
 }
 
 void check_type_declaration(const Environment& outer, TypeName* name,

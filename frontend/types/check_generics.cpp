@@ -10,7 +10,8 @@ namespace {
 
 std::optional<TypeList> check_type_arguments(Environment& env, Expressions ids) {
   TypeList arguments;
-  for (const ExpressionId id : ids) arguments.push_back(check_variable_type(env, id));
+  for (const ExpressionId id : ids)
+    arguments.push_back(limit_spelling(env, check_variable_type(env, id), env.file.start_of(id)));
   if (std::ranges::count(arguments, invalid_type()) > 0) return std::nullopt;
   return arguments;
 }
@@ -68,6 +69,7 @@ void record_instance(const Environment& env, const Operand& function, TypeList a
 }
 
 void give_type_arguments(Environment& env, Operand& function, TypeList arguments, Position place) {
+  for (const Type*& argument : arguments) argument = limit_spelling(env, argument, place);
   verify_later(env, {type_parameters_of(function.type), arguments},
                written_arguments(env, function), place);
   function.type = instantiate(env.context, function.type, arguments);

@@ -1,6 +1,7 @@
 // What the specification allows, but cannot be laid out, described or printed at run time.
 #include "frontend/types/check.h"
 #include "frontend/types/sizes.h"
+#include "frontend/types/spelling_limits.h"
 #include "frontend/types/structure.h"
 
 namespace minigo::types {
@@ -51,6 +52,15 @@ void check_printed(const Environment& env, ExpressionId id) {
 }
 
 }  // namespace
+
+// This cannot wait for `check_limits`, since comparing two types takes as long as spelling them.
+const Type* limit_spelling(const Environment& env, const Type* type, Position place) {
+  if (env.package_state.is_library) return type;
+  const std::optional<std::string> excess = find_spelling_excess(type, Completeness::BeingChecked);
+  if (!excess) return type;
+  env.error(place, "{}", *excess);
+  return invalid_type();
+}
 
 void note_limited(const Environment& env, ExpressionId id) {
   if (!env.package_state.is_library) env.package_state.limited_nodes.push_back({&env.info, id});

@@ -1,6 +1,7 @@
 #include "frontend/types/substitute.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include "frontend/types/relations.h"
@@ -142,8 +143,15 @@ class Substitution {
     return context_.instance(type->origin, std::move(arguments), std::move(enclosing));
   }
 
+  // An instance of an alias has its arguments in its target too, so they are met again and again.
   const Type* apply(const Alias* type) {
     if (type->target == nullptr || is_plain_global_alias(type)) return type;
+    if (const auto known = aliases_.find(type); known != aliases_.end()) return known->second;
+    const Type* result = apply_within(type);
+    return aliases_[type] = result;
+  }
+
+  const Type* apply_within(const Alias* type) {
     const Type* target = apply(type->target);
     TypeList arguments = apply(type->type_arguments);
     if (target == type->target && arguments == type->type_arguments) return type;
@@ -156,6 +164,7 @@ class Substitution {
 
   Context& context_;
   const TypeMap& map_;
+  std::unordered_map<const Alias*, const Type*> aliases_;
 };
 
 template <class Test>

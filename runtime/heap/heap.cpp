@@ -167,6 +167,8 @@ FinalizerCounts Heap::cleanup_counts() const {
 
 void Heap::set_sampler(AllocationSampler& sampler) { state_->sampler = &sampler; }
 
+bool Heap::covers(const void* pointer) const { return state_->spans.covers(pointer); }
+
 void* Heap::object_start(const void* pointer) const { return state_->spans.object_start(pointer); }
 
 bool Heap::set_finalizer(const void* object, const Finalizer& finalizer) {

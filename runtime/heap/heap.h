@@ -111,6 +111,8 @@ class Heap {
   // It sees the runs that caches take from now on, and must outlive them all.
   void set_sampler(AllocationSampler& sampler);
 
+  // Whether `pointer` is among the heap's addresses, even if its object has been freed.
+  bool covers(const void* pointer) const;
   // The start of the object that `pointer` points into, or null if that is not on the heap.
   void* object_start(const void* pointer) const;
 

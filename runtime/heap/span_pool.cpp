@@ -269,6 +269,11 @@ SpanPool::Usage SpanPool::usage() const {
           .charged_bytes = charged_bytes_};
 }
 
+bool SpanPool::covers(const void* pointer) const {
+  const std::lock_guard lock(mutex_);
+  return reinterpret_cast<uintptr_t>(pointer) - space_.map().base < space_.map().size;
+}
+
 void* SpanPool::object_start(const void* pointer) const {
   const std::lock_guard lock(mutex_);
   const auto address = reinterpret_cast<uintptr_t>(pointer);

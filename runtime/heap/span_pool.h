@@ -44,6 +44,7 @@ class SpanPool {
   bool limit_reached() const;
   Usage usage() const;
   void* object_start(const void* pointer) const;
+  bool covers(const void* pointer) const;
   // The objects not yet found dead. Only while no cache holds a span.
   CountsBySize count_objects();
 

@@ -8,8 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdio>
-#include <cstdlib>
+#include <chrono>
 #include <span>
 #include <utility>
 
@@ -91,14 +90,16 @@ Poller::~Poller() {
   ::close(wake_file_);
 }
 
-void Poller::create_files() {
-  std::call_once(created_, [this] {
-    epoll_ = epoll_create1(EPOLL_CLOEXEC);
-    wake_file_ = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    if (epoll_ >= 0 && wake_file_ >= 0) return;
-    std::perror("fatal error: runtime: cannot create the poller");
-    std::_Exit(2);
-  });
+bool Poller::create_files() {
+  const std::lock_guard guard(mutex_);
+  if (ever_opened_) return true;
+  if (epoll_ < 0) epoll_ = epoll_create1(EPOLL_CLOEXEC);
+  // It starts out readable, for an interrupt that goes to the semaphore as the sleeper moves here.
+  if (epoll_ >= 0) wake_file_ = eventfd(1, EFD_CLOEXEC | EFD_NONBLOCK);
+  if (wake_file_ < 0) return false;
+  ever_opened_ = true;
+  wake_without_files_.post();
+  return true;
 }
 
 PollDescriptor* Poller::open(int fd) {
@@ -129,8 +130,7 @@ PollDescriptor& Poller::open_unwatched(int fd) {
 }
 
 bool Poller::watch(PollDescriptor& descriptor) {
-  create_files();
-  ever_opened_ = true;
+  if (!ever_opened_ && !create_files()) return false;
   {
     const std::lock_guard guard(descriptor.lock);
     if (std::exchange(descriptor.is_watched, true)) return true;
@@ -238,7 +238,11 @@ GList Poller::poll() {
 // ppoll, unlike epoll_wait, takes its timeout in nanoseconds.
 void Poller::sleep(int64_t timeout) {
   if (timeout <= 0) return;
-  create_files();
+  if (!ever_opened_) {
+    const std::chrono::nanoseconds pause(std::min(timeout, kNever / 2));
+    if (wake_without_files_.wait_for(pause)) interrupted_ = false;
+    return;
+  }
   std::array<pollfd, 2> files{{{wake_file_, POLLIN, 0}, {epoll_, POLLIN, 0}}};
   const timespec limit{timeout / kSecond, timeout % kSecond};
   ppoll(files.data(), files.size(), timeout == kNever ? nullptr : &limit, nullptr);
@@ -250,7 +254,7 @@ void Poller::sleep(int64_t timeout) {
 
 void Poller::interrupt() {
   if (interrupted_.exchange(true)) return;
-  create_files();
+  if (!ever_opened_) return wake_without_files_.post();
   eventfd_write(wake_file_, 1);
 }
 

@@ -14,6 +14,7 @@
 #include <mutex>
 #include <vector>
 
+#include "base/os/semaphore.h"
 #include "runtime/sched/poll_source.h"
 
 namespace minigo::runtime {
@@ -67,13 +68,14 @@ class Poller final : public PollSource {
  private:
   friend struct PollDescriptor;
 
-  void create_files();
+  bool create_files();
   GList become_ready(PollDescriptor& descriptor, PollMode mode);
   GList take_waiters(PollDescriptor& descriptor, PollMode mode, PollResult result);
 
   std::atomic<bool> interrupted_ = false;
   std::atomic<bool> ever_opened_ = false;
-  std::once_flag created_;
+  // Sleeps wait here until the first `watch` has made the two files, so timers need no descriptor.
+  base::Semaphore wake_without_files_;
   int epoll_ = -1;
   int wake_file_ = -1;
 

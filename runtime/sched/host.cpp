@@ -15,11 +15,14 @@ Host& Host::plain() {
   return host;
 }
 
-int Host::cpu_count() const { return usable_cpus(); }
+int Host::cpu_count() const { return cpus_at_start(); }
 
 int Host::initial_ps(int procs) const { return std::clamp(procs, 1, PTable::kMaxProcs); }
 
-int Host::set_procs(M& m, int procs) { return m.scheduler.world().set_procs(m, procs); }
+int Host::set_procs(M& m, int procs) {
+  if (procs > 0) m.scheduler.sysmon().procs_updater().suspend();
+  return m.scheduler.world().set_procs(m, procs);
+}
 
 void Host::lock_os_thread(G& g) { runtime::lock_os_thread(g); }
 

@@ -1,10 +1,7 @@
 #include "runtime/sched/scheduler_options.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <charconv>
-#include <cstdio>
 #include <cstdlib>
 #include <string_view>
 
@@ -38,40 +35,22 @@ std::string_view debug_setting(std::string_view key) {
   return value;
 }
 
-// The CPUs' worth of time that the container may use, rounded up. Zero for no limit.
-int control_group_limit() {
-  std::FILE* file = std::fopen("/sys/fs/cgroup/cpu.max", "re");
-  if (file == nullptr) return 0;
-  long quota = 0;
-  long period = 0;
-  const bool limited = std::fscanf(file, "%ld %ld", &quota, &period) == 2 && period > 0;
-  std::fclose(file);
-  return limited ? static_cast<int>((quota + period - 1) / period) : 0;
-}
+int asked_procs() { return parse_positive(environment_variable("GOMAXPROCS")); }
 
 }  // namespace
 
-int usable_cpus() {
-  cpu_set_t cpus;
-  return sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
+int default_procs(ProcsRule rule) {
+  return asked_procs() != 0 ? std::min(asked_procs(), PTable::kMaxProcs) : rule.procs();
 }
 
-int default_procs() {
-  if (const int asked = parse_positive(environment_variable("GOMAXPROCS"))) {
-    return std::min(asked, PTable::kMaxProcs);
-  }
-  constexpr int kLeastLimit = 2;
-  const int cpus = usable_cpus();
-  const int limit = cpus > kLeastLimit ? control_group_limit() : 0;
-  return limit == 0 ? cpus : std::clamp(limit, kLeastLimit, cpus);
-}
-
-SchedulerOptions options_from_environment() {
-  return {.procs = default_procs(),
+SchedulerOptions options_from_environment(ProcsRule rule) {
+  return {.procs = default_procs(rule),
           .seed = static_cast<uint64_t>(Clock().unix_now()),
           .trace_interval = parse_positive(debug_setting("schedtrace")) * kMillisecond,
           .traces_collections = parse_positive(debug_setting("gctrace")) != 0,
-          .checks_marking = parse_positive(debug_setting("gccheckmark")) != 0};
+          .checks_marking = parse_positive(debug_setting("gccheckmark")) != 0,
+          .procs_rule = rule,
+          .procs_are_chosen = asked_procs() != 0};
 }
 
 }  // namespace minigo::runtime

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "runtime/events/event.h"
+#include "runtime/sched/available_cpus.h"
 #include "runtime/sched/clock.h"
 #include "runtime/sched/host.h"
 #include "runtime/sched/scheduling_policy.h"
@@ -30,16 +31,17 @@ struct SchedulerOptions {
   bool start_threads = true;
   bool start_sysmon = true;
 
+  ProcsRule procs_rule;
+  bool procs_are_chosen = true;  // By somebody, so that the rule does not apply.
+
   // Neither may be null.
   SchedulingPolicy* policy = &SchedulingPolicy::plain();
   Host* host = &Host::plain();
 };
 
-// The CPUs that this process may run on.
-int usable_cpus();
-// $GOMAXPROCS, or else the usable CPUs, lowered to the control group's limit.
-int default_procs();
+// $GOMAXPROCS, or else what the rule gives.
+int default_procs(ProcsRule rule = {});
 // Options for a plain run: default_procs(), a fresh seed, and the settings of $GODEBUG.
-SchedulerOptions options_from_environment();
+SchedulerOptions options_from_environment(ProcsRule rule = {});
 
 }  // namespace minigo::runtime

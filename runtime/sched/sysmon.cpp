@@ -41,6 +41,7 @@ void Sysmon::run() {
   while (!scheduler_.shutting_down()) {
     const int64_t now = scheduler_.clock().now();
     print_trace_if_due(now);
+    procs_updater_.look_if_due(now);
     if (inspect(now)) {
       quiet_rounds = 0;
       pause = kShortestPause;

@@ -10,6 +10,7 @@
 
 #include "runtime/sched/clock.h"
 #include "runtime/sched/note.h"
+#include "runtime/sched/procs_updater.h"
 #include "runtime/sched/scavenger.h"
 #include "runtime/sched/spin_lock.h"
 
@@ -30,6 +31,8 @@ class Sysmon {
   }
   // Waits for the thread, if it was started. The scheduler must have been shut down.
   void join();
+
+  ProcsUpdater& procs_updater() { return procs_updater_; }
 
   // One round. Returns whether it took any P.
   bool inspect(int64_t now);
@@ -55,6 +58,7 @@ class Sysmon {
 
   Scheduler& scheduler_;
   std::atomic<bool> is_started_ = false;
+  ProcsUpdater procs_updater_{scheduler_};
   alignas(kCacheLine) std::vector<Watch> watches_;  // By P.
   Observation polls_;
   Scavenger scavenger_;

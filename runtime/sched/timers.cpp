@@ -17,8 +17,9 @@ void fire_timer(M& m, const TimerHeap::Entry& due, int64_t now) {
 void add_timer(M& m, TimerHeap::Entry entry) {
   Scheduler& scheduler = m.scheduler;
   entry.when = std::max<int64_t>(entry.when, 1);
-  // A timer with a callback may fall due while its P is in a long loop.
-  if (entry.timer != nullptr) scheduler.sysmon().ensure_started();
+  // A timer may fall due while its P is in a long loop, and a program that waits may last long
+  // enough for its CPUs to change.
+  scheduler.sysmon().ensure_started();
   if (!m.p->timers.add(entry)) return;
   // A sleeper's M that has nothing else to run is about to become the polling thread itself.
   if (entry.sleeper == nullptr || !m.p->run_queue.empty() || scheduler.queues().has_global_work()) {

@@ -63,6 +63,8 @@ Pick WorkFinder::find_runnable(M& m) {
       scheduler_.threads().hand_off(release_p(m));
     } else if ((m.p->preempt.load() & (P::kStopWorld | P::kCollect)) != 0) {
       scheduler_.serve_stop_request(m);
+    } else if (scheduler_.sysmon().procs_updater().has_update() && !m.spinning) {
+      scheduler_.sysmon().procs_updater().apply(m);
     } else {
       Pick pick = find_local(m);
       if (pick.g == nullptr) pick = scheduler_.policy().find_work(m);

@@ -140,6 +140,12 @@ int World::set_procs(M& m, int procs) {
   return previous;
 }
 
+void World::try_set_procs(M& m, int procs, const std::function<bool()>& is_still_wanted) {
+  if (!try_stop(m, true)) return;
+  if (is_still_wanted()) resize(m, procs);
+  start(m);
+}
+
 void World::resize(M& m, int procs) {
   PTable& ps = scheduler_.ps();
   const int previous = ps.procs();

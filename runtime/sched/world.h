@@ -6,6 +6,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 
 #include "runtime/sched/note.h"
 #include "runtime/sched/p.h"
@@ -42,6 +43,9 @@ class World {
 
   // Stops the world to change GOMAXPROCS. Returns the old value; `procs` <= 0 only asks.
   int set_procs(M& m, int procs);
+  // The same for an M with no G, which may have no P afterwards. It does nothing if another M stops
+  // the world first, or if the change is no longer wanted once all have stopped.
+  void try_set_procs(M& m, int procs, const std::function<bool()>& is_still_wanted);
 
   PauseTimes& pause_times() { return pause_times_; }
 

@@ -45,12 +45,9 @@ vm::Slice<String> arguments(NativeCall& call) {
 
 bool allows_nil_panics(const NativeCall& call) {
   constexpr int kFirstVersionToForbid = 21;
-  constexpr std::string_view kSetting = ",panicnil=";
   const vm::BuildFacts& facts = facts_of(call);
-  const std::string settings = ',' + facts.godebug + ',' + call.state<GodebugVariable>().get();
-  const size_t last = settings.rfind(kSetting);
-  if (last == std::string::npos) return facts.go_version < kFirstVersionToForbid;
-  return settings[last + kSetting.size()] == '1';
+  const std::string value = facts.setting("panicnil", call.state<GodebugVariable>().get());
+  return value.empty() ? facts.go_version < kFirstVersionToForbid : value == "1";
 }
 
 void bind_godebug(vm::NativePackage& package) {

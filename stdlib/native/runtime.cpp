@@ -1,7 +1,6 @@
 // Package runtime's view of the scheduler and of stacks, and the limits that runtime/debug sets.
 #include <algorithm>
 #include <climits>
-#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 
@@ -45,14 +44,29 @@ std::tuple<String, std::string, int64_t, uintptr_t, bool> describe_call(NativeCa
 }
 
 std::string stack(NativeCall& call, bool all) {
-  bytecode::Program& program = call.machine().program();
   const vm::Goroutine& g = vm::goroutine_of(call.g());
-  std::string text = vm::traceback(program, g, 1);  // runtime.Stack leaves itself out.
+  std::string text = vm::traceback(g, vm::Reader::Log, 1);  // runtime.Stack leaves itself out.
   if (!all) return text;
   call.scheduler().world().stop(call.m());
-  text += vm::tracebacks(program, call.scheduler().gs().live(), &g);
+  text += vm::tracebacks(call.scheduler(), call.scheduler().gs().live(), vm::Reader::Log, &g);
   call.scheduler().world().start(call.m());
   return text;
+}
+
+// A seeded run must not depend on the computer that it runs on.
+void set_default_procs(NativeCall& call) {
+  runtime::Scheduler& scheduler = call.scheduler();
+  if (scheduler.host().is_repeatable()) {
+    scheduler.host().set_procs(call.m(), scheduler.options().procs);
+  } else {
+    scheduler.sysmon().procs_updater().resume(call.m());
+  }
+}
+
+// Go's is an instruction that traps, which no program can catch.
+void breakpoint(NativeCall& call) {
+  call.machine().ending().set_traceback_level(vm::TracebackLevel::All);
+  throw vm::Failure{vm::Failure::Kind::Fault, "SIGTRAP: trace trap\n"};
 }
 
 }  // namespace
@@ -67,14 +81,12 @@ void bind_runtime(vm::NativePackage& package) {
   package.bind("GOMAXPROCS", [](NativeCall& call, int64_t procs) {
     return call.scheduler().host().set_procs(call.m(), clamp_to_int(procs));
   });
-  package.bind("SetDefaultGOMAXPROCS", [](NativeCall& call) {
-    call.scheduler().host().set_procs(call.m(), call.machine().options().scheduler.procs);
-  });
+  package.bind<&set_default_procs>("SetDefaultGOMAXPROCS");
   package.bind("Gosched", [](NativeCall& call) { return runtime::yield(call.g()); });
   package.bind("LockOSThread",
                [](NativeCall& call) { call.scheduler().host().lock_os_thread(call.g()); });
   package.bind("UnlockOSThread", [](NativeCall& call) { runtime::unlock_os_thread(call.g()); });
-  package.bind("Breakpoint", [] { std::raise(SIGTRAP); });
+  package.bind<&breakpoint>("Breakpoint");
 
   package.bind("setCrashFD", [](NativeCall& call, int descriptor) {
     return call.machine().errors().set_crash_file(descriptor);

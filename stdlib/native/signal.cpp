@@ -1,5 +1,6 @@
 // A signal handler may do almost nothing, so ours sets the signal's bit and writes to an eventfd. A
-// goroutine of package os/signal waits for that in the poller, like any reader.
+// goroutine of package os/signal waits for that in the poller, like any reader. If the process has
+// no descriptor to spare, that goroutine holds a thread and waits on a semaphore.
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -11,31 +12,37 @@
 #include <map>
 #include <mutex>
 
+#include "base/os/semaphore.h"
+#include "base/os/signals.h"
 #include "vm/machine/machine.h"
+#include "vm/machine/signals.h"
 #include "vm/native/native.h"
 
 namespace minigo::stdlib {
 namespace {
 
 using Action = struct sigaction;
-using Handler = void (*)(int);
+using Handler = vm::SignalHandler;
 using vm::NativeCall;
 
 // A handler has no argument through which to find its run of the program.
 std::atomic<int> wake_file = -1;
 std::atomic<uint64_t> pending_signals = 0;  // Bit 0 is signal 1.
 std::atomic<int> running_handlers = 0;
+base::Semaphore signal_arrived;
 
 void forward_signal(int number) {
   ++running_handlers;
   const int interrupted_errno = errno;
   pending_signals |= uint64_t{1} << (number - 1);
   eventfd_write(wake_file, 1);
+  signal_arrived.post();
   errno = interrupted_errno;
   --running_handlers;
 }
 
 Handler handler_of(int number) {
+  if (vm::is_fault_signal(number)) return vm::sent_fault_handler(number);
   Action action = {};
   sigaction(number, nullptr, &action);
   return action.sa_handler;
@@ -47,6 +54,9 @@ class Signals {
   Signals() { wake_file = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK); }
   ~Signals() {
     for (const auto& [number, action] : originals_) sigaction(number, &action, nullptr);
+    for (int number = 1; number < NSIG; ++number) {
+      if (vm::is_fault_signal(number)) vm::sent_fault_handler(number) = SIG_DFL;
+    }
     close(wake_file.exchange(-1));
     pending_signals = 0;
   }
@@ -54,20 +64,21 @@ class Signals {
   // Package os/signal's mutex guards these two.
 
   void handle(int number, Handler handler) {
-    // Returning from the handler of a fault would only repeat the fault, and the CPU profile needs
-    // SIGPROF. So a program cannot take these over.
-    for (const int kept : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGPROF}) {
-      if (number == kept) return;
-    }
+    if (number == SIGPROF) return;  // The CPU profile needs it.
+    if (vm::is_fault_signal(number)) return vm::sent_fault_handler(number).store(handler);
     Action action = {};
     Action previous = {};
     action.sa_handler = handler;
     action.sa_flags = SA_RESTART;
-    if (sigaction(number, &action, &previous) == 0) originals_.try_emplace(number, previous);
+    if (sigaction(number, &action, &previous) != 0) return;
+    originals_.try_emplace(number, previous);
+    if (handler == forward_signal) base::ensure_deliverable(number);
   }
 
   void restore(int number) {
-    if (handler_of(number) == forward_signal) sigaction(number, &originals_[number], nullptr);
+    if (handler_of(number) != forward_signal) return;
+    if (vm::is_fault_signal(number)) return vm::sent_fault_handler(number).store(SIG_DFL);
+    sigaction(number, &originals_[number], nullptr);
   }
 
   uint32_t take() {
@@ -84,7 +95,12 @@ class Signals {
   runtime::Outcome wait(NativeCall& call) {
     runtime::Poller& poller = call.machine().poller();
     if (descriptor_ == nullptr) descriptor_ = poller.open(wake_file);
-    if (descriptor_ == nullptr) NativeCall::fatal("os/signal: cannot wait for signals");
+    if (descriptor_ == nullptr) {
+      return call.system_call([] {
+        signal_arrived.wait_until(base::Semaphore::Clock::time_point::max());
+        return uint32_t{0};
+      });
+    }
     return poller.wait(call.g(), *descriptor_, runtime::PollMode::Read, &wait_result_);
   }
 
@@ -105,8 +121,7 @@ void die_of_broken_pipe(NativeCall& call) {
   if (handler == forward_signal || handler == SIG_IGN) return;
   constexpr int kKilledBySignal = 128;  // As a shell reports it.
   if (const auto& at_exit = call.machine().options().at_exit) at_exit(kKilledBySignal + SIGPIPE);
-  std::signal(SIGPIPE, SIG_DFL);
-  std::raise(SIGPIPE);
+  base::die_of_signal(SIGPIPE);
 }
 
 }  // namespace

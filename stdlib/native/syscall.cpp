@@ -11,6 +11,7 @@
 #include "stdlib/native/seeded_calls.h"
 #include "stdlib/native/system_call_races.h"
 #include "vm/machine/machine.h"
+#include "vm/machine/watchdog.h"
 #include "vm/native/native.h"
 
 static_assert(SYS_read == 0 && SYS_openat == 257,
@@ -29,7 +30,12 @@ using Results = std::tuple<int64_t, int64_t, int64_t>;
 Results results_of(int64_t returned) { return {returned, 0, returned == -1 ? errno : 0}; }
 
 Results raw_call(Word number, Word a1, Word a2, Word a3, Word a4, Word a5, Word a6) {
-  return results_of(syscall(static_cast<long>(number), a1, a2, a3, a4, a5, a6));
+  const Results results = results_of(syscall(static_cast<long>(number), a1, a2, a3, a4, a5, a6));
+  // A goroutine that has sent its own process a fatal signal goes no further.
+  const bool sends_signal = number == SYS_kill || number == SYS_tkill || number == SYS_tgkill ||
+                            number == SYS_pidfd_send_signal;
+  while (sends_signal && vm::is_quit_requested()) pause();
+  return results;
 }
 
 // What takes the place of a standard stream in this run, or null.

@@ -107,6 +107,45 @@ TEST_F(ExtremesTest, AChainOfNamedTypesMayBeAnyLengthButOneTypeMayNotBeAnyDepth)
               HasSubstr("a type is nested too deeply (the limit is 5000 levels)"));
 }
 
+TEST_F(ExtremesTest, ATypeThatDoublesAtEveryStepIsRefused) {
+  const std::string use = "\nfunc main() { println(any(new(T60))) }";
+  const std::string pair = "type P[A, B any] struct{}; func p[A any](A) (r P[A, A]) { return };";
+  for (const std::string& program :
+       {"type T0 = int;" + repeated(60, "type T{1} = struct{{ a, b T{0} }};") + use,
+        "type T0 = int;" + repeated(60, "type T{1} = func(T{0}) T{0};") + use,
+        "type T0 interface{};" +
+            repeated(60, "type T{1} interface{{ m(a, b interface{{ T{0} }}) }};") + use,
+        "type D0[A any] = map[*A]A;" + repeated(60, "type D{1}[A any] = D{0}[D{0}[A]];") +
+            "type T60 = D60[int]" + use,
+        pair + "type D0[A any] struct{ a *A };" + repeated(60, "type D{1}[A any] D{0}[P[A, A]];") +
+            "type T60 D60[int]" + use,
+        pair + "type D0[A any] struct{};" +
+            repeated(60, "type D{1}[A any] struct{{ d D{0}[P[A, A]] }};") + "type T60 D60[int]" +
+            use,
+        "type D0[A any] = int;" + repeated(60, "type D{1}[A any] = *D{0}[D{0}[A]];") +
+            "type T60 = D60[int]" + use,
+        pair + "func main() { v0 := 0;" + repeated(60, "v{1} := p(v{0});") + "println(any(v60)) }",
+        pair + "func f0[A any](a A) { println(any(a)) };" +
+            repeated(60, "func f{1}[A any](a A) {{ f{0}(p(a)) }};") + "func main() { f60(0) }"}) {
+    for (const Result& result :
+         {shell(confined(program)), shell("timeout 100 minigo check a.go")}) {
+      EXPECT_EQ(result.code, 1) << program.substr(0, 150);
+      EXPECT_THAT(result.err, HasSubstr("a type is too long with its parts spelt out"));
+    }
+  }
+}
+
+TEST_F(ExtremesTest, CheckSeesTheLimitsThatOnlyCompilingMeets) {
+  write("go.mod", "module m\ngo 1.26\n");
+  write("deep/deep.go", "package deep\nfunc Unused() { f[" + std::string(3000, '*') +
+                            "int]() }\nfunc f[T any]() any { return new(" + std::string(3000, '*') +
+                            "T) }\n");
+  expect_refusal("minigo check ./deep",
+                 "deep.go:3:6: in m/deep.f[...]: a type is nested too deeply");
+  write("huge/huge.go", "package main\nvar a [1 << 46]int\nfunc main() { a[5] = 1 }\n");
+  expect_refusal("minigo check huge/huge.go", "huge.go:3:6: in main.main: out of memory");
+}
+
 TEST_F(ExtremesTest, TooFewAddressesEndInAMessageWhereverTheyRunOut) {
   const std::string program = repeated(5000, "var v{0} = v{1} + 1;") + R"(var v5000 = 0
 func main() {

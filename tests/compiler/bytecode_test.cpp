@@ -11,8 +11,7 @@ TEST_F(EmitterTest, AResultTakesTheRegisterOfAnOperandThatDies) {
 }
 
 TEST_F(EmitterTest, ALoopsVariableNeedsNoMove) {
-  EXPECT_THAT(opcodes("func f(a, b int) int { for a < b { a += a }; return a }"),
-              Not(Contains("Move")));
+  EXPECT_THAT(opcodes("func f(b int) { for a := 1; a < b; a += a { } }"), Not(Contains("Move")));
 }
 
 TEST_F(EmitterTest, ANestedCallLeavesItsResultWhereTheOuterOneWantsIt) {

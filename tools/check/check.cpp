@@ -8,17 +8,34 @@
 namespace minigo::tools {
 namespace {
 
+// Some limits are met only by compiling, which a run does as each function is first called.
+std::string errors_in_compiling(FrontEnd& front_end, types::Package* main,
+                                std::span<const types::Package* const> packages) {
+  try {
+    front_end.compiler_for(main, {.machine_code = compiler::MachineCode::Never})
+        ->try_compiling(packages);
+    return "";
+  } catch (const bytecode::CompileFailure& failure) {
+    return failure.message + '\n';
+  }
+}
+
 std::string errors_in(const Target& target, const Build& build) {
-  if (target.size() == 1 && !modules::is_file(target[0]) && target[0] != packages::kStandardInput) {
+  const bool is_whole_package =
+      target.size() == 1 && !modules::is_file(target[0]) && target[0] != packages::kStandardInput;
+  if (is_whole_package) {
     FrontEnd with_tests(build);
     const packages::Loader::Tests tests = with_tests.load_tests(target);
+    std::string errors = with_tests.take_errors();
+    if (errors.empty()) errors = errors_in_compiling(with_tests, tests.main, tests.packages);
     // A package that compiles with its test files may wrongly use what they declare, so it is also
     // checked without them.
-    if (tests.main == nullptr || tests.are_alone) return with_tests.take_errors();
+    if (!errors.empty() || tests.main == nullptr || tests.are_alone) return errors;
   }
   FrontEnd front_end(build);
-  front_end.loader().load(target);
-  return front_end.take_errors();
+  types::Package* package = front_end.loader().load(target);
+  if (package == nullptr || is_whole_package) return front_end.take_errors();
+  return errors_in_compiling(front_end, package, {&package, 1});
 }
 
 }  // namespace

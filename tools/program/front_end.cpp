@@ -81,10 +81,10 @@ packages::Loader::Tests FrontEnd::load_tests(const Target& target) {
 
 vm::MachineOptions FrontEnd::machine_options(std::vector<std::string> arguments,
                                              const std::string& executable) const {
-  vm::MachineOptions options = vm::MachineOptions::for_process(std::move(arguments));
   const packages::BuildRecord& record = loader_->record();
-  options.build = {record.go_version, record.godebug, record.build_info(loader_->options()),
-                   executable, record.is_test};
+  vm::MachineOptions options = vm::MachineOptions::for_process(
+      std::move(arguments), {record.go_version, record.godebug,
+                             record.build_info(loader_->options()), executable, record.is_test});
   options.wait_explainer = &source_explainer();
   return options;
 }

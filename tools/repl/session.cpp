@@ -189,7 +189,7 @@ runtime::Outcome Session::on_exit(vm::Goroutine& g, int code) {
 }
 
 runtime::Outcome Session::on_crash(vm::Goroutine& g, std::string_view message, uint32_t) {
-  return end_with_report(g, fmt::format("{}\n{}", message, traceback(machine_.program(), g)));
+  return end_with_report(g, fmt::format("{}\n{}", message, traceback(g, vm::Reader::User)));
 }
 
 runtime::Outcome Session::on_compile_failure(vm::Goroutine& g, std::string_view reason) {

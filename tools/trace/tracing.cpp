@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "base/os/semaphore.h"
+#include "base/os/signals.h"
 #include "vm/machine/machine.h"
 
 namespace minigo::tools::trace {
@@ -53,8 +54,7 @@ void finish_on_signals(Tracing& tracing) {
     signal_arrived.wait_until(base::Semaphore::Clock::time_point::max());
     const int number = fatal_signal;
     tracing.finish(fmt::format("The program was stopped by SIG{}.", sigabbrev_np(number)));
-    std::signal(number, SIG_DFL);
-    std::raise(number);
+    base::die_of_signal(number);
   }).detach();
 
   struct sigaction action = {};

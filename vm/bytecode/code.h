@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <list>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -60,6 +61,22 @@ struct Loop {
   std::atomic<const Code*> machine_code = nullptr;
 };
 
+// Where a traceback finds the arguments of a call that is inlined in bytecode.
+struct InlinedArguments {
+  struct Stretch {
+    uint32_t start, end;  // Offsets in the code. The end is not part of it.
+  };
+  struct Word {
+    std::optional<int64_t> constant;
+    // Otherwise this register has it, but only while the frame is in one of these stretches.
+    int32_t reg = 0;
+    std::vector<Stretch> stretches;
+  };
+
+  uint32_t first_origin, end_origin;  // Those of the callee's body.
+  std::vector<Word> words;
+};
+
 struct Code {
   static constexpr int32_t kNoDefers = -1;
 
@@ -74,7 +91,8 @@ struct Code {
     uint32_t offset;
     uint32_t first_register, register_count;  // A stretch of `pointer_registers`.
     uint32_t native_words;
-    const Function* native;  // Null for an Operation.
+    uint32_t live_arguments;  // Bit i says that word i of the arguments is in its register.
+    const Function* native;   // Null for an Operation.
   };
 
   std::span<const Instruction> instructions() const {
@@ -145,6 +163,7 @@ struct Code {
 
   // Of bytecode alone.
   std::list<Loop> loops;
+  std::vector<InlinedArguments> inlined_arguments;  // For callees that are not the library's.
 
   // Of machine code alone.
   std::vector<StackMap> stack_maps;

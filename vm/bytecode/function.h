@@ -12,6 +12,9 @@
 // the other arguments. A receiver is the first argument. A call through a func value passes that
 // last, which is how a closure reaches what it captured.
 //
+// Bytecode leaves the words of its parameters as they came until it returns, so that a traceback
+// can show them. The collector ignores one that will not be read again.
+//
 // A native is given the address of the first argument, and leaves its results there.
 #pragma once
 
@@ -36,9 +39,22 @@ constexpr int64_t round_to_slots(int64_t size) {
   return (size + kSlotBytes - 1) / kSlotBytes * kSlotBytes;
 }
 
+// A receiver or a parameter as the source declares it.
+struct Parameter {
+  std::string_view name;  // Empty if it has none.
+  const runtime::Type* type;
+  int32_t first_word, word_count;
+  bool travels_by_address;
+};
+
 struct Function {
   // More than any stack holds, so that a call's one test for room also catches missing code.
   static constexpr int64_t kNotCompiled = int64_t{1} << 46;
+
+  // The first so many words of the arguments are those of `parameters`.
+  int32_t parameter_words() const {
+    return parameters.empty() ? 0 : parameters.back().first_word + parameters.back().word_count;
+  }
 
   bool is_compiled() const { return frame_bytes.load(std::memory_order_acquire) != kNotCompiled; }
 
@@ -70,7 +86,8 @@ struct Function {
   bool is_library = false;
   bool is_runtime_internal = false;  // Of package runtime, and not exported. Tracebacks hide it.
   bool is_reflection = false;  // Of package reflect. `recover` may see through it to a wrapper.
-  bool has_arguments = false;
+  // For tracebacks. Set as its source is compiled, and so empty in most wrappers.
+  std::vector<Parameter> parameters;
 };
 
 }  // namespace minigo::bytecode

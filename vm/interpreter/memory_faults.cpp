@@ -7,6 +7,7 @@
 
 #include "base/os/write_all.h"
 #include "vm/machine/machine.h"
+#include "vm/machine/signals.h"
 
 namespace minigo::vm {
 namespace {
@@ -31,7 +32,7 @@ FaultCatcher::FaultCatcher(runtime::M& m) : m_(m) {
   std::call_once(once, [] {
     struct sigaction action = {};
     action.sa_sigaction = on_signal;
-    action.sa_flags = SA_SIGINFO | SA_NODEFER;  // The jump out of the handler restores no mask.
+    action.sa_flags = SA_SIGINFO | SA_RESTART | SA_NODEFER;  // The jump out restores no mask.
     sigaction(SIGSEGV, &action, nullptr);
     sigaction(SIGBUS, &action, nullptr);
   });
@@ -41,10 +42,11 @@ FaultCatcher::FaultCatcher(runtime::M& m) : m_(m) {
 FaultCatcher::~FaultCatcher() { this_threads_catcher = nullptr; }
 
 void FaultCatcher::on_signal(int number, siginfo_t* info, void* context) {
+  if (is_sent_by_a_process(*info)) return on_sent_fault_signal(number);
   FaultCatcher* catcher = this_threads_catcher;
   const auto address = reinterpret_cast<uintptr_t>(info->si_addr);
   runtime::G* running = catcher != nullptr ? catcher->m_.g : nullptr;
-  if (running == nullptr || running->status() != runtime::GStatus::Running || info->si_code <= 0 ||
+  if (running == nullptr || running->status() != runtime::GStatus::Running ||
       catcher->m_.is_collecting) {
     end_without_traceback(address);
   }

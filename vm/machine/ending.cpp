@@ -7,8 +7,10 @@
 #include <chrono>
 #include <thread>
 
+#include "base/os/signals.h"
 #include "runtime/sched/goroutine.h"
 #include "vm/machine/machine.h"
+#include "vm/machine/watchdog.h"
 #include "vm/stack/traceback.h"
 
 namespace minigo::vm {
@@ -34,6 +36,9 @@ void Ending::finish(int code, Kind kind) {
   }
   kind_ = kind;
   exit_code_ = options.at_exit ? options.at_exit(code) : code;
+  const bool has_crashed = kind != Kind::Exit && code == kCrashCode;
+  if (options.owns_process && has_crashed && traceback_level_ == TracebackLevel::Abort)
+    base::die_of_signal(SIGABRT);
   if (options.owns_process) _exit(exit_code_);
   if (const int crash_file = machine_.errors().set_crash_file(-1); crash_file >= 0) {
     close(crash_file);
@@ -48,7 +53,7 @@ bool Ending::may_end_program(const Goroutine& g) const {
 }
 
 Outcome Ending::exit(Goroutine& g, int code) {
-  if (!may_end_program(g) || !try_begin()) return park_for_ever(g);
+  if (!may_end_program(g) || is_quit_requested() || !try_begin()) return park_for_ever(g);
   machine_.leak_monitor().check_at_exit(*g.m);
   finish(code, Kind::Exit);
   return park_for_ever(g);
@@ -76,14 +81,14 @@ Outcome Ending::crash(Goroutine& g, std::string_view message, uint32_t bubble) {
   if (!may_end_program(g) || !try_begin()) return park_for_ever(g);
   std::string text(message);
   const TracebackLevel level = traceback_level_;
-  if (level != TracebackLevel::None) text += "\n" + traceback(machine_.program(), g);
+  if (level != TracebackLevel::None) text += "\n" + traceback(g, Reader::User);
   const bool shows_bubble = level == TracebackLevel::Single && bubble != runtime::kNoBubble;
-  if (level == TracebackLevel::All || shows_bubble) {
+  if (level >= TracebackLevel::All || shows_bubble) {
     runtime::Scheduler& scheduler = machine_.scheduler();
     scheduler.world().stop(*g.m);
     std::vector<runtime::G*> shown = scheduler.gs().live();
     std::erase_if(shown, [&](auto* other) { return shows_bubble && bubble_id(*other) != bubble; });
-    text += tracebacks(machine_.program(), shown, &g);
+    text += tracebacks(scheduler, shown, Reader::User, &g);
     scheduler.world().start(*g.m);
   }
   machine_.errors().report(text);
@@ -100,11 +105,11 @@ Outcome Ending::fail_to_compile(Goroutine& g, std::string_view reason) {
 }
 
 void Ending::deadlock(std::string_view message) {
-  if (!try_begin()) return;
+  if (is_quit_requested() || !try_begin()) return;
   std::string text = fmt::format("fatal error: {}\n", message);
   if (traceback_level_ != TracebackLevel::None) {
     const std::vector<runtime::G*> stuck = machine_.scheduler().gs().live();
-    text += tracebacks(machine_.program(), stuck);
+    text += tracebacks(machine_.scheduler(), stuck, Reader::User);
     const std::string waits = machine_.wait_explainer().explain(machine_, stuck);
     if (!waits.empty()) text += "\nWho waits for what:\n\n" + waits;
   }
@@ -124,8 +129,11 @@ void Ending::quit(std::string_view message) {
   // A goroutine stops at its next safe point. One that is in a long native has saved its position.
   constexpr std::chrono::milliseconds kTimeToStop(50);
   std::this_thread::sleep_for(kTimeToStop);
+  // As in Go, GOTRACEBACK=none does not silence this, but it does keep the program's data out.
+  const Reader reader = traceback_level_ == TracebackLevel::None ? Reader::Log : Reader::User;
+  runtime::Scheduler& scheduler = machine_.scheduler();
   machine_.errors().report(std::string(message) +
-                           tracebacks(machine_.program(), machine_.scheduler().gs().live()));
+                           tracebacks(scheduler, scheduler.gs().live(), reader));
   finish(kCrashCode, Kind::Crash);
 }
 

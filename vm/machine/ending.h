@@ -35,7 +35,8 @@ class Ending {
   void abandon_main();
   // For a fatal error that belongs to no goroutine.
   void crash_without_traceback(std::string_view message);
-  // For SIGQUIT and the time limit, from a thread that runs no goroutine. Shows all goroutines.
+  // For a fatal signal and the time limit, from a thread that runs no goroutine. Shows all
+  // goroutines.
   void quit(std::string_view message);
 
   // debug.SetTraceback, which cannot show less than GOTRACEBACK asks for.

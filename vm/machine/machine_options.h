@@ -17,14 +17,18 @@
 
 namespace minigo::vm {
 
-// Which goroutines a crash shows.
-enum class TracebackLevel : uint8_t { None, Single, All };
+// Which goroutines a crash shows. Abort shows all, and then dies of SIGABRT for a core dump.
+enum class TracebackLevel : uint8_t { None, Single, All, Abort };
 
 // Reads a value of GOTRACEBACK.
 TracebackLevel parse_traceback_level(std::string_view text);
 
 // What Go's linker would have recorded in the program.
 struct BuildFacts {
+  // What a setting of GODEBUG comes to in this program, given that variable's value. Empty if
+  // nothing sets it.
+  std::string setting(std::string_view name, std::string_view environment) const;
+
   int go_version = 26;     // The minor number whose GODEBUG defaults apply.
   std::string godebug;     // Settings from go.mod and //go:debug, as GODEBUG spells them.
   std::string build_info;  // The text that debug.ParseBuildInfo reads.
@@ -34,7 +38,7 @@ struct BuildFacts {
 
 struct MachineOptions {
   // For a run that is the whole process: Go's variables in the environment apply.
-  static MachineOptions for_process(std::vector<std::string> arguments);
+  static MachineOptions for_process(std::vector<std::string> arguments, BuildFacts build = {});
 
   std::vector<std::string> arguments;  // os.Args, with the program's name first.
   std::string source_folder;           // What the names of the source files are relative to.

@@ -4,6 +4,7 @@
 #include <malloc.h>
 #include <pthread.h>
 
+#include <atomic>
 #include <chrono>
 #include <string>
 
@@ -13,8 +14,9 @@
 namespace minigo::vm {
 namespace {
 
-// Signals belong to the process, so this one piece of state does too.
+// Signals belong to the process, so this state does too.
 base::Semaphore quit_requested;
+std::atomic<const char*> quit_reason = nullptr;
 
 size_t malloc_bytes() {
   const struct mallinfo2 use = mallinfo2();
@@ -37,7 +39,7 @@ std::string await_reason(Machine& machine) {
   const size_t most_malloc = bytes == 0 ? 0 : malloc_bytes() + bytes + kOwnNeeds;
   while (steady_clock::now() < deadline) {
     const auto next = bytes == 0 ? deadline : steady_clock::now() + kMemoryCheckInterval;
-    if (quit_requested.wait_until(next)) return "SIGQUIT: quit\n";
+    if (quit_requested.wait_until(next)) return fmt::format("{}\n", quit_reason.load());
     if (bytes != 0 && malloc_bytes() > most_malloc) return memory_limit_message(bytes);
   }
   return fmt::format(
@@ -57,6 +59,11 @@ bool start_watchdog(Machine& machine) {
   return pthread_create(&thread, nullptr, body, &machine) == 0 && pthread_detach(thread) == 0;
 }
 
-void request_quit() { quit_requested.post(); }
+void request_quit(const char* reason) {
+  const char* none = nullptr;
+  if (quit_reason.compare_exchange_strong(none, reason)) quit_requested.post();
+}
+
+bool is_quit_requested() { return quit_reason != nullptr; }
 
 }  // namespace minigo::vm

@@ -10,6 +10,10 @@ class Machine;
 bool start_watchdog(Machine& machine);
 
 // For a signal handler, which must not take the locks and memory that a report needs.
-void request_quit();
+// `reason` is a literal, and the report's first line.
+void request_quit(const char* reason);
+
+// If so, the watchdog is about to end the program, and nothing else should.
+bool is_quit_requested();
 
 }  // namespace minigo::vm

@@ -64,11 +64,13 @@ std::optional<Call> call_at(const bytecode::Program& program, uintptr_t pc) {
 }
 
 bool visit_calls_before(const bytecode::Program& program, CodeAddress next,
-                        const std::function<bool(const Call&)>& visit) {
+                        const std::function<bool(const Call&)>& visit, const std::byte* frame) {
   const Code* code = program.code_space().code_at(next);
   if (code == nullptr) return true;  // One of the VM's own instructions.
   uintptr_t pc = pc_before(*code, next);
-  for (; const std::optional<Call> call = call_at(program, pc); pc += kOneLevel) {
+  for (; std::optional<Call> call = call_at(program, pc); pc += kOneLevel) {
+    call->frame = frame;
+    call->next = next;
     if (!call->function->is_wrapper && !visit(*call)) return false;
   }
   return true;
@@ -93,7 +95,7 @@ void visit_calls(bytecode::Program& program, const Goroutine& g,
       if (!visit_unwinding(*reinterpret_cast<const Unwinding*>(frame.base))) return;
       continue;
     }
-    if (!visit_calls_before(program, frame.pc, visit)) return;
+    if (!visit_calls_before(program, frame.pc, visit, frame.base)) return;
   }
   if (frame.pc == &kEndProgram && !visit_runtime("main")) return;
   visit_runtime("goexit", Call::Role::Bottom);

@@ -31,6 +31,10 @@ struct Call {
   bool is_inlined = false;
   const bytecode::Origin* origin = nullptr;
   Role role = Role::Ordinary;
+
+  // From visit_calls alone: the frame that it runs in, and where that will go on.
+  const std::byte* frame = nullptr;
+  CodeAddress next = nullptr;
 };
 
 // Visits the calls of `g`, innermost first, while `visit` returns true. As in Go, a panic appears
@@ -40,7 +44,8 @@ void visit_calls(bytecode::Program& program, const Goroutine& g,
 
 // The same for one frame, whose next instruction is `next`. Returns what `visit` last did.
 bool visit_calls_before(const bytecode::Program& program, CodeAddress next,
-                        const std::function<bool(const Call&)>& visit);
+                        const std::function<bool(const Call&)>& visit,
+                        const std::byte* frame = nullptr);
 
 // The native that `g` is in, if any. That has no frame, so `visit_calls` leaves it out.
 std::optional<Call> current_native(bytecode::Program& program, const Goroutine& g);

@@ -5,7 +5,8 @@
 #include <deque>
 
 #include "runtime/sched/bubble.h"
-#include "vm/stack/call_stack.h"
+#include "vm/stack/argument_text.h"
+#include "vm/stack/execution_context.h"
 
 namespace minigo::vm {
 namespace {
@@ -20,40 +21,6 @@ std::string position_line(const Call& call) {
   return fmt::format("\t{}:{} +{:#x}\n", call.file, call.line, call.offset);
 }
 
-std::string call_lines(const Call& call) {
-  const std::string_view name = is_panic(call) ? "panic" : std::string_view(call.function->name);
-  const bool elides_arguments = call.is_inlined || call.function->has_arguments;
-  return fmt::format("{}({})\n{}", name, elides_arguments ? "..." : "", position_line(call));
-}
-
-std::string all_call_lines(bytecode::Program& program, const Goroutine& g, size_t skipped_calls) {
-  std::string text;
-  size_t count = 0;
-  std::deque<Call> outermost;
-  const auto add = [&](const Call& call) {
-    // The newest panic is the subject of the traceback, and not a step on the way to it.
-    if (is_panic(call) ? count == 0 : call.function->is_runtime_internal) return true;
-    if (skipped_calls > 0) {
-      --skipped_calls;
-      return true;
-    }
-    if (++count <= kCallsAtEachEnd) {
-      text += call_lines(call);
-      return true;
-    }
-    if (outermost.size() == kCallsAtEachEnd) outermost.pop_front();
-    outermost.push_back(call);
-    return true;
-  };
-  if (const std::optional<Call> native = blocked_native(program, g)) add(*native);
-  visit_calls(program, g, add);
-  if (count > 2 * kCallsAtEachEnd) {
-    text += fmt::format("...{} frames elided...\n", count - 2 * kCallsAtEachEnd);
-  }
-  for (const Call& call : outermost) text += call_lines(call);
-  return text;
-}
-
 std::string state_of(const Goroutine& g) {
   std::string state(g.describe_state());
   if (g.is_durably_blocked) state += " (durable)";
@@ -62,23 +29,91 @@ std::string state_of(const Goroutine& g) {
   return state;
 }
 
-}  // namespace
-
-std::string traceback(bytecode::Program& program, const Goroutine& g, size_t skipped_calls) {
-  std::string text = fmt::format("goroutine {} [{}]:\n", g.id, state_of(g));
-  text += all_call_lines(program, g, skipped_calls);
-  if (const std::optional<Call> creator = creator_of(program, g)) {
-    text += fmt::format("created by {} in goroutine {}\n{}", creator->function->name, g.parent_id,
-                        position_line(*creator));
-  }
-  return text;
+// A fatal signal does not wait for every goroutine to stop. One that has stopped has let its P go.
+bool may_be_moving(const Goroutine& g) {
+  return g.status() == runtime::GStatus::Running && g.m != nullptr && g.m->p != nullptr;
 }
 
-std::string tracebacks(bytecode::Program& program, std::span<runtime::G* const> goroutines,
-                       const Goroutine* except) {
+class TracebackWriter {
+ public:
+  TracebackWriter(const runtime::Scheduler& scheduler, Reader reader)
+      : scheduler_(scheduler),
+        program_(static_cast<ExecutionContext&>(scheduler.executor()).program()),
+        reader_(reader),
+        arguments_(program_.code_space(), reader == Reader::User) {}
+
+  std::string text_of(const Goroutine& g, bool is_moving, size_t skipped_calls = 0) {
+    is_moving_ = is_moving;
+    std::string text = fmt::format("goroutine {} [{}]:\n", g.id, state_of(g));
+    text += all_call_lines(g, skipped_calls);
+    if (const std::optional<Call> creator = creator_of(program_, g)) {
+      text += fmt::format("created by {} in goroutine {}\n{}", creator->function->name, g.parent_id,
+                          position_line(*creator));
+    }
+    return text;
+  }
+
+ private:
+  std::string arguments_of(const Call& call) {
+    const std::vector<bytecode::Parameter>& parameters = call.function->parameters;
+    if (parameters.empty()) return call.is_inlined ? "..." : "";
+    const auto words = is_moving_ ? std::nullopt : arguments_.words_of(call);
+    return words ? argument_text(scheduler_, reader_, parameters, *words) : "...";
+  }
+
+  std::string call_lines(const Call& call) {
+    const std::string_view name = is_panic(call) ? "panic" : std::string_view(call.function->name);
+    return fmt::format("{}({})\n{}", name, arguments_of(call), position_line(call));
+  }
+
+  std::string all_call_lines(const Goroutine& g, size_t skipped_calls) {
+    std::string text;
+    size_t count = 0;
+    std::deque<Call> outermost;
+    const auto add = [&](const Call& call) {
+      // The newest panic is the subject of the traceback, and not a step on the way to it.
+      if (is_panic(call) ? count == 0 : call.function->is_runtime_internal) return true;
+      if (skipped_calls > 0) {
+        --skipped_calls;
+        return true;
+      }
+      if (++count <= kCallsAtEachEnd) {
+        text += call_lines(call);
+        return true;
+      }
+      if (outermost.size() == kCallsAtEachEnd) outermost.pop_front();
+      outermost.push_back(call);
+      return true;
+    };
+    if (const std::optional<Call> native = blocked_native(program_, g)) add(*native);
+    visit_calls(program_, g, add);
+    if (count > 2 * kCallsAtEachEnd) {
+      text += fmt::format("...{} frames elided...\n", count - 2 * kCallsAtEachEnd);
+    }
+    for (const Call& call : outermost) text += call_lines(call);
+    return text;
+  }
+
+  const runtime::Scheduler& scheduler_;
+  bytecode::Program& program_;
+  const Reader reader_;
+  ArgumentFinder arguments_;
+  bool is_moving_ = false;  // Of the goroutine at hand.
+};
+
+}  // namespace
+
+std::string traceback(const Goroutine& g, Reader reader, size_t skipped_calls) {
+  return TracebackWriter(g.m->scheduler, reader).text_of(g, false, skipped_calls);
+}
+
+std::string tracebacks(const runtime::Scheduler& scheduler, std::span<runtime::G* const> goroutines,
+                       Reader reader, const Goroutine* except) {
+  TracebackWriter writer(scheduler, reader);
   std::string text;
   for (runtime::G* g : goroutines) {
-    if (g != except && !g->is_system) text += "\n" + traceback(program, goroutine_of(*g));
+    if (g == except || g->is_system) continue;
+    text += "\n" + writer.text_of(goroutine_of(*g), may_be_moving(goroutine_of(*g)));
   }
   return text;
 }

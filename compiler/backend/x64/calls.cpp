@@ -43,6 +43,7 @@ void Calls::find_live_pointers(const ir::ControlFlow& flow) {
       if (is_safe_point(convention)) live_pointers_[liveness_.point_of(value)];
       calls_go_ = calls_go_ || convention == Convention::Go;
       if (function_[value].type == ir::Type::Pointer) pointers.push_back(value);
+      if (function_[value].op == Op::Parameter) parameters_.push_back(value);
     }
   }
   for (const ir::Value pointer : pointers) {
@@ -55,12 +56,24 @@ void Calls::find_live_pointers(const ir::ControlFlow& flow) {
   }
 }
 
+// Whatever is live at a safe point is in the frame, and a parameter's place is where it came.
+uint32_t Calls::live_arguments_at(ir::Point point) const {
+  uint32_t live = 0;
+  for (const ir::Value parameter : parameters_) {
+    const int64_t word = function_[parameter].number;
+    if (word < std::numeric_limits<uint32_t>::digits && liveness_.is_live_at(parameter, point))
+      live |= uint32_t{1} << word;
+  }
+  return live;
+}
+
 void Calls::add_stack_map(ir::Point point, size_t native_words, const bytecode::Function* native) {
   bytecode::Code& code = out_.tables;
   const std::vector<ir::Value>& pointers = live_pointers_.at(point);
   code.stack_maps.push_back(
       {static_cast<uint32_t>(out_.offset()), static_cast<uint32_t>(code.pointer_registers.size()),
-       static_cast<uint32_t>(pointers.size()), static_cast<uint32_t>(native_words), native});
+       static_cast<uint32_t>(pointers.size()), static_cast<uint32_t>(native_words),
+       live_arguments_at(point), native});
   for (const ir::Value pointer : pointers)
     code.pointer_registers.push_back(out_.frame.register_of(pointer));
 }

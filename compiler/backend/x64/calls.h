@@ -32,6 +32,7 @@ class Calls {
   void call_operation(const Step& step);
   Location argument_in_area(int64_t index) const;
   x86::Gp load_local_stack();
+  uint32_t live_arguments_at(ir::Point point) const;
   void add_stack_map(ir::Point point, size_t native_words = 0,
                      const bytecode::Function* native = nullptr);
 
@@ -41,6 +42,7 @@ class Calls {
   const bytecode::Code* predecessor_;
   Label entry_;
   bool calls_go_ = false;
+  ir::Values parameters_;
   std::map<ir::Point, std::vector<ir::Value>> live_pointers_;  // At each safe point.
 };
 

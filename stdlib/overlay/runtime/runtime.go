@@ -40,7 +40,7 @@ func CPUProfile() []byte { panic("CPUProfile no longer available") }
 // GOMAXPROCS sets how many goroutines may run at once, unless n < 1, and returns the old number.
 func GOMAXPROCS(n int) int
 
-// SetDefaultGOMAXPROCS undoes GOMAXPROCS, going back to what the CPUs and the environment allow.
+// SetDefaultGOMAXPROCS undoes GOMAXPROCS and the variable of that name, and follows the CPUs again.
 func SetDefaultGOMAXPROCS()
 
 // Gosched moves the calling goroutine to the tail of the global run queue.
@@ -55,7 +55,7 @@ func LockOSThread()
 // UnlockOSThread undoes one call of LockOSThread.
 func UnlockOSThread()
 
-// Breakpoint raises SIGTRAP, which stops a debugger or ends the process.
+// Breakpoint ends the program as a trap does, showing every goroutine.
 func Breakpoint()
 
 func nanotime() int64
