@@ -27,7 +27,7 @@ bool takes_descriptor(uint64_t number) {
       SYS_recvfrom,    SYS_sendto,      SYS_recvmsg,    SYS_sendmsg,    SYS_recvmmsg, SYS_sendmmsg,
       SYS_bind,        SYS_listen,      SYS_connect,    SYS_accept,     SYS_accept4,  SYS_shutdown,
       SYS_getsockname, SYS_getpeername, SYS_getsockopt, SYS_setsockopt, SYS_dup,      SYS_ioctl,
-      SYS_preadv2,     SYS_pwritev2,    SYS_vmsplice};
+      SYS_preadv2,     SYS_pwritev2,    SYS_vmsplice,   SYS_sendfile};
   return std::ranges::find(kCalls, number) != std::end(kCalls);
 }
 
@@ -39,6 +39,22 @@ int descriptor_named_by(const char* path) {
     if (text.starts_with(folder)) std::from_chars(path + folder.size(), path + text.size(), fd);
   }
   return fd;
+}
+
+// Nothing if the source is not a file.
+std::optional<int64_t> send_file(runtime::G& g, StreamEnd& end, const vm::SystemCall& call) {
+  constexpr size_t kMostAtOnce = 64 << 10;
+  const int file = call.descriptor(1);
+  auto* offset = call.pointer<off_t>(2);
+  const off_t start = offset != nullptr ? *offset : lseek(file, 0, SEEK_CUR);
+  std::string bytes(std::min<size_t>(call.arguments[3], kMostAtOnce), '\0');
+  const ssize_t count = pread(file, bytes.data(), bytes.size(), start);
+  if (count < 0) return std::nullopt;
+  const int64_t sent =
+      end.send(g, {runtime::PollMode::Write, {{bytes.data(), static_cast<size_t>(count)}}});
+  if (sent > 0 && offset != nullptr) *offset += sent;
+  if (sent > 0 && offset == nullptr) lseek(file, sent, SEEK_CUR);
+  return sent;
 }
 
 bool may_wait(const vm::SystemCall& call) {
@@ -64,12 +80,6 @@ vm::Network::Answer SimulatedNetwork::serve(runtime::G& g, const vm::SystemCall&
 vm::Network::Answer SimulatedNetwork::serve_without_descriptor(runtime::G& g,
                                                                const vm::SystemCall& call) {
   runtime::M& m = *g.m;
-  // Package os falls back on reading and writing if the kernel will not copy.
-  const auto refuse_copy = [&](size_t from, size_t to) {
-    const bool is_simulated =
-        table_.find(call.descriptor(from)) || table_.find(call.descriptor(to));
-    return is_simulated ? done(-EINVAL) : kAskKernel;
-  };
   switch (call.number) {
     case SYS_socket:
       return sockets_.make_socket(call);
@@ -84,11 +94,8 @@ vm::Network::Answer SimulatedNetwork::serve_without_descriptor(runtime::G& g,
     case SYS_dup2:
     case SYS_dup3:
       return duplicate(m, call);
-    case SYS_sendfile:
-      return refuse_copy(1, 0);
     case SYS_splice:
-    case SYS_copy_file_range:
-      return refuse_copy(0, 2);
+      return splice(m, call);
     case SYS_epoll_ctl:
       table_.hand_over(m, call.descriptor(2));
       return kAskKernel;
@@ -116,6 +123,10 @@ vm::Network::Answer SimulatedNetwork::serve_descriptor(runtime::G& g, const vm::
   if (call.number == SYS_sendmsg) {
     const std::optional<Transfer> message = Transfer::of(call);
     if (message && message->passes_control_data()) table_.hand_over_all(m);  // It may pass any.
+  }
+  if (call.number == SYS_sendfile) {
+    // Only the kernel can copy from a socket or a pipe.
+    table_.hand_over(m, call.descriptor(1));
   }
   const int fd = call.descriptor();
   const std::shared_ptr<Endpoint> endpoint = table_.find(fd);
@@ -171,6 +182,9 @@ vm::Network::Answer SimulatedNetwork::serve_stream(runtime::G& g, StreamEnd& end
   }
   const int level = call.flags(1), option = call.flags(2);
   switch (call.number) {
+    case SYS_sendfile:
+      if (const std::optional<int64_t> result = send_file(g, end, call)) return done(*result);
+      break;
     case SYS_shutdown:
       return done(end.shut_down(*g.m, call.flags(1)));
     case SYS_getpeername:
@@ -208,6 +222,17 @@ int64_t SimulatedNetwork::send(runtime::G& g, StreamEnd& end, Transfer transfer)
   }
   sent_so_far_[g.id] = sent;
   return -EAGAIN;
+}
+
+// Package net falls back on reading and writing if the first splice from a socket is refused, which
+// keeps a proxy within the simulation. Once the bytes have left their source, it is too late for
+// that.
+vm::Network::Answer SimulatedNetwork::splice(runtime::M& m, const vm::SystemCall& call) {
+  const auto* source = dynamic_cast<const StreamEnd*>(table_.find(call.descriptor(0)).get());
+  if (source != nullptr && source->kind() != StreamKind::Pipe) return done(-EINVAL);
+  table_.hand_over(m, call.descriptor(0));
+  table_.hand_over(m, call.descriptor(2));
+  return kAskKernel;
 }
 
 // For dup, dup2, dup3 and fcntl.

@@ -42,6 +42,7 @@ class SimulatedNetwork final : public vm::Network {
   Answer serve_descriptor(runtime::G& g, const vm::SystemCall& call);
   Answer serve_stream(runtime::G& g, network::StreamEnd& end, const vm::SystemCall& call);
   int64_t send(runtime::G& g, network::StreamEnd& end, network::Transfer transfer);
+  Answer splice(runtime::M& m, const vm::SystemCall& call);
   Answer duplicate(runtime::M& m, const vm::SystemCall& call);
   Answer fill_with_random_bytes(const vm::SystemCall& call);
   void hand_over_inherited(runtime::M& m);

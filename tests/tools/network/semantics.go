@@ -117,6 +117,12 @@ func copying(folder string) {
 	fmt.Println("copied", len(all), string(all[len(all)-3:]))
 
 	c, s := tcp()
+	sent, offset := 0, int64(99_998)
+	must(c.SyscallConn()).Control(func(fd uintptr) {
+		sent = must(syscall.Sendfile(int(fd), int(must(os.Open(name)).Fd()), &offset, 10))
+	})
+	fmt.Println("sendfile", sent, offset, read(s))
+
 	file := must(c.File())
 	c.Close()
 	copied := must(net.FileConn(file))
@@ -186,7 +192,10 @@ func children() {
 	file.Close()
 	write(c, "late")
 	c.CloseWrite()
-	fmt.Println("socket to child", string(must(io.ReadAll(c))), echo.Wait())
+	inner, innerEnd := tcp()
+	must(io.Copy(inner, c))
+	inner.Close()
+	fmt.Println("socket to child", string(must(io.ReadAll(innerEnd))), echo.Wait())
 
 	_, err := exec.Command("/no/such/program").Output()
 	fmt.Println("no child", cause(err))
