@@ -43,12 +43,14 @@ install_missing() {
     apt-get install -qq --no-install-recommends "${missing[@]}" </dev/null
 }
 
-# The trace page's tests drive Chromium from Node.js.
+# The trace page's tests drive Chromium from Node.js, and Firefox too where it can be had.
 install_browser() {
   command -v chromium chromium-browser google-chrome >/dev/null || install_missing chromium
   command -v npm >/dev/null || install_missing nodejs npm
   local tests=$root/tests/tools/trace
-  [[ -d $tests/node_modules ]] || npm ci --prefix "$tests" --no-audit --no-fund
+  command -v firefox-esr >/dev/null || install_missing firefox-esr ||
+    echo "The trace page will not be tested in Firefox."
+  [[ -d $tests/node_modules/puppeteer-core ]] || npm ci --prefix "$tests" --no-audit --no-fund
 }
 
 is_go_root() {

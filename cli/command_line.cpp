@@ -213,7 +213,7 @@ void add_trace_flags(CLI::App& parser, tools::RunOptions& options) {
                            ->check(check_form, "")
                            ->type_name("FILE");
   constexpr int kMostEvents = 5'000'000;  // A browser cannot read a page with many more.
-  parser.add_option("--trace-events", options.trace_events, "Keep the first N (default 50000)")
+  parser.add_option("--trace-events", options.trace_events, "Keep the last N (default 50000)")
       ->check(CLI::Range(1, kMostEvents).description(""))
       ->needs(trace)
       ->type_name("N");

@@ -113,6 +113,7 @@ bool set(G& g, GoTimer& timer, int64_t when, int64_t period) {
   bool was_pending = timer.when != 0;
   if (timer.is_synchronous() && buffered(*timer.channel) > 0) {
     pop_element(*g.m, *timer.channel, nullptr);
+    emit(*g.m, EventKind::ChannelDrain, &g, timer.channel);
     was_pending = true;
   }
   timer.when = when;

@@ -5,8 +5,7 @@
 // a sink may read the saved position of `g`. With no sink, a report costs one predictable branch.
 #pragma once
 
-#include <array>
-#include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 
@@ -47,6 +46,7 @@ struct G;
   X(ChannelReceive, "g received on object, releasing other if any; value are buffered")  \
   X(ChannelReceiveClosed, "g found object closed and empty")                             \
   X(ChannelClose, "g closed object")                                                     \
+  X(ChannelDrain, "g emptied the buffer of object, by stopping or resetting its timer")  \
   X(ChannelWait, "g joined a queue of object; value is 1 for sendq")                     \
   X(Select, "the select of g chose case number value, or -1 for default")                \
   X(Lock, "g locked object")                                                             \
@@ -57,6 +57,7 @@ struct G;
   X(WaitGroupPass, "g saw object reach zero")                                            \
   X(CondNotify, "g signalled object; value is 1 for a broadcast")                        \
   X(CondPass, "the wait of g on object was answered")                                    \
+  X(ProgramEnd, "the program began to end, by the doing of g if any")                    \
   X(CollectionStart, "the world stopped for the collector; value is a CollectorPause")   \
   X(CollectionEnd, "that pause ended; value is 1 if marking goes on beside the program") \
   X(MarkStart, "the M began to mark, for g if that assists; value is a MarkRole")        \
@@ -111,38 +112,13 @@ struct Event {
   int64_t value = 0;
 };
 
-// How many events of each kind one thread has had.
-struct alignas(128) EventCounts {
-  std::array<std::atomic<uint64_t>, kEventKinds> counts = {};
-};
-
 class EventSink {
  public:
-  static constexpr uint32_t kCountedThreads = 256;
   virtual ~EventSink() = default;
 
   // Called from many threads at once, often under a runtime lock: it must not call the runtime.
   // Calls with the same `event.m` (other than kNone) never overlap.
   virtual void record(const Event& event) = 0;
-
-  // If the sink now only counts events, counts this one for thread `m` and returns true.
-  bool count_only(int32_t m, EventKind kind) {
-    EventCounts* counts_by_thread = counts_by_thread_.load(std::memory_order_relaxed);
-    if (counts_by_thread == nullptr || static_cast<uint32_t>(m) >= kCountedThreads) return false;
-    std::atomic<uint64_t>& count = counts_by_thread[m].counts[static_cast<size_t>(kind)];
-    count.store(count.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
-    return true;
-  }
-
- protected:
-  // For a sink that is full. `counts_by_thread` has one for each of the first kCountedThreads Ms,
-  // and was made before they were. Counting costs much less than a call of `record`.
-  void count_from_now_on(EventCounts* counts_by_thread) {
-    counts_by_thread_.store(counts_by_thread, std::memory_order_relaxed);
-  }
-
- private:
-  std::atomic<EventCounts*> counts_by_thread_ = nullptr;
 };
 
 }  // namespace minigo::runtime

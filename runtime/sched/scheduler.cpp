@@ -8,7 +8,6 @@ namespace minigo::runtime {
 
 void record(const M& m, EventKind kind, const G* g, const void* object, int64_t value,
             const G* other) {
-  if (m.events->count_only(m.id, kind)) return;
   const int32_t p = m.p == nullptr ? Event::kNone : m.p->id;
   m.events->record({kind, p, m.id, g, other, object, value});
 }

@@ -1,10 +1,13 @@
 // The trace as Chrome trace events, for Perfetto.
 //
 // Each P is a track of the goroutines that it ran, with every sentence as an instant on it and a
-// flow from each waker to the woken. Each M is a track of its system calls and idle spells.
+// flow from each waker to the woken. Each M is a track of its system calls, marking and idle
+// spells, and the collector has a track of its phases.
+#include <algorithm>
 #include <utility>
 
 #include "runtime/sched/clock.h"
+#include "tools/trace/collector_phases.h"
 #include "tools/trace/forms.h"
 
 namespace minigo::tools::trace {
@@ -18,6 +21,7 @@ struct Track {
 constexpr int32_t kPs = 1;
 constexpr int32_t kMs = 2;
 constexpr Track kRuntime = {3, 0};
+constexpr Track kCollector = {3, 1};
 
 class ChromeWriter {
  public:
@@ -26,20 +30,26 @@ class ChromeWriter {
   }
 
   void write(const Subject& subject) {
-    out_ << R"({"displayTimeUnit":"ns","otherData":{"program":)" << json_string(subject.title)
-         << R"(},"traceEvents":[)";
+    out_ << R"({"displayTimeUnit":"ns","otherData":{"version":)" << kFormatVersion
+         << R"(,"program":)" << json_string(subject.title) << R"(},"traceEvents":[)";
     name("process_name", {kPs}, "Processors");
     name("process_name", {kMs}, "Threads");
     name("process_name", kRuntime, "Runtime");
     name("thread_name", kRuntime, "Runtime");
+    name("thread_name", kCollector, "Collector");
+    if (!history_.dropped.empty()) {
+      advance_to(history_.events.front().time);
+      instant(kRuntime, history_.dropped) << '}';
+    }
     for (size_t index = 0; index < history_.events.size(); ++index) follow(index);
-    time_ = history_.end_time;
+    advance_to(time_);
     for (size_t m = 0; m < threads_.size(); ++m) {
       end_running(threads_[m]);
       set_spell(static_cast<int32_t>(m), {});
     }
-    if (!history_.dropped.empty()) instant(kRuntime, history_.dropped) << '}';
-    instant(kRuntime, history_.ending) << '}';
+    set_phase({});
+    instant(kRuntime, history_.ending.summary)
+        << R"(,"args":)" << ending_json(history_.ending) << '}';
     out_ << "\n]}\n";
   }
 
@@ -50,15 +60,23 @@ class ChromeWriter {
     int64_t running_since = 0;
     std::string_view spell;
     int64_t spell_since = 0;
+    bool is_marking = false;  // Its spell is then its P's too.
   };
   struct Goroutine {
     std::string name;  // As JSON.
     size_t flow = 0;   // The event that woke it, if it has not run since.
   };
 
+  // Perfetto takes events of one time on one track to be nested, and drops those that lie too deep.
+  // A seeded run's clock stands still, so there each step is given a microsecond.
+  void advance_to(int64_t time) {
+    time_ = std::max(time, time_ + (history_.is_seeded ? runtime::kMicrosecond : 1));
+  }
+
   void follow(size_t index) {
     const Event& event = history_.events[index];
-    time_ = event.time;
+    if (event.sentence != Sentence::Silent) advance_to(event.time);
+    if (changes_phase(event.kind)) set_phase(kPhaseNames[event.value]);
     for (; event.kind == EventKind::Resize && named_ps_ < event.value; ++named_ps_) {
       name("thread_name", {kPs, named_ps_}, "P" + std::to_string(named_ps_));
     }
@@ -69,7 +87,16 @@ class ChromeWriter {
     append_sentence(history_, index, sentence_);
     instant(track_of(event), sentence_) << R"(,"cat":")" << runtime::name(event.kind) << '"';
     if (event.site != 0) out_ << R"(,"args":{"line":)" << sites_[event.site] << '}';
+    if (event.sentence == Sentence::Opening) write_opening();
     out_ << '}';
+  }
+
+  void write_opening() {
+    std::string_view before = R"(,"args":{"state":[)";
+    for (const std::string& line : opening_lines(history_)) {
+      out_ << std::exchange(before, ",") << json_string(line);
+    }
+    out_ << "]}";
   }
 
   void follow_thread(const Event& event, Thread& thread) {
@@ -104,6 +131,11 @@ class ChromeWriter {
         return set_spell(event.m, "in the poller");
       case EventKind::CollectionStart:
         return set_spell(event.m, "collecting garbage");
+      case EventKind::MarkStart:
+        set_spell(event.m, kMarkRoleNames[event.value]);
+        thread.is_marking = true;
+        return;
+      case EventKind::MarkEnd:
       case EventKind::SyscallExit:
       case EventKind::CollectionEnd:
         return set_spell(event.m, {});
@@ -123,20 +155,32 @@ class ChromeWriter {
   }
 
   void end_running(const Thread& thread) {
-    if (thread.g == 0 || thread.p == kNone) return;
+    if (thread.g == 0 || thread.p == kNone || thread.running_since == time_) return;
     std::string& label = entry(goroutines_, thread.g).name;
     if (label.empty()) {
-      label = json_string("G" + std::to_string(thread.g) + " " +
-                          std::string(history_.functions[thread.g]));
+      const GoroutineName& g = history_.goroutines[thread.g];
+      label = json_string("G" + std::to_string(g.id) + " " + std::string(g.function));
     }
     slice({kPs, thread.p}, thread.running_since) << label << '}';
   }
 
   void set_spell(int32_t m, std::string_view spell) {
     Thread& thread = threads_[m];
-    if (!thread.spell.empty()) slice({kMs, m}, thread.spell_since) << '"' << thread.spell << "\"}";
+    end_spell({kMs, m}, thread.spell, thread.spell_since);
+    if (std::exchange(thread.is_marking, false) && thread.p != kNone) {
+      end_spell({kPs, thread.p}, thread.spell, thread.spell_since);
+    }
     thread.spell = spell;
     thread.spell_since = time_;
+  }
+
+  void set_phase(std::string_view phase) {
+    if (phase == phase_) return;
+    end_spell(kCollector, std::exchange(phase_, phase), std::exchange(phase_since_, time_));
+  }
+
+  void end_spell(Track track, std::string_view spell, int64_t since) {
+    if (!spell.empty() && since != time_) slice(track, since) << '"' << spell << "\"}";
   }
 
   static Track track_of(const Event& event) {
@@ -181,6 +225,8 @@ class ChromeWriter {
   std::vector<Thread> threads_;
   std::vector<Goroutine> goroutines_;
   std::string sentence_;
+  std::string_view phase_;
+  int64_t phase_since_ = 0;
   int32_t named_ps_ = 0;
   int64_t time_ = 0;
   bool is_first_ = true;

@@ -10,18 +10,20 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/trace/recorder.h"
+#include "tools/trace/ending.h"
+#include "tools/trace/recording.h"
 #include "tools/trace/replay.h"
 #include "tools/trace/sentences.h"
 
 namespace minigo::tools::trace {
 
 struct Event {
-  int64_t time = 0;  // Nanoseconds, never less than the event's before.
-  int64_t value = 0;
-  const std::string* payload = nullptr;
+  int64_t time = 0;   // Nanoseconds, never less than the event's before.
+  int64_t value = 0;  // For a change of the collector's phase, the Phase that follows.
+  // Indices into the history's tables. Zero is none.
   uint32_t g = 0, other = 0;
-  uint32_t object = 0, site = 0;  // Indices into the history's tables. Zero is none.
+  uint32_t object = 0, site = 0;
+  uint32_t payload = 0, taken = 0;  // What a sender gave up, and what left a buffer.
   int32_t m = 0;
   int16_t p = 0;
   EventKind kind = {};
@@ -35,19 +37,33 @@ struct Site {
   std::string label;  // "main.go:12"
 };
 
-struct History {
-  std::vector<Event> events;
-  std::vector<Site> sites = {{}};
-  std::vector<std::string> objects = {
-      {}};  // The names of channels, locks and timers, all distinct.
-  std::vector<std::string_view> functions;  // What each goroutine runs, by its id.
-  int64_t end_time = 0;
-  bool is_seeded = false;
-  std::string dropped;  // Says what was left out, if anything was.
-  std::string ending;   // Says how the program ended.
+struct GoroutineName {
+  uint64_t id = 0;
+  std::string_view function;
+  bool is_own = false;  // And not the library's.
 };
 
-// The recorder and the program must outlive the history.
-History make_history(const Recording& recording, std::string ending);
+struct ObjectName {
+  std::string name;
+  bool is_own = false;
+};
+
+struct History {
+  // The last tells how the program ended.
+  std::vector<Event> events;
+  // If events were dropped, this many at the front are one act, which sets up the machine.
+  size_t opening_size = 0;
+
+  std::vector<Site> sites = {{}};
+  std::vector<GoroutineName> goroutines;   // In the order of their ids.
+  std::vector<ObjectName> objects = {{}};  // Channels, locks and timers. The names all differ.
+  std::vector<std::string> payloads = {std::string(kUnknownPayload)};
+  bool is_seeded = false;
+  std::string dropped;  // Says what was left out, if anything was.
+  Ending ending;
+};
+
+// The program must outlive the history.
+History make_history(Recording recording, Ending ending);
 
 }  // namespace minigo::tools::trace

@@ -20,4 +20,11 @@ std::string json_string(std::string_view text) {
   return safe;
 }
 
+std::string ending_json(const Ending& ending) {
+  return R"({"kind":)" + json_string(ending.kind_name()) + R"(,"summary":)" +
+         json_string(ending.summary) + R"(,"message":)" + json_string(ending.message) +
+         R"(,"report":)" + json_string(ending.report) + R"(,"waits":)" + json_string(ending.waits) +
+         '}';
+}
+
 }  // namespace minigo::tools::trace

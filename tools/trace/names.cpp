@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "runtime/sched/g.h"
 #include "vm/bytecode/function.h"
 
@@ -38,8 +40,8 @@ Sort sort_of(const Record& record) {
   if (record.object == nullptr) return Sort::None;
   if (record.kind == EventKind::Park) return sort_awaited(static_cast<WaitReason>(record.value));
   if (within(EventKind::TimerSet, EventKind::TimerFire)) return Sort::Timer;
-  if (within(EventKind::ChannelMake, EventKind::ChannelWait)) return Sort::Channel;
-  if (within(EventKind::Lock, EventKind::ReadUnlock)) return Sort::Lock;
+  if (record.is_on_channel()) return Sort::Channel;
+  if (record.is_on_lock()) return Sort::Lock;
   if (within(EventKind::WaitGroupAdd, EventKind::WaitGroupPass)) return Sort::WaitGroup;
   if (within(EventKind::CondNotify, EventKind::CondPass)) return Sort::Cond;
   return Sort::None;
@@ -54,44 +56,48 @@ std::string file_label(std::string_view path) {
 
 }  // namespace
 
-void Names::fill_in(const Record& record, Event& event) {
-  event.object = object_of(record);
-  if (record.kind == EventKind::Create) {
-    const auto* function = static_cast<const bytecode::Function*>(record.object);
-    entry(history_.functions, record.g) =
-        record.g == 1 ? "main.main" : std::string_view(function->name);
-    entry(goroutines_, record.g).is_named =
-        record.g == 1 || (!function->is_library && !function->is_wrapper);
+Names::Names(History& history, Recording& recording)
+    : history_(history), earlier_lock_names_(std::move(recording.lock_names)) {
+  std::vector<uint64_t> ids = {0, 1};
+  for (const Record& record : recording.records) {
+    for (const uint64_t id : {record.g, record.other}) {
+      if (id > 1 && id != ids.back()) ids.push_back(id);
+    }
   }
-  if (record.site == nullptr) {
-    event.site = entry(goroutines_, event.g).site;
-    return;
+  std::ranges::sort(ids);
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  const auto index_of = [&](uint64_t id) {
+    return std::ranges::lower_bound(ids, id) - ids.begin();
+  };
+
+  for (Record& record : recording.records) {
+    record.g = index_of(record.g);
+    record.other = index_of(record.other);
   }
-  event.site = site_of(*record.site);
-  if (record.kind == EventKind::Ready) return;  // The line is the waker's.
-  entry(goroutines_, record.g).site = event.site;
-  if (record.kind == EventKind::Create) {
-    goroutines_[record.g].creation_site = event.site;
-  } else if (record.g != 0) {
-    name_goroutine(record.g, *record.site);
-  }
+  for (const uint64_t id : ids) history.goroutines.push_back({.id = id});
+  identities_.resize(ids.size());
+  for (const auto& [id, identity] : recording.identities) identities_[index_of(id)] = identity;
 }
 
-// One that starts in the library, as WaitGroup.Go's do, is known by where it is first seen,
-// or failing that by the line that started it.
-void Names::name_goroutine(uint32_t g, const bytecode::Origin& origin) {
-  if (std::exchange(goroutines_[g].is_named, true)) return;
-  entry(history_.functions, g) = origin.function->name;
+uint32_t Names::site_of(const Record& record, uint32_t g) {
+  const bool is_of_opening = history_.events.size() <= history_.opening_size;
+  if (record.g != 0 && !is_of_opening) identities_[record.g].note(record);
+  // A goroutine that returns from main is at no line.
+  const bool has_returned =
+      record.kind == EventKind::ProgramEnd && history_.ending.kind == Ending::Kind::Exit;
+  const bool is_as_before = record.site == nullptr && !has_returned;
+  return site_of(is_as_before ? identities_[g].last_site() : record.site);
 }
 
-uint32_t Names::site_of(const bytecode::Origin& origin) {
-  uint32_t& site = sites_[&origin];
+uint32_t Names::site_of(const bytecode::Origin* origin) {
+  if (origin == nullptr) return 0;
+  uint32_t& site = sites_[origin];
   if (site != 0) return site;
   const auto next = static_cast<uint32_t>(history_.sites.size());
-  site = sites_by_line_.try_emplace({origin.file, origin.line}, next).first->second;
+  site = sites_by_line_.try_emplace({origin->file, origin->line}, next).first->second;
   if (site == next) {
     history_.sites.push_back(
-        {origin.file, origin.line, fmt::format("{}:{}", file_label(origin.file), origin.line)});
+        {origin->file, origin->line, fmt::format("{}:{}", file_label(origin->file), origin->line)});
   }
   return site;
 }
@@ -103,6 +109,7 @@ uint32_t Names::object_of(const Record& record) {
   if (index == 0 || record.kind == EventKind::ChannelMake) {  // The address may have been reused.
     index = static_cast<uint32_t>(objects_.size());
     objects_.push_back({.sort = sort, .library_call = record.library_call});
+    if (sort == Sort::Lock) objects_.back().subject = earlier_lock_names_[record.object];
   }
   if (objects_[index].subject.empty() && record.site != nullptr && sort != Sort::Timer) {
     objects_[index].subject = record.site->subject;
@@ -120,22 +127,41 @@ std::string Names::stem_of(const Object& object) {
 }
 
 void Names::finish() {
-  for (size_t g = 0; g < goroutines_.size(); ++g) {
-    if (goroutines_[g].is_named || goroutines_[g].creation_site == 0) continue;
-    history_.functions[g] = history_.sites[goroutines_[g].creation_site].label;
-  }
+  for (const Identity& identity : identities_) site_of(identity.creation_site());
+  name_goroutines();  // It refers to the labels of the sites, which no longer move.
+  name_objects();
+}
 
+void Names::name_goroutines() {
+  for (size_t g = 2; g < identities_.size(); ++g) {
+    const Identity& identity = identities_[g];
+    GoroutineName& name = history_.goroutines[g];
+    name.is_own = identity.is_own();
+    name.function = identity.function() != nullptr
+                        ? identity.function()->name
+                        : history_.sites[site_of(identity.creation_site())].label;
+  }
+  history_.goroutines[1] = {1, "main.main", true};
+}
+
+void Names::name_objects() {
   struct Uses {
     uint32_t all = 0, numbered = 0;
   };
   std::unordered_map<std::string, Uses> uses;
-  std::vector<std::string>& names = history_.objects;
-  for (size_t i = 1; i < objects_.size(); ++i) ++uses[names.emplace_back(stem_of(objects_[i]))].all;
   for (size_t i = 1; i < objects_.size(); ++i) {
-    Uses& use = uses[names[i]];
-    const bool is_bare = names[i] == kSortNames[static_cast<size_t>(objects_[i].sort)];
+    const Object& object = objects_[i];
+    history_.objects.push_back({stem_of(object), !object.subject.empty() ||
+                                                     object.library_call == nullptr ||
+                                                     object.sort == Sort::Timer});
+    ++uses[history_.objects.back().name].all;
+  }
+  for (size_t i = 1; i < objects_.size(); ++i) {
+    std::string& name = history_.objects[i].name;
+    Uses& use = uses[name];
+    const bool is_bare = name == kSortNames[static_cast<size_t>(objects_[i].sort)];
     if (use.all > 1 || (is_bare && objects_[i].subject.empty())) {
-      names[i] += '#' + std::to_string(++use.numbered);
+      name += '#' + std::to_string(++use.numbered);
     }
   }
 }

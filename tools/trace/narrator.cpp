@@ -62,6 +62,10 @@ Sentence choose_for_park(WaitReason reason) {
       return Sentence::ParkOnCond;
     case WaitReason::Coroutine:
       return Sentence::ParkInCoroutine;
+    case WaitReason::Assist:
+      return Sentence::ParkInAssist;
+    case WaitReason::Collection:
+      return Sentence::ParkForCollection;
     default:
       return Sentence::ParkForRuntime;
   }
@@ -78,22 +82,58 @@ Sentence choose_for_receive(const Event& event) {
   return event.value == 0 ? Sentence::ReceiveDirect : Sentence::ReceiveAndRefill;
 }
 
+Sentence choose_for_marking(runtime::MarkRole role) {
+  switch (role) {
+    case runtime::MarkRole::Idle:
+      return Sentence::MarkIdle;
+    case runtime::MarkRole::Assist:
+      return Sentence::MarkAssist;
+    case runtime::MarkRole::Periodic:
+      break;
+  }
+  return Sentence::MarkPeriodic;
+}
+
+Sentence choose_for_ending(const Ending& ending, bool has_goroutine) {
+  switch (ending.kind) {
+    case Ending::Kind::Crash:
+      return has_goroutine ? Sentence::Crash : Sentence::EndByRuntime;
+    case Ending::Kind::Deadlock:
+      return Sentence::Deadlock;
+    case Ending::Kind::Signal:
+      return Sentence::EndBySignal;
+    case Ending::Kind::Exit:
+      break;
+  }
+  return has_goroutine ? Sentence::Exit : Sentence::ExitWithoutMain;
+}
+
 }  // namespace
 
-Event Narrator::tell(const Record& record) {
-  Event event{.value = record.value,
-              .payload = record.payload,
-              .g = record.g,
-              .other = record.other,
-              .m = record.m,
-              .p = record.p,
-              .kind = record.kind};
+void Narrator::tell(const Record& record, Event& event) {
+  event.value = record.value;
+  event.g = static_cast<uint32_t>(record.g);
+  event.other = static_cast<uint32_t>(record.other);
+  event.m = record.m;
+  event.p = record.p;
+  event.kind = record.kind;
+  event.place = destination_of(record);
+  event.payload = number_of(record.payload);
+  if (record.kind == EventKind::ChannelSend || record.kind == EventKind::ChannelReceive ||
+      record.kind == EventKind::ChannelDrain) {
+    event.taken = entry(buffers_, event.object)
+                      .apply(record.kind, record.other != 0, record.value, event.payload);
+  }
   event.sentence = choose(record, event);
   replay_.apply(record);
-  if (const GoroutinePlace now = replay_.where(record.g); now.since == record.number) {
-    event.place = now.place;
-  }
-  return event;
+}
+
+uint32_t Narrator::number_of(const Payload& payload) {
+  if (!payload.is_known()) return 0;
+  const auto next = static_cast<uint32_t>(history_.payloads.size());
+  const auto [found, is_new] = payloads_.try_emplace(payload.literal(), next);
+  if (is_new) history_.payloads.push_back(found->first);
+  return found->second;
 }
 
 void Narrator::merge(Event& first, Event& part) {
@@ -165,12 +205,13 @@ Sentence Narrator::choose(const Record& record, Event& event) {
     case EventKind::Release:
       return Sentence::Release;
     case EventKind::SyscallEnter:
-      entry(calls_, event.p) = {event.m, event.g};
+      // In an opening, the call may already have lost its P.
+      if (event.p != kNone) entry(calls_, event.p) = {event.m, event.g};
       return Sentence::SyscallEnter;
     case EventKind::SyscallExit:
       return event.value != 0 ? Sentence::SyscallExit : Sentence::SyscallExitWithoutP;
     case EventKind::HandOff:
-      calls_[event.p].has_lost_p = true;
+      entry(calls_, event.p).has_lost_p = true;
       event.m = calls_[event.p].m;
       event.g = calls_[event.p].g;
       return Sentence::HandOff;
@@ -191,6 +232,8 @@ Sentence Narrator::choose(const Record& record, Event& event) {
       return Sentence::ReceiveClosed;
     case EventKind::ChannelClose:
       return Sentence::Close;
+    case EventKind::ChannelDrain:
+      return Sentence::Drain;
     case EventKind::ChannelWait:
       return event.value != 0 ? Sentence::JoinSendq : Sentence::JoinRecvq;
     case EventKind::Select:
@@ -213,15 +256,20 @@ Sentence Narrator::choose(const Record& record, Event& event) {
       return event.value != 0 ? Sentence::Broadcast : Sentence::Signal;
     case EventKind::CondPass:
       return Sentence::CondPass;
-    case EventKind::CollectionStart:
-      return Sentence::CollectionStart;
-    case EventKind::CollectionEnd:
+    case EventKind::ProgramEnd:
+      return choose_for_ending(history_.ending, event.g != 0);
     case EventKind::MarkStart:
+      return choose_for_marking(static_cast<runtime::MarkRole>(event.value));
     case EventKind::MarkEnd:
+      return Sentence::MarkEnd;
+    case EventKind::CollectionStart:
+    case EventKind::CollectionEnd:
     case EventKind::SweepEnd:
       break;
   }
-  return Sentence::CollectionEnd;
+  const Sentence sentence = collector_.apply(record);
+  event.value = static_cast<int64_t>(collector_.phase());
+  return sentence;
 }
 
 }  // namespace minigo::tools::trace

@@ -2,17 +2,23 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "runtime/sched/g.h"
+#include "tools/trace/collector_phases.h"
 #include "tools/trace/history.h"
 
 namespace minigo::tools::trace {
 
 class Narrator {
  public:
-  // Takes each record in turn. Fills in all of the event but its time, its object and its site.
-  Event tell(const Record& record);
+  explicit Narrator(History& history) : history_(history) {}
+
+  // Takes each record in turn, with an event that has its object. Fills in all but its time and
+  // site.
+  void tell(const Record& record, Event& event);
 
   // Merges `part` into the operation that `first` describes, so that it gets no sentence of its
   // own.
@@ -31,6 +37,12 @@ class Narrator {
   Sentence choose_for_ready(Event& event);
   Sentence choose_for_acquire(Event& event);
 
+  uint32_t number_of(const Payload& payload);
+
+  History& history_;
+  CollectorPhases collector_;
+  std::unordered_map<std::string, uint32_t> payloads_;
+  std::vector<BufferedValues<uint32_t>> buffers_;  // By object.
   Replay replay_;
   std::vector<runtime::WaitReason> reasons_;  // By goroutine: why it last parked.
   std::vector<Call> calls_;                   // By P.

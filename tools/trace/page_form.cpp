@@ -2,7 +2,7 @@
 // page/trace.js reads what this writes.
 #include <unordered_map>
 
-#include "runtime/sched/g.h"
+#include "tools/trace/collector_phases.h"
 #include "tools/trace/forms.h"
 
 namespace minigo::tools::trace {
@@ -15,10 +15,6 @@ namespace {
 #define MINIGO_AS_PLACE_NAME(name) #name,
 constexpr std::string_view kPlaceNames[] = {MINIGO_PLACES(MINIGO_AS_PLACE_NAME)};
 #undef MINIGO_AS_PLACE_NAME
-
-#define MINIGO_AS_WAIT_TEXT(name, text) text,
-constexpr std::string_view kWaitReasons[] = {MINIGO_WAIT_REASONS(MINIGO_AS_WAIT_TEXT)};
-#undef MINIGO_AS_WAIT_TEXT
 
 template <typename Elements, typename Write>
 void write_array(Output& out, std::string_view key, const Elements& elements, const Write& write) {
@@ -53,18 +49,32 @@ class Table {
 };
 
 void write_events(const History& history, Output& out) {
-  Table payloads;
-  payloads.number_of(kUnknownPayload);
   int64_t time = 0;
   write_array(out, "events", history.events, [&](const Event& event) {
     out << event.time - time << ',' << static_cast<int>(event.kind) << ','
         << static_cast<int>(event.sentence) << ',' << static_cast<int>(event.place) << ','
         << event.p << ',' << event.m << ',' << event.g << ',' << event.other << ',' << event.object
-        << ',' << event.site << ',' << event.value << ','
-        << (event.payload == nullptr ? 0 : payloads.number_of(*event.payload));
+        << ',' << event.site << ',' << event.value << ',' << event.payload << ',' << event.taken;
     time = event.time;
   });
-  write_strings(out, "payloads", payloads.texts());
+  write_strings(out, "payloads", history.payloads);
+}
+
+void write_names(const History& history, Output& out) {
+  write_array(out, "sites", history.sites, [&](const Site& site) {
+    out << R"({"file":)" << json_string(site.file) << R"(,"line":)" << site.line << R"(,"label":)"
+        << json_string(site.label) << '}';
+  });
+  const auto write_is_own = [&](const auto& named) { out << (named.is_own ? '1' : '0'); };
+  write_array(out, "objects", history.objects,
+              [&](const ObjectName& object) { out << json_string(object.name); });
+  write_array(out, "isOwnObject", history.objects, write_is_own);
+  write_array(out, "ids", history.goroutines, [&](const GoroutineName& g) { out << g.id; });
+  write_array(out, "isOwn", history.goroutines, write_is_own);
+  Table functions;
+  write_array(out, "functionOf", history.goroutines,
+              [&](const GoroutineName& g) { out << functions.number_of(g.function); });
+  write_strings(out, "functions", functions.texts());
 }
 
 void write_vocabulary(Output& out) {
@@ -75,31 +85,24 @@ void write_vocabulary(Output& out) {
   write_strings(out, "places", kPlaceNames);
   write_strings(out, "sentences", kSentences);
   write_strings(out, "waitReasons", kWaitReasons);
-  out << R"(,"longestGroup":)" << kLongestGroup << R"(,"tickSource":)"
-      << static_cast<int>(runtime::Source::GlobalTick);
+  write_strings(out, "phases", kPhaseNames);
+  write_strings(out, "markRoles", kMarkRoleNames);
+  out << R"(,"tickSource":)" << static_cast<int>(runtime::Source::GlobalTick);
 }
 
 }  // namespace
 
 void write_page(const History& history, const Subject& subject, Output& out) {
-  out << kPageStart << R"({"title":)" << json_string(subject.title) << R"(,"ending":)"
-      << json_string(history.ending) << R"(,"dropped":)" << json_string(history.dropped)
-      << R"(,"endTime":)" << history.end_time << R"(,"isSeeded":)"
+  out << kPageStart << R"({"version":)" << kFormatVersion << R"(,"title":)"
+      << json_string(subject.title) << R"(,"ending":)" << ending_json(history.ending)
+      << R"(,"dropped":)" << json_string(history.dropped) << R"(,"isSeeded":)"
       << (history.is_seeded ? "true" : "false");
   write_vocabulary(out);
   write_array(out, "files", subject.files, [&](const SourceFile& file) {
     out << R"({"name":)" << json_string(file.name) << R"(,"text":)" << json_string(file.text)
         << '}';
   });
-  write_array(out, "sites", history.sites, [&](const Site& site) {
-    out << R"({"file":)" << json_string(site.file) << R"(,"line":)" << site.line << R"(,"label":)"
-        << json_string(site.label) << '}';
-  });
-  write_strings(out, "objects", history.objects);
-  Table functions;
-  write_array(out, "functionOf", history.functions,
-              [&](std::string_view function) { out << functions.number_of(function); });
-  write_strings(out, "functions", functions.texts());
+  write_names(history, out);
   write_events(history, out);
   out << '}' << kPageEnd;
 }

@@ -11,6 +11,7 @@
 namespace minigo::tools::trace {
 namespace {
 
+using runtime::EventKind;
 using runtime::Kind;
 using vm::read_slots;
 
@@ -23,23 +24,30 @@ const void* newest_element(const runtime::Channel& channel) {
   return channel.buffer + position * channel.element_slots;
 }
 
-std::string literal(const runtime::Type* type, const void* value) {
-  constexpr size_t kLongest = 32;
-  if (type->kind > Kind::Complex128 && type->kind != Kind::String) return {};
-  if (type->kind != Kind::String) return vm::format_printed(borrow_as_interface(type, value));
-  return base::quote_start(read_slots<runtime::String>(value).view(), kLongest);
-}
-
 }  // namespace
 
-std::string payload_of(const runtime::Event& event) {
+Payload Payload::of(const runtime::Event& event) {
   const bool meets = event.kind == EventKind::ChannelReceive && event.other != nullptr;
   if (event.kind != EventKind::ChannelSend && !meets) return {};
   const auto& channel = *static_cast<const runtime::Channel*>(event.object);
+  const runtime::Type* type = channel.element;
+  if (type->kind > Kind::Complex128 && type->kind != Kind::String) return {};
   const void* value =
       event.other != nullptr ? value_of_claimed(*event.other) : newest_element(channel);
   if (value == nullptr) return {};
-  return literal(channel.element, value);
+
+  const std::string_view bytes =
+      type->kind == Kind::String ? read_slots<runtime::String>(value).view()
+                                 : std::string_view(static_cast<const char*>(value), type->size);
+  Payload payload;
+  payload.type_ = type;
+  payload.size_ = static_cast<uint8_t>(bytes.copy(payload.bytes_.data(), payload.bytes_.size()));
+  return payload;
+}
+
+std::string Payload::literal() const {
+  if (type_->kind == Kind::String) return base::quote_start({bytes_.data(), size_}, kLongestString);
+  return vm::format_printed(borrow_as_interface(type_, bytes_.data()));
 }
 
 }  // namespace minigo::tools::trace

@@ -1,10 +1,9 @@
 #include "tools/trace/recorder.h"
 
 #include <algorithm>
-#include <deque>
 #include <mutex>
+#include <utility>
 
-#include "tools/trace/payload.h"
 #include "vm/machine/machine.h"
 #include "vm/stack/frames.h"
 
@@ -12,8 +11,6 @@ namespace minigo::tools::trace {
 namespace {
 
 using bytecode::Origin;
-
-constexpr size_t kChunkRecords = 512;
 
 // Keeps the cost of an event from growing with the depth of a recursion in the library.
 constexpr int kMostFrames = 48;
@@ -25,7 +22,9 @@ void locate(Record& record, const bytecode::CodeSpace& code, const runtime::G& g
     if (frame.code != nullptr) {
       for (const Origin* origin = &frame.origin();; origin = &frame.code->origins[origin->caller]) {
         if (origin->function->is_library) {
-          record.library_call = origin->function;
+          if (record.library_call == nullptr || !origin->function->is_wrapper) {
+            record.library_call = origin->function;
+          }
         } else if (!origin->function->is_wrapper) {
           record.site = origin;
           return;
@@ -54,58 +53,39 @@ const runtime::G* actor_of(const runtime::Event& event) {
   }
 }
 
-uint32_t id_of(const runtime::G* g) { return g == nullptr ? 0 : static_cast<uint32_t>(g->id); }
+uint64_t id_of(const runtime::G* g) { return g == nullptr ? 0 : g->id; }
 
 }  // namespace
 
-struct alignas(runtime::kCacheLine) Recorder::Buffer {
-  runtime::SpinLock lock;  // Guards the rest against `stop`, and against the threads that share it.
-  std::vector<std::vector<Record>> chunks;
-  std::unique_ptr<std::deque<std::string>> payloads;
-};
-
-Recorder::Recorder(uint32_t limit)
-    : limit_(limit),
-      buffers_(new Buffer[kCountedThreads + 1]),
-      dropped_(new runtime::EventCounts[kCountedThreads + 1]) {}
-
-Recorder::~Recorder() = default;
-
 void Recorder::record(const runtime::Event& event) {
-  if (next_number_.load(std::memory_order_relaxed) < limit_ && keep(event)) return;
-  if (count_only(event.m, event.kind)) return;
-  count_from_now_on(dropped_.get());
-  ++dropped_[kCountedThreads].counts[static_cast<size_t>(event.kind)];
-}
-
-bool Recorder::keep(const runtime::Event& event) {
   if (machine() == nullptr && event.g != nullptr) machine_ = &vm::Machine::of(*event.g);
-  Buffer& buffer = buffers_[std::min(static_cast<uint32_t>(event.m), kCountedThreads)];
-  const std::lock_guard guard(buffer.lock);
-  const uint32_t number = next_number_.fetch_add(1, std::memory_order_relaxed);
-  if (number >= limit_) return false;
-  if (buffer.chunks.empty() || buffer.chunks.back().size() == kChunkRecords) {
-    buffer.chunks.emplace_back().reserve(kChunkRecords);
-  }
-  Record& record = buffer.chunks.back().emplace_back(Record{.time = now(),
-                                                            .value = event.value,
-                                                            .object = event.object,
-                                                            .number = number,
-                                                            .g = id_of(event.g),
-                                                            .other = id_of(event.other),
-                                                            .m = event.m,
-                                                            .p = static_cast<int16_t>(event.p),
-                                                            .kind = event.kind});
+  Record record{.time = now(),
+                .value = event.value,
+                .object = event.object,
+                .g = id_of(event.g),
+                .other = id_of(event.other),
+                .m = event.m,
+                .p = static_cast<int16_t>(event.p),
+                .kind = event.kind,
+                .payload = Payload::of(event)};
   if (const runtime::G* actor = actor_of(event)) locate(record, machine()->code(), *actor);
   if (event.kind == EventKind::TimerSet) record.value -= machine()->scheduler().start_time();
   if (event.kind == EventKind::Create) {
     record.object = machine()->code().function_at(static_cast<const vm::Goroutine*>(event.g)->pc);
   }
-  if (std::string payload = payload_of(event); !payload.empty()) {
-    if (!buffer.payloads) buffer.payloads = std::make_unique<std::deque<std::string>>();
-    record.payload = &buffer.payloads->emplace_back(std::move(payload));
-  }
-  return true;
+  keep(record);
+}
+
+void Recorder::keep(const Record& record) {
+  const std::lock_guard guard(lock_);
+  if (has_ended_) return;
+  has_ended_ = record.kind == EventKind::ProgramEnd;
+  if (recording_.records.size() < limit_) return recording_.records.push_back(record);
+  Record& oldest = recording_.records[oldest_];
+  ++recording_.dropped[static_cast<size_t>(oldest.kind)];
+  opening_.absorb(oldest);
+  oldest = record;
+  if (++oldest_ == limit_) oldest_ = 0;
 }
 
 int64_t Recorder::now() const {
@@ -114,22 +94,13 @@ int64_t Recorder::now() const {
   return scheduler.clock().now() - scheduler.start_time();
 }
 
-// A thread takes its number under its buffer's lock, so every number that was given out is found.
+// Once the end is recorded, no other thread touches what the lock guards.
 Recording Recorder::stop() {
-  Recording recording;
-  recording.records.resize(std::min(next_number_.exchange(limit_), limit_));
-  for (uint32_t index = 0; index <= kCountedThreads; ++index) {
-    Buffer& buffer = buffers_[index];
-    const std::lock_guard guard(buffer.lock);
-    for (const std::vector<Record>& chunk : buffer.chunks) {
-      for (const Record& record : chunk) recording.records[record.number] = &record;
-    }
-    if (recording.records.size() < limit_) continue;
-    for (size_t kind = 0; kind < kEventKinds; ++kind) {
-      recording.dropped[kind] += dropped_[index].counts[kind].load(std::memory_order_relaxed);
-    }
-  }
-  recording.end_time = now();
+  record({.kind = EventKind::ProgramEnd});
+  Recording recording = std::move(recording_);
+  std::rotate(recording.records.begin(), recording.records.begin() + oldest_,
+              recording.records.end());
+  opening_.prepend_to(recording);
   recording.is_seeded = machine() != nullptr && machine()->scheduler().host().is_repeatable();
   return recording;
 }

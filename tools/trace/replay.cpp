@@ -1,53 +1,45 @@
 #include "tools/trace/replay.h"
 
+#include <utility>
+
 namespace minigo::tools::trace {
 
-bool Replay::apply(const Record& record) {
-  const bool possible = is_possible(record);
+Place destination_of(const Record& record) {
   switch (record.kind) {
     case EventKind::Create:
     case EventKind::Yield:
     case EventKind::Preempt:
     case EventKind::Ready:
     case EventKind::Steal:
-      move(record, Place::Moving);
-      break;
+      return Place::Moving;
     case EventKind::QueueRunnext:
-      if (const uint32_t displaced = entry(ps_, record.p).runnext) {
-        gs_[displaced] = {Place::Moving, kNone, record.number};
-      }
-      move(record, Place::Runnext, record.p);
-      break;
+      return Place::Runnext;
     case EventKind::QueueLocal:
-      move(record, Place::Ring, record.p);
-      break;
+      return Place::Ring;
     case EventKind::QueueGlobal:
-      move(record, Place::Global);
-      break;
+      return Place::Global;
     case EventKind::Run:
-      move(record, Place::Running, record.m);
-      break;
+      return Place::Running;
     case EventKind::SyscallEnter:
-      move(record, Place::Syscall, record.m);
-      break;
+      return Place::Syscall;
     case EventKind::SyscallExit:
-      record.value != 0 ? move(record, Place::Running, record.m) : move(record, Place::Moving);
-      break;
+      return record.value != 0 ? Place::Running : Place::Moving;
     case EventKind::Park:
-      move(record, Place::Parked);
-      break;
+      return Place::Parked;
     case EventKind::End:
-      move(record, Place::Ended);
-      break;
-    case EventKind::Acquire:
-      entry(ps_, record.p).owner = record.m;
-      break;
-    case EventKind::Release:
-    case EventKind::HandOff:
-      entry(ps_, record.p).owner = kNone;
-      break;
+      return Place::Ended;
     default:
-      break;
+      return Place::NotCreated;
+  }
+}
+
+bool Replay::apply(const Record& record) {
+  const bool possible = is_possible(record);
+  ++applied_;
+  if (const Place place = destination_of(record); place != Place::NotCreated) move(record, place);
+  if (record.kind == EventKind::Acquire) entry(ps_, record.p).owner = record.m;
+  if (record.kind == EventKind::Release || record.kind == EventKind::HandOff) {
+    entry(ps_, record.p).owner = kNone;
   }
   return possible;
 }
@@ -98,13 +90,20 @@ bool Replay::can_run(const Record& record) {
   return from.is_runnable() && (from.host == kNone || from.host == record.p);
 }
 
-void Replay::move(const Record& record, Place place, int32_t host) {
+void Replay::move(const Record& record, Place place) {
   GoroutinePlace& g = entry(gs_, record.g);
   if (g.place == Place::Runnext) ps_[g.host].runnext = 0;
   if (g.place == Place::Running || g.place == Place::Syscall) g_of_m_[g.host] = 0;
-  g = {place, host, record.number};
-  if (place == Place::Runnext) entry(ps_, host).runnext = record.g;
-  if (place == Place::Running || place == Place::Syscall) entry(g_of_m_, host) = record.g;
+  g = {place, kNone, applied_};
+  if (place == Place::Runnext || place == Place::Ring) g.host = record.p;
+  if (place == Place::Running || place == Place::Syscall) {
+    g.host = record.m;
+    entry(g_of_m_, record.m) = record.g;
+  }
+  if (place != Place::Runnext) return;
+  if (const uint64_t displaced = std::exchange(entry(ps_, record.p).runnext, record.g)) {
+    gs_[displaced] = {Place::Moving, kNone, applied_};
+  }
 }
 
 }  // namespace minigo::tools::trace

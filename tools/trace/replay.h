@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "tools/trace/recorder.h"
+#include "tools/trace/record.h"
 
 namespace minigo::tools::trace {
 
@@ -26,10 +26,13 @@ namespace minigo::tools::trace {
 enum class Place : uint8_t { MINIGO_PLACES(MINIGO_AS_PLACE) };
 #undef MINIGO_AS_PLACE
 
+// Where the record's goroutine goes. NotCreated if it stays where it is.
+Place destination_of(const Record& record);
+
 struct GoroutinePlace {
   Place place = Place::NotCreated;
   int32_t host = kNone;  // The P or M.
-  uint32_t since = 0;    // The number of the event that put it there.
+  uint32_t since = 0;    // How many events had been applied when it came there.
 
   bool is(Place wanted, int32_t on) const { return place == wanted && host == on; }
   bool is_runnable() const { return place >= Place::Moving && place <= Place::Global; }
@@ -47,7 +50,7 @@ class Replay {
   // Returns false if the event is impossible after those before it. It is applied all the same.
   bool apply(const Record& record);
 
-  GoroutinePlace where(uint32_t g) const { return g < gs_.size() ? gs_[g] : GoroutinePlace{}; }
+  GoroutinePlace where(uint64_t g) const { return g < gs_.size() ? gs_[g] : GoroutinePlace{}; }
   const std::vector<GoroutinePlace>& goroutines() const { return gs_; }  // By id.
   int32_t owner_of(int32_t p) const {
     return static_cast<size_t>(p) < ps_.size() ? ps_[p].owner : kNone;
@@ -56,16 +59,17 @@ class Replay {
  private:
   struct P {
     int32_t owner = kNone;  // An M keeps it into a system call.
-    uint32_t runnext = 0;
+    uint64_t runnext = 0;
   };
 
   bool is_possible(const Record& record);
   bool can_run(const Record& record);
-  void move(const Record& record, Place place, int32_t host = kNone);
+  void move(const Record& record, Place place);
 
+  uint32_t applied_ = 0;
   std::vector<GoroutinePlace> gs_;
   std::vector<P> ps_;
-  std::vector<uint32_t> g_of_m_;
+  std::vector<uint64_t> g_of_m_;
 };
 
 }  // namespace minigo::tools::trace

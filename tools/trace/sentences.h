@@ -1,8 +1,9 @@
 // The one sentence for each thing that can happen. All three forms of the trace use this table.
 //
 // A blank names a field of the event: {g} and {other} are goroutines, {p} and {m} where it
-// happened, {object} a channel or lock, {payload} a value sent, {value} its number, {duration} that
-// number as a time, and {group} the goroutines that moved together.
+// happened, {object} a channel or lock, {payload} a value sent, {taken} one that left a buffer, and
+// {group} the goroutines that moved together. {value} is the event's number, which {count},
+// {duration} and {bytes} give with a unit. {message} is that of the run's ending.
 #pragma once
 
 #include <cstdint>
@@ -13,6 +14,7 @@ namespace minigo::tools::trace {
 // clang-format off
 #define MINIGO_SENTENCES(X) \
   X(Silent, "") \
+  X(Opening, "The trace begins here, with the machine as the dropped events left it") \
   X(CreateMain, "{g} was created to run the program") \
   X(Create, "{other} started a new goroutine, {g}") \
   X(CreateByRuntime, "The runtime started a new goroutine, {g}") \
@@ -44,6 +46,8 @@ namespace minigo::tools::trace {
   X(ParkOnWaitGroup, "{g} parked until the count of {object} is zero") \
   X(ParkOnCond, "{g} parked until {object} is signalled") \
   X(ParkInCoroutine, "{g} parked until the other side of its coroutine calls on it") \
+  X(ParkInAssist, "{g} found nothing to mark, and parked until other marking pays for what it allocated") \
+  X(ParkForCollection, "{g} parked until a whole collection has been done") \
   X(ParkForRuntime, "{g} parked until the runtime wakes it") \
   X(Ready, "{other} woke {g}") \
   X(ReadyByTimer, "A timer woke {g}") \
@@ -73,14 +77,15 @@ namespace minigo::tools::trace {
   X(MakeUnbuffered, "{g} made {object}, a channel with no buffer") \
   X(MakeBuffered, "{g} made {object}, a channel with room for {value}") \
   X(SendDirect, "{g} sent {payload} on {object}, straight to {other}, which was waiting") \
-  X(SendToBuffer, "{g} put {payload} in the buffer of {object}, which now holds {value}") \
+  X(SendToBuffer, "{g} put {payload} in the buffer of {object}, which now holds {count}") \
   X(TimerSendDirect, "A timer sent the time on {object} to {other}, which was waiting") \
   X(TimerSendToBuffer, "A timer put the time in the buffer of {object}") \
   X(ReceiveDirect, "{g} received {payload} on {object}, straight from {other}, which was waiting") \
-  X(ReceiveFromBuffer, "{g} took the oldest value from the buffer of {object}, leaving {value}") \
-  X(ReceiveAndRefill, "{g} took the oldest value from {object}, and {payload} from {other} filled the gap") \
+  X(ReceiveFromBuffer, "{g} took {taken} from the buffer of {object}, which now holds {count}") \
+  X(ReceiveAndRefill, "{g} took {taken} from the buffer of {object}, and {payload} from {other} filled the gap") \
   X(ReceiveClosed, "{g} received the zero value, as {object} is closed and empty") \
   X(Close, "{g} closed {object}") \
+  X(Drain, "{g} stopped or reset the timer of {object}, which emptied its buffer") \
   X(JoinRecvq, "{g} found nothing to receive and joined the recvq of {object}") \
   X(JoinSendq, "{g} found no room to send and joined the sendq of {object}") \
   X(Select, "The select of {g} chose case {value}") \
@@ -95,8 +100,24 @@ namespace minigo::tools::trace {
   X(Signal, "{g} signalled {object}") \
   X(Broadcast, "{g} broadcast on {object}") \
   X(CondPass, "The wait of {g} on {object} was answered") \
-  X(CollectionStart, "{m} stopped the world to collect garbage") \
-  X(CollectionEnd, "The collection ended, and the world can go on")
+  X(PauseToCollect, "{m} stopped the world to collect garbage") \
+  X(PauseToStart, "{m} stopped the world to start a collection") \
+  X(PauseToFinish, "{m} stopped the world to finish marking") \
+  X(MarkingBegins, "The world can go on, while the collector marks beside the program") \
+  X(MarkingGoesOn, "There was more to mark, so the world can go on, and marking with it") \
+  X(SweepingBegins, "Marking ended, and the world can go on while the heap is swept") \
+  X(SweepEnd, "The last of the heap was swept") \
+  X(CollectionEnd, "The collection ended, and the world can go on") \
+  X(MarkIdle, "{p} had no goroutine to run, so {m} began to mark") \
+  X(MarkAssist, "{g} began to mark on {m}, to pay for what it had allocated") \
+  X(MarkPeriodic, "{p} gave the collector a share of its time, and {m} began to mark") \
+  X(MarkEnd, "{m} stopped marking, having scanned {bytes}") \
+  X(Exit, "{g} ended the program") \
+  X(ExitWithoutMain, "The program ended, as G1 could never go on") \
+  X(Crash, "{g} crashed the program: {message}") \
+  X(Deadlock, "No goroutine could go on: {message}") \
+  X(EndByRuntime, "The runtime ended the program: {message}") \
+  X(EndBySignal, "{message} ended the program")
 // clang-format on
 
 #define MINIGO_AS_SENTENCE(name, text) name,
@@ -109,7 +130,5 @@ inline constexpr std::string_view kSentences[] = {MINIGO_SENTENCES(MINIGO_AS_SEN
 
 // What fills {payload} when the value is not one that a trace shows.
 inline constexpr std::string_view kUnknownPayload = "a value";
-// A longer {group} ends in "and 5 more".
-inline constexpr size_t kLongestGroup = 6;
 
 }  // namespace minigo::tools::trace

@@ -12,21 +12,34 @@ void append_number(std::string& text, std::string_view prefix, int64_t number) {
   text.append(prefix).append(digits, std::to_chars(digits, std::end(digits), number).ptr);
 }
 
+using Units = std::array<std::string_view, 4>;  // Each is a thousand of the one before.
+constexpr Units kTimeUnits = {" ns", " µs", " ms", " s"};
+constexpr Units kSizeUnits = {" B", " kB", " MB", " GB"};
+
 // To a tenth of its unit: "850 ns", "1.5 ms", "20 s".
-void append_duration(std::string& text, int64_t nanoseconds) {
-  constexpr std::string_view kUnits[] = {" ns", " µs", " ms", " s"};
-  int64_t tenth = 100;
-  size_t unit = 1;
-  if (nanoseconds < runtime::kMicrosecond) {
-    append_number(text, "", nanoseconds);
-    text += kUnits[0];
+void append_amount(std::string& text, int64_t amount, const Units& units) {
+  if (amount < 1000) {
+    append_number(text, "", amount);
+    text += units[0];
     return;
   }
-  for (; unit + 1 < std::size(kUnits) && nanoseconds / tenth >= 10'000; ++unit) tenth *= 1000;
-  const int64_t tenths = (nanoseconds / (tenth / 2) + 1) / 2;
+  int64_t tenth = 100;
+  size_t unit = 1;
+  for (; unit + 1 < units.size() && amount / tenth >= 10'000; ++unit) tenth *= 1000;
+  const int64_t tenths = (amount / (tenth / 2) + 1) / 2;
   append_number(text, "", tenths / 10);
   if (tenths % 10 != 0) append_number(text, ".", tenths % 10);
-  text += kUnits[unit];
+  text += units[unit];
+}
+
+// With its noun, so that it is not taken for one of the values.
+void append_count(std::string& text, int64_t count) {
+  if (count != 0) append_number(text, "", count);
+  text += count == 0 ? "no values" : (count == 1 ? " value" : " values");
+}
+
+void append_goroutine(const History& history, uint32_t g, std::string& text) {
+  append_number(text, "G", static_cast<int64_t>(history.goroutines[g].id));
 }
 
 // The goroutines of the event at `index` and of the silent ones of its kind that follow.
@@ -37,28 +50,29 @@ void append_group(const History& history, size_t index, std::string& text) {
          events[index + count].kind == events[index].kind) {
     ++count;
   }
-  const size_t shown = count <= kLongestGroup ? count : kLongestGroup - 1;
-  for (size_t i = 0; i < shown; ++i) {
-    append_number(text, i == 0 ? "G" : (i + 1 == count ? " and G" : ", G"), events[index + i].g);
+  for (size_t i = 0; i < count; ++i) {
+    if (i > 0) text += i + 1 == count ? " and " : ", ";
+    append_goroutine(history, events[index + i].g, text);
   }
-  if (shown == count) return;
-  append_number(text, " and ", static_cast<int64_t>(count - shown));
-  text += " more";
 }
 
 void fill_blank(const History& history, size_t index, std::string_view blank, std::string& text) {
   const Event& event = history.events[index];
-  if (blank == "g") return append_number(text, "G", event.g);
+  if (blank == "g") return append_goroutine(history, event.g, text);
   if (blank == "p") return append_number(text, "P", event.p);
   if (blank == "m") return append_number(text, "M", event.m);
-  if (blank == "other") return append_number(text, "G", event.other);
+  if (blank == "other") return append_goroutine(history, event.other, text);
   if (blank == "value") return append_number(text, "", event.value);
-  if (blank == "duration") return append_duration(text, event.value);
+  if (blank == "count") return append_count(text, event.value);
+  if (blank == "duration") return append_amount(text, event.value, kTimeUnits);
+  if (blank == "bytes") return append_amount(text, event.value, kSizeUnits);
   if (blank == "group") return append_group(history, index, text);
   if (blank == "object") {
-    text += history.objects[event.object];
+    text += history.objects[event.object].name;
+  } else if (blank == "message") {
+    text += history.ending.message;
   } else {
-    text += event.payload != nullptr ? *event.payload : kUnknownPayload;
+    text += history.payloads[blank == "taken" ? event.taken : event.payload];
   }
 }
 
@@ -87,6 +101,7 @@ void append_sentence(const History& history, size_t index, std::string& text) {
 }
 
 void write_text(const History& history, const Subject&, Output& out) {
+  if (!history.dropped.empty()) out << history.dropped << '\n';
   std::string line;
   for (size_t index = 0; index < history.events.size(); ++index) {
     const Event& event = history.events[index];
@@ -97,9 +112,12 @@ void write_text(const History& history, const Subject&, Output& out) {
     out << line;
     if (event.site != 0) out << "  (" << history.sites[event.site].label << ')';
     out << '\n';
+    if (event.sentence != Sentence::Opening) continue;
+    const std::string indent(line.find(" ms  ") + std::size(" ms    ") - 1, ' ');
+    for (const std::string& state : opening_lines(history)) out << indent << state << '\n';
   }
-  if (!history.dropped.empty()) out << history.dropped << '\n';
-  out << history.ending << '\n';
+  if (!history.ending.report.empty()) out << '\n' << history.ending.report << '\n';
+  out << history.ending.summary << '\n';
 }
 
 }  // namespace minigo::tools::trace

@@ -6,7 +6,6 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
-#include <cstring>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -35,14 +34,6 @@ std::FILE* open(const std::string& path) {
   return file;
 }
 
-std::string describe_exit(vm::Machine* machine, int code) {
-  const auto how = machine == nullptr ? vm::Ending::Kind::Exit : machine->ending().kind();
-  if (how == vm::Ending::Kind::Deadlock)
-    return "The program deadlocked: no goroutine could ever wake.";
-  if (how == vm::Ending::Kind::Crash) return "The program crashed with a panic or a fatal error.";
-  return fmt::format("The program exited with code {}.", code);
-}
-
 // Signals belong to the process, so this state does too.
 base::Semaphore signal_arrived;
 std::atomic<int> fatal_signal = 0;
@@ -53,7 +44,7 @@ void finish_on_signals(Tracing& tracing) {
   std::thread([&tracing] {
     signal_arrived.wait_until(base::Semaphore::Clock::time_point::max());
     const int number = fatal_signal;
-    tracing.finish(fmt::format("The program was stopped by SIG{}.", sigabbrev_np(number)));
+    tracing.finish(Ending::of_signal(number));
     base::die_of_signal(number);
   }).detach();
 
@@ -82,19 +73,19 @@ Tracing::Tracing(std::string path, uint32_t event_limit, Subject subject,
       recorder_(event_limit) {
   options.scheduler.events = &recorder_;
   options.at_exit = [this](int code) {
-    const bool is_written = finish(describe_exit(recorder_.machine(), code));
+    const bool is_written = finish(Ending::of_exit(recorder_.machine(), code));
     return code == 0 && !is_written ? EXIT_FAILURE : code;
   };
   finish_on_signals(*this);
 }
 
-bool Tracing::finish(const std::string& ending) {
+bool Tracing::finish(Ending ending) {
   std::call_once(written_, [&] {
-    const Recording recording = recorder_.stop();
+    Recording recording = recorder_.stop();
     // Otherwise the other goroutines would outlive the program by as long as writing takes.
     if (vm::Machine* machine = recorder_.machine()) machine->scheduler().shut_down();
     Output out(file_);
-    writer_for(path_)(make_history(recording, ending), subject_, out);
+    writer_for(path_)(make_history(std::move(recording), std::move(ending)), subject_, out);
     write_error_ = out.flush();
     if (write_error_ != 0) {
       std::fputs(fmt::format("minigo: cannot write the trace to {:?}: {}\n", path_,

@@ -27,7 +27,7 @@ class Tracing {
 
   // From any thread. Only the first call writes, and the others wait for it. Returns whether the
   // whole trace reached its file.
-  bool finish(const std::string& ending);
+  bool finish(Ending ending);
 
  private:
   const std::string path_;

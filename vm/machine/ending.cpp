@@ -24,6 +24,21 @@ Outcome park_for_ever(Goroutine& g) { return runtime::park(g, runtime::WaitReaso
 
 }  // namespace
 
+bool Ending::try_begin(const Goroutine* cause) {
+  if (has_begun_.exchange(true)) return false;
+  if (cause != nullptr) {
+    emit(*cause->m, runtime::EventKind::ProgramEnd, cause);
+  } else {
+    machine_.scheduler().record_event(nullptr, runtime::EventKind::ProgramEnd, nullptr);
+  }
+  return true;
+}
+
+void Ending::print_report(std::string text) {
+  report_ = std::move(text);
+  machine_.errors().report(report_);
+}
+
 void Ending::finish(int code, Kind kind) {
   const MachineOptions& options = machine_.options();
   if (const size_t races = machine_.races().race_count(); races > 0 && kind == Kind::Exit) {
@@ -53,7 +68,7 @@ bool Ending::may_end_program(const Goroutine& g) const {
 }
 
 Outcome Ending::exit(Goroutine& g, int code) {
-  if (!may_end_program(g) || is_quit_requested() || !try_begin()) return park_for_ever(g);
+  if (!may_end_program(g) || is_quit_requested() || !try_begin(&g)) return park_for_ever(g);
   machine_.leak_monitor().check_at_exit(*g.m);
   finish(code, Kind::Exit);
   return park_for_ever(g);
@@ -78,7 +93,7 @@ void Ending::abandon_main() {
 }
 
 Outcome Ending::crash(Goroutine& g, std::string_view message, uint32_t bubble) {
-  if (!may_end_program(g) || !try_begin()) return park_for_ever(g);
+  if (!may_end_program(g) || !try_begin(&g)) return park_for_ever(g);
   std::string text(message);
   const TracebackLevel level = traceback_level_;
   if (level != TracebackLevel::None) text += "\n" + traceback(g, Reader::User);
@@ -91,14 +106,14 @@ Outcome Ending::crash(Goroutine& g, std::string_view message, uint32_t bubble) {
     text += tracebacks(scheduler, shown, Reader::User, &g);
     scheduler.world().start(*g.m);
   }
-  machine_.errors().report(text);
+  print_report(std::move(text));
   finish(kCrashCode, Kind::Crash);
   return park_for_ever(g);
 }
 
 Outcome Ending::fail_to_compile(Goroutine& g, std::string_view reason) {
   if (try_begin()) {
-    machine_.errors().report(fmt::format("{}\n", reason));
+    print_report(fmt::format("{}\n", reason));
     finish(kCompileFailureCode, Kind::Crash);
   }
   return park_for_ever(g);
@@ -110,16 +125,16 @@ void Ending::deadlock(std::string_view message) {
   if (traceback_level_ != TracebackLevel::None) {
     const std::vector<runtime::G*> stuck = machine_.scheduler().gs().live();
     text += tracebacks(machine_.scheduler(), stuck, Reader::User);
-    const std::string waits = machine_.wait_explainer().explain(machine_, stuck);
-    if (!waits.empty()) text += "\nWho waits for what:\n\n" + waits;
+    waits_ = machine_.wait_explainer().explain(machine_, stuck);
+    if (!waits_.empty()) text += "\nWho waits for what:\n\n" + waits_;
   }
-  machine_.errors().report(text);
+  print_report(std::move(text));
   finish(kCrashCode, Kind::Deadlock);
 }
 
 void Ending::crash_without_traceback(std::string_view message) {
   if (!try_begin()) return;
-  machine_.errors().report(message);
+  print_report(std::string(message));
   finish(kCrashCode, Kind::Crash);
 }
 
@@ -132,8 +147,7 @@ void Ending::quit(std::string_view message) {
   // As in Go, GOTRACEBACK=none does not silence this, but it does keep the program's data out.
   const Reader reader = traceback_level_ == TracebackLevel::None ? Reader::Log : Reader::User;
   runtime::Scheduler& scheduler = machine_.scheduler();
-  machine_.errors().report(std::string(message) +
-                           tracebacks(scheduler, scheduler.gs().live(), reader));
+  print_report(std::string(message) + tracebacks(scheduler, scheduler.gs().live(), reader));
   finish(kCrashCode, Kind::Crash);
 }
 

@@ -45,15 +45,21 @@ class Ending {
   bool has_begun() const { return has_begun_; }
   Kind kind() const { return kind_; }
   int exit_code() const { return exit_code_; }
+  // For MachineOptions::at_exit: all that a crash or a deadlock printed, and the part of that which
+  // says who waits for what.
+  const std::string& report() const { return report_; }
+  const std::string& waits() const { return waits_; }
 
  private:
-  bool try_begin() { return !has_begun_.exchange(true); }
+  bool try_begin(const Goroutine* cause = nullptr);
+  void print_report(std::string text);
   bool may_end_program(const Goroutine& g) const;
   void finish(int code, Kind kind);
 
   Machine& machine_;
   std::atomic<TracebackLevel> traceback_level_;
   int pauses_after_main_ = 0;
+  std::string report_, waits_;
   std::atomic<bool> has_begun_ = false;
   std::atomic<int> exit_code_ = 0;
   std::atomic<Kind> kind_ = Kind::Exit;

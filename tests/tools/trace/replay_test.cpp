@@ -15,6 +15,7 @@
 #include "stdlib/image/embedded.h"
 #include "stdlib/native/registry.h"
 #include "tools/trace/history.h"
+#include "tools/trace/recorder.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/machine/machine.h"
 
@@ -67,11 +68,28 @@ Placement placement_of(const Replay& replay) {
   return placement;
 }
 
-// A recorder that also knows the main goroutine, whose thread can stop the world.
+// Where a history leaves the goroutines. It brings the events of one act together, and may begin
+// with an opening, and neither must make any event impossible.
+Placement placement_of(const History& history) {
+  Replay replay;
+  for (size_t index = 0; index < history.events.size(); ++index) {
+    const Event& event = history.events[index];
+    const bool is_possible = replay.apply({.value = event.value,
+                                           .g = history.goroutines[event.g].id,
+                                           .m = event.m,
+                                           .p = event.p,
+                                           .kind = event.kind});
+    EXPECT_TRUE(is_possible || index < history.opening_size) << index << ", " << name(event.kind);
+  }
+  return placement_of(replay);
+}
+
+// A recorder that also knows the main goroutine, whose thread can stop the world. It goes on past
+// the program's end, until the world has stopped.
 struct Witness : runtime::EventSink {
   void record(const runtime::Event& event) override {
     if (event.kind == EventKind::Create && event.g->id == 1) main = event.g;
-    recorder.record(event);
+    if (event.kind != EventKind::ProgramEnd) recorder.record(event);
   }
 
   Recorder recorder{10'000'000};
@@ -132,27 +150,20 @@ TEST_P(ReplayOfProgram, EachGoroutineIsInOnePlaceAndEndsWhereTheRuntimeHasIt) {
   ASSERT_THAT(recording.dropped, testing::Each(0));
 
   Replay replay;
-  for (const Record* record : recording.records) {
-    ASSERT_TRUE(replay.apply(*record)) << "event " << record->number << ", " << name(record->kind)
-                                       << " of G" << record->g << " on P" << record->p;
+  for (const Record& record : recording.records) {
+    ASSERT_TRUE(replay.apply(record))
+        << name(record.kind) << " of G" << record.g << " on P" << record.p;
   }
   const Placement replayed = placement_of(replay);
   EXPECT_EQ(replayed.places, actual.places);
   EXPECT_EQ(replayed.rings, actual.rings);
 
-  // A history brings the events of one act together, which must leave them just as possible.
-  Replay retold;
-  uint32_t number = 0;
-  for (const Event& event : make_history(recording, "").events) {
-    const Record record{.value = event.value,
-                        .number = number++,
-                        .g = event.g,
-                        .m = event.m,
-                        .p = event.p,
-                        .kind = event.kind};
-    ASSERT_TRUE(retold.apply(record)) << "event " << record.number << ", " << name(record.kind);
+  const auto count = static_cast<uint32_t>(recording.records.size());
+  for (const uint32_t limit : {count, count - count / 3, count / 2, count / 7, 1U}) {
+    Recorder recorder(limit);
+    for (const Record& record : recording.records) recorder.keep(record);
+    EXPECT_EQ(placement_of(make_history(recorder.stop(), {})), actual) << "the last " << limit;
   }
-  EXPECT_EQ(placement_of(retold), actual);
 }
 
 INSTANTIATE_TEST_SUITE_P(Samples, ReplayOfProgram, testing::ValuesIn(all_cases()),

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -93,9 +94,76 @@ TEST_F(TraceCommandTest, SaysWhenTheDiskIsFull) {
 
 TEST_F(TraceCommandTest, CountsWhatItDrops) {
   write_main("import \"sync\"", "var mu sync.Mutex\nfor range 1000 { mu.Lock(); mu.Unlock() }");
-  const std::string trace = shell("minigo run --trace - --trace-events 106 main.go").err;
-  EXPECT_THAT(trace, HasSubstr("The trace kept the first 106 events and dropped the 1900 after "
-                               "them (950 Lock, 950 Unlock)."));
+  const std::string trace = shell("minigo run --trace - --trace-events 101 main.go").err;
+  EXPECT_THAT(trace, StartsWith("The trace kept the last 101 events and dropped the 1906 before"));
+  EXPECT_THAT(trace, HasSubstr("950 Lock, 950 Unlock)."));
+}
+
+TEST_F(TraceCommandTest, KeepsTheLastEventsAfterAPictureOfTheQueues) {
+  write_main("import (\"sync\"; \"time\")", R"(var mu sync.RWMutex
+full, idle := make(chan int, 2), make(chan int)
+go func() { mu.RLock() }()
+go func() { for i := range 3 { full <- i + 10 } }()
+go func() { <-idle }()
+time.Sleep(time.Hour)
+for range 30000 { c := make(chan int, 1); c <- 1; <-c }
+<-full
+panic("late\x1b[2J"))");
+  const std::vector<std::string> picture = {"The buffer of full: 10, 11", "The sendq of full: G3",
+                                            "The recvq of idle: G4", "Holding mu for reading: G2",
+                                            "Running: G1 on M0"};
+  const std::string crash = R"(G1 crashed the program: "panic: late\x1b[2J")";
+  shell("for form in txt json; do minigo run --seed 1 --trace t.$form main.go; done");
+
+  const std::string text = read("t.txt");
+  for (const std::string& line : picture) EXPECT_THAT(text, HasSubstr("  " + line + "\n"));
+  EXPECT_THAT(text, HasSubstr("G1 took 10 from the buffer of full, and 12 from G3 filled the gap"));
+  EXPECT_THAT(text, HasSubstr(crash + "  (main.go:12)\n"));
+  EXPECT_THAT(text, HasSubstr("goroutine 1 [running]:"));
+  EXPECT_THAT(text, Not(HasSubstr("\x1b")));
+
+  const nlohmann::json trace = nlohmann::json::parse(read("t.json"));
+  std::map<std::string, nlohmann::json> events;
+  for (const nlohmann::json& event : trace.at("traceEvents")) events[event.at("name")] = event;
+  const nlohmann::json& opening =
+      events["The trace begins here, with the machine as the dropped events left it"];
+  EXPECT_THAT(opening.at("args").at("state").get<std::vector<std::string>>(),
+              testing::IsSupersetOf(picture));
+  EXPECT_EQ(events[crash].at("args").at("line"), "main.go:12");
+  EXPECT_EQ(trace.at("otherData").at("version"), 2);
+}
+
+TEST_F(TraceCommandTest, ExplainsADeadlockAsTheTerminalDoes) {
+  const std::string program = " \"$ROOT/tests/tools/trace/testdata/deadlock.go\"";
+  const std::string report = shell("minigo run --seed 1 --trace t.txt" + program).err;
+  EXPECT_THAT(report, HasSubstr("The cycle: "));
+  EXPECT_THAT(read("t.txt"), HasSubstr(report));
+  shell("minigo run --seed 1 --trace t.json" + program);
+  const nlohmann::json trace = nlohmann::json::parse(read("t.json"));
+  EXPECT_EQ(trace.at("traceEvents").back().at("args").at("report"), report);
+}
+
+TEST_F(TraceCommandTest, TellsThatStoppingATimerEmptiesItsChannel) {
+  write_main("import \"time\"", R"(ready := make(chan int)
+close(ready)
+for range 40 {
+	timer := time.NewTimer(0)
+	select { case <-timer.C: case <-ready: timer.Stop() }
+})");
+  EXPECT_THAT(shell("minigo run --seed 1 --trace - main.go").err,
+              ContainsRegex("G1 stopped or reset the timer of .*, which emptied its buffer"));
+}
+
+TEST_F(TraceCommandTest, ChromeTimesIncreaseUnderASeed) {
+  shell("minigo run --seed 1 --trace t.json \"$ROOT/samples/ping_pong.go\"");
+  const nlohmann::json trace = nlohmann::json::parse(read("t.json"));
+  std::vector<double> times;
+  for (const nlohmann::json& event : trace.at("traceEvents")) {
+    if (event.at("ph") == "i") times.push_back(event.at("ts"));
+    EXPECT_GT(event.value("dur", 1.0), 0);
+  }
+  EXPECT_GT(times.size(), 50);
+  EXPECT_EQ(std::ranges::adjacent_find(times, std::greater_equal()), times.end());
 }
 
 TEST_F(TraceCommandTest, RepeatsUnderASeedAndLeavesTheScheduleAlone) {

@@ -37,7 +37,23 @@ export class Lane {
 }
 
 /** Each but the first has a colour of that name in the style sheet. */
-export const SPAN_STATES = ["running", "runnable", "parked", "syscall", "spinning", "collecting"];
+export const SPAN_STATES = [
+  "running",
+  "runnable",
+  "parked",
+  "syscall",
+  "spinning",
+  "collecting",
+  "marking",
+  "sweeping",
+];
+
+/** @type {Record<string, string>} */
+const STATE_BEGUN_BY = {
+  ThreadSpin: "spinning",
+  CollectionStart: "collecting",
+  MarkStart: "marking",
+};
 
 /** @type {Record<string, string>} */
 const STATE_IN_PLACE = { Running: "running", Syscall: "syscall", Parked: "parked", Ended: "" };
@@ -58,6 +74,9 @@ export class Analysis {
     this.trace = trace;
     /** Each by id, with gaps. @type {Record<string, Lane[]>} */
     this.lanes = { P: [], M: [], G: [] };
+    /** The collector's phases. */
+    this.collector = new Lane();
+    this.phase = "";
     /** The events in which one goroutine woke another. @type {number[]} */
     this.wakes = [];
     /** For each of those, the event in which the woken one ran, or NONE. @type {number[]} */
@@ -77,6 +96,7 @@ export class Analysis {
       const kind = trace.kind(i);
       this.noteGoroutine(i);
       if (trace.m[i] !== NONE) this.noteThread(i, kind);
+      this.notePhase(i);
       this.noteLandmark(i, kind);
     }
   }
@@ -89,6 +109,21 @@ export class Analysis {
    */
   change(lanes, id, event, state, g = 0) {
     if (id !== NONE) (lanes[id] ??= new Lane()).change(event, this.trace.count, state, g);
+  }
+
+  /** The goroutines, with the program's own before the library's. */
+  goroutines() {
+    const { isOwn } = this.trace.data;
+    const all = Object.keys(this.lanes.G).map(Number);
+    return { own: all.filter((g) => isOwn[g]), library: all.filter((g) => !isOwn[g]) };
+  }
+
+  /** @param {number} i */
+  notePhase(i) {
+    const phase = this.trace.phase(i);
+    if (phase === undefined || phase === this.phase) return;
+    this.phase = phase;
+    this.collector.change(i, this.trace.count, phase.startsWith("pause") ? "collecting" : phase);
   }
 
   /** @param {number} i */
@@ -127,10 +162,10 @@ export class Analysis {
     } else if (place !== "" && trace.g[i] === thread.g) {
       if (place === "Syscall") state = "syscall";
       else thread.g = 0;
-    } else if (kind === "Acquire" || kind === "CollectionEnd") {
+    } else if (kind === "Acquire" || kind === "CollectionEnd" || kind === "MarkEnd") {
       if (thread.g !== 0) state = "running";
-    } else if (kind === "ThreadSpin" || kind === "CollectionStart") {
-      state = kind === "ThreadSpin" ? "spinning" : "collecting";
+    } else if (kind in STATE_BEGUN_BY) {
+      state = STATE_BEGUN_BY[kind];
     } else if (kind !== "Release" && kind !== "ThreadCreate") {
       return;
     }
@@ -147,7 +182,7 @@ export class Analysis {
     if (kind === "Resize") {
       for (let p = 0; p < trace.value[i]; p++) this.lanes.P[p] ??= new Lane();
     }
-    if (trace.sentence[i] === 0) return;
+    if (trace.sentence[i] === 0 || trace.phase(i) === "pause to finish") return;
     const isTick = kind === "Run" && trace.value[i] === trace.data.tickSource;
     this.landmarks.get(isTick ? "61st tick" : LANDMARK_OF_KIND[kind])?.push(i);
   }
@@ -165,11 +200,15 @@ export class Analysis {
     return times;
   }
 
-  /** The lines at which goroutines were parked or in system calls, the longest first. */
-  blockedLines() {
+  /**
+   * The lines at which goroutines were parked or in system calls, the longest first.
+   * @param {boolean} withLibrary
+   */
+  blockedLines(withLibrary) {
     const { site, data } = this.trace;
     const lines = data.sites.map((_, index) => ({ site: index, time: 0, times: 0 }));
-    this.lanes.G.forEach(({ spans }) => {
+    this.lanes.G.forEach(({ spans }, g) => {
+      if (!withLibrary && !data.isOwn[g]) return;
       for (let at = 0; at < spans.length; at += 4) {
         const state = SPAN_STATES[spans[at + 3]];
         if (state !== "parked" && state !== "syscall") continue;

@@ -66,21 +66,26 @@ function curveBetween(start, end, origin) {
  * their arrow.
  * @param {HTMLElement} drawing
  * @param {import("./state.js").Move[]} moves
+ * @param {import("./folds.js").Folds} folds
  * @returns {[Element, Element][]}
  */
-function outline(drawing, moves) {
+function outline(drawing, moves, folds) {
   const { from, to } = moves[0];
-  const chips = moves.flatMap(({ name }) => drawing.querySelector(`[data-name="${name}"]`) ?? []);
+  const names = new Set(moves.map(({ name }) => name));
+  const chips = [...drawing.querySelectorAll("[data-name]")].filter((chip) =>
+    names.has(chip.getAttribute("data-name") ?? ""),
+  );
   for (const chip of chips) chip.classList.add("moved");
   const source = drawing.querySelector(`[data-spot="${from}"], [data-also-spot="${from}"]`);
   const target = chips.at(0) ?? drawing.querySelector(`[data-spot="${to}"]`);
   if (source === null || source.contains(target)) return [];
 
   const ghosts = moves
-    .slice(0, MOST_OUTLINES)
-    .map(({ name }) => element("span", `ghost ${name[0].toLowerCase()}`, name));
+    .slice(0, folds.lengthOf("outlines", MOST_OUTLINES))
+    .map(({ name }) => element("span", name[0].toLowerCase(), name));
   const unseen = moves.length - ghosts.length;
-  if (unseen > 0) ghosts.push(element("span", "ghost g", `+${unseen}`));
+  ghosts.push(...folds.buttons("outlines", unseen, moves.length > MOST_OUTLINES, `+${unseen}`));
+  for (const ghost of ghosts) ghost.classList.add("ghost");
   const front = from.startsWith("Moving") ? null : source.querySelector(":scope > :not(.ghost)");
   for (const ghost of ghosts) source.insertBefore(ghost, front);
   return target === null ? [] : [[source.querySelector(".ghost") ?? source, target]];
@@ -89,12 +94,13 @@ function outline(drawing, moves) {
 /**
  * @param {HTMLElement} drawing
  * @param {import("./state.js").Move[]} moves
+ * @param {import("./folds.js").Folds} folds
  */
-export function drawMoves(drawing, moves) {
+export function drawMoves(drawing, moves, folds) {
   /** @type {Record<string, import("./state.js").Move[]>} */
   const routes = {};
   for (const move of moves) (routes[`${move.from} to ${move.to}`] ??= []).push(move);
-  const ends = Object.values(routes).flatMap((route) => outline(drawing, route));
+  const ends = Object.values(routes).flatMap((route) => outline(drawing, route, folds));
 
   const origin = drawing.getBoundingClientRect();
   const arrows = ends.map(([from, to]) =>

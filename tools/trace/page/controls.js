@@ -1,5 +1,6 @@
 // Connects the page's buttons, menus and keys to the viewer.
 import { byId, element, quiet } from "./dom.js";
+import { keepingFocus } from "./focus.js";
 import { Player } from "./player.js";
 import { summaryOf } from "./summary.js";
 import { firstWhere } from "./trace.js";
@@ -8,10 +9,17 @@ const PAN_PIXELS = 150;
 
 /** @type {Record<string, string[]>} */
 const STATES_IN_LANES = {
-  P: ["spinning", "syscall", "collecting"],
-  M: ["spinning", "syscall", "collecting"],
+  P: ["spinning", "syscall"],
+  M: ["spinning", "syscall"],
   G: ["runnable", "parked", "syscall"],
 };
+const COLLECTOR_STATES = ["collecting", "marking", "sweeping"];
+
+/** @type {Record<string, string>} */
+const LEGEND_NAMES = { syscall: "system call", collecting: "pause" };
+
+/** Those with which a pane scrolls. */
+const PANE_KEYS = ["ArrowLeft", "ArrowRight", "Home", "End", " "];
 
 export class Controls {
   /** @param {import("./viewer.js").Viewer} viewer */
@@ -24,7 +32,7 @@ export class Controls {
     this.addLandmarks();
     document.addEventListener("click", (event) => this.onClick(event));
     document.addEventListener("keydown", (event) => this.onKey(event));
-    addEventListener("resize", () => viewer.show(viewer.step));
+    addEventListener("resize", () => viewer.show());
   }
 
   /** @param {number} count */
@@ -43,10 +51,12 @@ export class Controls {
   showLanes(group) {
     /** @type {HTMLSelectElement} */ (byId("lanes")).value = group;
     this.viewer.timeline.showLanes(group);
-    const swatches = STATES_IN_LANES[group].flatMap((state) => {
+    const hasCollected = this.viewer.analysis.collector.count > 0;
+    const states = [...STATES_IN_LANES[group], ...(hasCollected ? COLLECTOR_STATES : [])];
+    const swatches = states.flatMap((state) => {
       const swatch = element("i", "");
       swatch.style.backgroundColor = `var(--${state})`;
-      return [swatch, state === "syscall" ? "system call" : state];
+      return [swatch, LEGEND_NAMES[state] ?? state];
     });
     const signs = Object.entries({ "↷": "wakes", "◆": "steal", "▼": "hand-off" });
     byId("legend").replaceChildren(
@@ -55,17 +65,40 @@ export class Controls {
     );
   }
 
+  /** @param {string} name "steps" or "time". */
+  spaceBy(name) {
+    /** @type {HTMLSelectElement} */ (byId("axis")).value = name;
+    this.viewer.timeline.spaceBy(name);
+  }
+
+  /** @param {boolean} isShown */
+  showLibrary(isShown) {
+    const { viewer } = this;
+    viewer.folds.showsLibrary = isShown;
+    /** @type {HTMLInputElement} */ (byId("library")).checked = isShown;
+    viewer.timeline.showLanes(viewer.timeline.group);
+    keepingFocus(() => {
+      byId("summary").replaceChildren();
+      this.showTab(byId("summary").hidden ? "source" : "summary");
+    });
+  }
+
   /** @param {string} name "source" or "summary". */
   showTab(name) {
-    const { analysis, source } = this.viewer;
+    const { analysis, source, folds } = this.viewer;
     if (name === "summary" && !byId(name).hasChildNodes())
-      byId(name).append(...summaryOf(analysis, source));
+      byId(name).append(...summaryOf(analysis, source, folds));
     for (const tab of ["source", "summary"]) {
       byId(tab).hidden = tab !== name;
-      byId(`${tab}-tab`).ariaSelected = String(tab === name);
+      byId(`${tab}-tab`).setAttribute("aria-selected", String(tab === name));
     }
-    byId("nearby").hidden = name !== "source";
-    this.viewer.show(this.viewer.step);
+    this.viewer.show();
+  }
+
+  goToEnd() {
+    this.player.pause();
+    this.viewer.show(this.viewer.trace.stepCount - 1, 0);
+    this.viewer.timeline.closeIn();
   }
 
   connectButtons() {
@@ -78,12 +111,17 @@ export class Controls {
       "zoom-out": () => viewer.timeline.zoom(1 / 2),
       fit: () => viewer.timeline.fit(),
       following: () => viewer.show(viewer.step, 0),
+      "go-to-end": () => this.goToEnd(),
+      library: () => this.showLibrary(!viewer.folds.showsLibrary),
       "source-tab": () => this.showTab("source"),
       "summary-tab": () => this.showTab("summary"),
       theme: () => this.setTheme(!document.documentElement.classList.contains("dark")),
       help: () => this.guide.showModal(),
     };
     for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+
+    const { isOwn, isOwnObject } = viewer.trace.data;
+    byId("library-choice").hidden = !isOwn.includes(0, 1) && !isOwnObject.includes(0, 1);
 
     const preference = matchMedia("(prefers-color-scheme: dark)");
     preference.addEventListener("change", () => this.setTheme(preference.matches));
@@ -94,12 +132,19 @@ export class Controls {
     /** @type {Record<string, (choice: string) => void>} */
     const actions = {
       lanes: (group) => this.showLanes(group),
-      axis: (name) => this.viewer.timeline.spaceBy(name),
+      axis: (name) => this.spaceBy(name),
+      speed: () => {}, // The player reads it.
     };
     for (const [id, action] of Object.entries(actions)) {
       const menu = /** @type {HTMLSelectElement} */ (byId(id));
-      menu.addEventListener("change", () => action(menu.value));
-      action(menu.value);
+      // After a choice with the mouse, the arrow keys should step, and not change the menu again.
+      let isByMouse = false;
+      menu.addEventListener("pointerdown", () => (isByMouse = true));
+      menu.addEventListener("keydown", () => (isByMouse = false));
+      menu.addEventListener("change", () => {
+        action(menu.value);
+        if (isByMouse) menu.blur();
+      });
     }
   }
 
@@ -125,14 +170,35 @@ export class Controls {
     const { viewer } = this;
     if (!(target instanceof HTMLElement)) return;
     // After a click of the mouse, the space bar should play, and not press that button again.
-    if (detail > 0) target.closest("button")?.blur();
-    const { g, step, site } = target.dataset;
-    if (g !== undefined) viewer.show(viewer.step, Number(g) === viewer.followed ? 0 : Number(g));
-    if (step !== undefined) viewer.show(Number(step));
-    if (site !== undefined) {
-      this.showTab("source");
-      viewer.source.mark(Number(site));
+    if (detail > 0 && target.closest("button, input") !== null) {
+      /** @type {HTMLElement} */ (target.closest("button, input")).blur();
     }
+    const { g: id, step, file, line, list, way = "" } = target.dataset;
+    if (id !== undefined) {
+      const g = viewer.trace.withId(Number(id));
+      viewer.show(viewer.step, g === viewer.followed ? 0 : g);
+    } else if (step !== undefined) {
+      viewer.show(Number(step));
+    } else if (file !== undefined) {
+      keepingFocus(() => this.showTab("source"));
+      viewer.source.mark({ file, line: Number(line), label: target.textContent ?? "" });
+    } else if (way === "library") {
+      this.showLibrary(true);
+    } else if (list !== undefined) {
+      viewer.folds.change(list, way);
+      viewer.show();
+    }
+  }
+
+  /**
+   * Whether the element that has the focus has its own use for a key.
+   * @param {KeyboardEvent} event
+   */
+  isForTarget({ key, target }) {
+    if (!(target instanceof HTMLElement)) return false;
+    if (target.matches("select")) return true;
+    if (target.matches(".pane")) return PANE_KEYS.includes(key);
+    return key === " " && target.matches("button, input, summary");
   }
 
   /** @param {KeyboardEvent} event */
@@ -140,15 +206,18 @@ export class Controls {
     const { viewer } = this;
     const { timeline } = viewer;
     if (event.ctrlKey || event.metaKey || event.altKey || this.guide.open) return;
-    if (event.key === " " && event.target instanceof HTMLButtonElement) return;
+    if (event.key === "Escape" && document.activeElement?.matches("select, .pane")) {
+      return byId("machine").focus();
+    }
+    if (this.isForTarget(event)) return;
     const stride = event.shiftKey ? 10 : 1;
     /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
       arrowright: () => this.step(stride),
       arrowleft: () => this.step(-stride),
       " ": () => this.player.toggle(),
-      home: () => viewer.show(0),
-      end: () => viewer.show(viewer.trace.stepCount - 1),
+      home: () => viewer.moveToEdge(-1),
+      end: () => viewer.moveToEdge(1),
       escape: () => viewer.show(viewer.step, 0),
       "+": () => timeline.zoom(2),
       "=": () => timeline.zoom(2),
@@ -159,6 +228,7 @@ export class Controls {
       p: () => this.showLanes("P"),
       m: () => this.showLanes("M"),
       g: () => this.showLanes("G"),
+      l: () => this.showLibrary(!viewer.folds.showsLibrary),
       "?": () => this.guide.showModal(),
     };
     const action = actions[event.key.toLowerCase()];

@@ -1,22 +1,22 @@
-// Reads the trace out of the page, and opens it at the moment when the program begins to run.
+// Reads the trace out of the page, and opens it where the page's address says.
+import { Address } from "./address.js";
 import { Controls } from "./controls.js";
 import { byId } from "./dom.js";
+import { announceEnding } from "./ending.js";
 import { Trace } from "./trace.js";
 import { Viewer } from "./viewer.js";
 
 function openTrace() {
   const trace = new Trace(JSON.parse(byId("trace").textContent ?? ""));
   byId("trace").remove();
-  const { title, ending, dropped, kinds } = trace.data;
+  const { title, dropped } = trace.data;
   document.title = `${title} – minigo trace`;
   byId("title").textContent = title;
-  byId("ending").textContent = ending;
-  byId("dropped").textContent = dropped;
+  byId("dropped").title = dropped;
+  byId("dropped").textContent = dropped.replace(/ \(.*\)/, ""); // The counts by kind are many.
   byId("dropped").hidden = dropped === "";
-
-  const viewer = new Viewer(trace);
-  viewer.show(trace.stepOf[Math.max(0, trace.kinds.indexOf(kinds.indexOf("Run")))]);
-  new Controls(viewer);
+  announceEnding(trace);
+  new Address(new Controls(new Viewer(trace)));
 }
 
 openTrace();

@@ -1,18 +1,16 @@
 // Paints one frame of the timeline. Its work grows with the pixels, not with the events: where
 // many spans share a pixel it paints the first, and searches for the first of the next pixel.
-import { hueOf } from "./dom.js";
+import { tintOf } from "./dom.js";
 import { SPAN_STATES } from "./analysis.js";
 import { firstWhere, NONE } from "./trace.js";
 
-export const GUTTER = 58;
+export const COLLECTOR = -2; // The id of its lane, among Ps, Ms or Gs.
+export const GUTTER = 64;
 export const RULER_HEIGHT = 18;
 export const LANE_HEIGHT = 24;
 
 const MOST_WAKE_ARROWS = 200;
 const LANDMARK_SIGNS = { steal: "◆", "hand-off": "▼" };
-
-/** @type {Record<string, string>} */
-const SPAN_LABELS = { syscall: "in a system call", spinning: "spinning", collecting: "collecting" };
 
 export class Painter {
   /**
@@ -66,7 +64,7 @@ export class Painter {
     this.paintWakes();
     this.paintLandmarks();
     this.fill("panel", 0, 0, GUTTER, this.height);
-    for (const id of ids) this.write("ink", `${timeline.group}${id}`, 8, this.middleOf(id));
+    for (const id of ids) this.write("ink", timeline.nameOf(id), 8, this.middleOf(id));
     this.paintRuler();
     const x = this.xOf(this.trace.starts[timeline.cursor]);
     if (x >= GUTTER - 1) this.fill("accent", x - 1, 0, 2, this.height);
@@ -82,10 +80,12 @@ export class Painter {
     return this.timeline.from + (x - GUTTER) / this.scale;
   }
 
-  /** @param {number} id Of a lane. */
+  /**
+   * NaN, at which a canvas draws nothing, for a lane that is not shown.
+   * @param {number} id
+   */
   middleOf(id) {
-    const { ids } = this.timeline;
-    const row = firstWhere(ids.length, (index) => ids[index] >= id);
+    const row = this.timeline.rows.get(id) ?? NaN;
     return RULER_HEIGHT + (row + 0.5) * LANE_HEIGHT - this.scroll;
   }
 
@@ -104,7 +104,7 @@ export class Painter {
   /** @param {number} id */
   paintLane(id) {
     const { timeline, context } = this;
-    const lane = timeline.analysis.lanes[timeline.group][id];
+    const lane = timeline.lane(id);
     const middle = this.middleOf(id);
     const [top, height] = [middle - LANE_HEIGHT / 2 + 3, LANE_HEIGHT - 6];
     this.fill("line", GUTTER, middle, this.width, 1);
@@ -116,20 +116,30 @@ export class Painter {
       const width = right - left;
       const state = SPAN_STATES[stateIndex];
       const colour =
-        state === "running" ? `hsl(${hueOf(g)} 55% ${this.colours["g-lightness"]})` : state;
+        state === "running"
+          ? `hsl(${tintOf(this.trace, g)} ${this.colours["g-lightness"]})`
+          : state;
       context.globalAlpha = timeline.followed === 0 || timeline.followed === g ? 1 : 0.3;
       this.fill(colour, left, top, width > 3 ? width - 1 : width, height);
       if (state !== "running" && width > 3) this.fill(this.stripes, left, top, width - 1, height);
-      if (width > 20) this.label(g, state, left + 4, middle, width - 6);
+      if (width > 20) this.label(g, this.detailOf(start, g, state), left + 4, middle, width - 6);
       context.globalAlpha = 1;
       span = Math.max(span + 1, lane.firstAfter(this.axis, this.positionAt(right + 0.5)));
     }
   }
 
-  /** @type {(g: number, state: string, x: number, y: number, room: number) => void} */
-  label(g, state, x, y, room) {
-    const name = g === 0 || this.timeline.group === "G" ? "" : `G${g}`;
-    const detail = state === "running" ? this.trace.functionOf(g) : (SPAN_LABELS[state] ?? state);
+  /** @type {(start: number, g: number, state: string) => string} */
+  detailOf(start, g, state) {
+    const { trace } = this;
+    if (state === "running") return trace.functionOf(g);
+    if (state === "syscall") return "in a system call";
+    if (trace.kind(start) === "MarkStart") return trace.data.markRoles[trace.value[start]];
+    return trace.phase(start) ?? state;
+  }
+
+  /** @type {(g: number, detail: string, x: number, y: number, room: number) => void} */
+  label(g, detail, x, y, room) {
+    const name = g === 0 || this.timeline.group === "G" ? "" : this.trace.nameOf(g);
     const fitting = [`${name} ${detail}`.trim(), name].find(
       (text) => this.context.measureText(text).width <= room,
     );
@@ -172,6 +182,7 @@ export class Painter {
   /** @type {(colour: string, x1: number, y1: number, x2: number, y2: number) => void} */
   arrow(colour, x1, y1, x2, y2) {
     const { context } = this;
+    if (Number.isNaN(y1 + y2)) return;
     const isLevel = y1 === y2;
     if (isLevel) y1 = y2 += LANE_HEIGHT / 4; // Under the labels.
     const [bendX, bendY] = [(x1 + x2) / 2, isLevel ? y1 + LANE_HEIGHT / 2 : (y1 + y2) / 2];
@@ -217,7 +228,9 @@ export class Painter {
     const least = Math.max(1, 110 / this.scale);
     const power = 10 ** Math.floor(Math.log10(least));
     const gap = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
-    for (let tick = Math.ceil(timeline.from / gap) * gap; tick <= timeline.to; tick += gap) {
+    const origin = this.axis === this.trace.time ? this.trace.startTime : 0;
+    const first = Math.ceil((origin + timeline.from) / gap) * gap - origin;
+    for (let tick = first; tick <= timeline.to; tick += gap) {
       const x = GUTTER + (tick - timeline.from) * this.scale;
       this.fill("quiet", x, 3, 1, RULER_HEIGHT - 3);
       this.write("quiet", timeline.describe(tick), x + 4, RULER_HEIGHT / 2 + 1);

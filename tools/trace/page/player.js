@@ -11,7 +11,7 @@ export class Player {
 
   toggle() {
     if (this.frame !== 0) return this.pause();
-    if (!this.viewer.move(1)) this.viewer.show(0);
+    if (!this.viewer.move(1)) this.viewer.moveToEdge(-1);
     byId("play").textContent = "Pause";
     this.playFrom(performance.now());
   }

@@ -1,33 +1,21 @@
 // Fills the blanks in the sentences of sentences.h, as text_form.cpp does.
 
-/** @typedef {string | {g: number}} Phrase */
+/** @typedef {string | number[]} Phrase Words, or some goroutines. */
 
 /**
  * To a tenth of its unit: "850 ns", "1.5 ms", "20 s".
- * @param {number} nanoseconds
+ * @param {number} amount
+ * @param {string[]} units Each is a thousand of the one before.
  */
-export function durationText(nanoseconds) {
-  const units = ["ns", "µs", "ms", "s"];
+function inUnits(amount, units) {
   let unit = 0;
-  while (unit + 1 < units.length && nanoseconds >= 1000 ** (unit + 1)) unit++;
-  return `${Math.round((nanoseconds * 10) / 1000 ** unit) / 10} ${units[unit]}`;
+  while (unit + 1 < units.length && amount >= 1000 ** (unit + 1)) unit++;
+  return `${Math.round((amount * 10) / 1000 ** unit) / 10} ${units[unit]}`;
 }
 
-/**
- * @param {import("./trace.js").Trace} trace
- * @param {number} step
- * @returns {Phrase[]}
- */
-function groupOf(trace, step) {
-  const first = trace.starts[step];
-  const members = [...trace.g.subarray(first, trace.starts[step + 1])].filter(
-    (_, i) => trace.kinds[first + i] === trace.kinds[first],
-  );
-  const longest = trace.data.longestGroup;
-  const shown = members.length <= longest ? members : members.slice(0, longest - 1);
-  const phrases = shown.flatMap((g, i) => [i + 1 === members.length ? " and " : ", ", { g }]);
-  if (shown !== members) phrases.push(` and ${members.length - shown.length} more`);
-  return phrases.slice(1);
+/** @param {number} nanoseconds */
+export function durationText(nanoseconds) {
+  return inUnits(nanoseconds, ["ns", "µs", "ms", "s"]);
 }
 
 /**
@@ -37,20 +25,28 @@ function groupOf(trace, step) {
  */
 export function phrasesOf(trace, step) {
   const i = trace.starts[step];
-  /** @type {Record<string, () => Phrase | Phrase[]>} */
+  const value = trace.value[i];
+  /** @type {Record<string, () => Phrase>} */
   const blanks = {
-    g: () => ({ g: trace.g[i] }),
-    other: () => ({ g: trace.other[i] }),
+    g: () => [trace.g[i]],
+    other: () => [trace.other[i]],
     p: () => `P${trace.p[i]}`,
     m: () => `M${trace.m[i]}`,
-    value: () => String(trace.value[i]),
-    duration: () => durationText(trace.value[i]),
-    group: () => groupOf(trace, step),
+    value: () => String(value),
+    count: () => (value === 1 ? "1 value" : `${value || "no"} values`),
+    duration: () => durationText(value),
+    bytes: () => inUnits(value, ["B", "kB", "MB", "GB"]),
+    group: () =>
+      [...trace.g.subarray(i, trace.starts[step + 1])].filter(
+        (_, offset) => trace.kinds[i + offset] === trace.kinds[i],
+      ),
     object: () => trace.data.objects[trace.object[i]],
     payload: () => trace.data.payloads[trace.payload[i]],
+    taken: () => trace.data.payloads[trace.taken[i]],
+    message: () => trace.data.ending.message,
   };
   const pieces = trace.data.sentences[trace.sentence[i]].split(/[{}]/);
-  return pieces.flatMap((piece, position) => (position % 2 === 0 ? piece : blanks[piece]()));
+  return pieces.map((piece, position) => (position % 2 === 0 ? piece : blanks[piece]()));
 }
 
 /**
@@ -58,7 +54,13 @@ export function phrasesOf(trace, step) {
  * @param {number} step
  */
 export function sentenceText(trace, step) {
+  /** @type {(members: number[]) => string} */
+  const listed = (members) =>
+    members
+      .map((g) => trace.nameOf(g))
+      .join(", ")
+      .replace(/, (G\d+)$/, " and $1");
   return phrasesOf(trace, step)
-    .map((phrase) => (typeof phrase === "string" ? phrase : `G${phrase.g}`))
+    .map((phrase) => (typeof phrase === "string" ? phrase : listed(phrase)))
     .join("");
 }

@@ -36,13 +36,12 @@ export class SourceView {
     });
   }
 
-  /** @param {number} site Zero marks nothing. */
-  mark(site) {
+  /** @param {import("./trace.js").Site} site One with no file marks nothing. */
+  mark({ file, line, label }) {
     const { panel } = this;
-    const { file, line, label } = this.data.sites[site];
     byId("file").textContent = label;
     panel.querySelector(".marked")?.classList.remove("marked");
-    if (site === 0) return;
+    if (file === "") return;
     this.open(file);
     const marked = panel.children[line - 1];
     if (!(marked instanceof HTMLElement)) return;

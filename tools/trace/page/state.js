@@ -2,13 +2,14 @@
 //
 // Every goroutine and thread is in one "spot", a name such as "Ring 2" that the diagram gives to a
 // box. Where a goroutine goes is decided in replay.cpp, and comes with the event.
+import { SyncState } from "./sync_state.js";
 import { NONE } from "./trace.js";
 
 /** Goroutines in order of arrival, threaded through arrays that all queues share. */
 class Queue {
   /**
    * @param {string} spot
-   * @param {{next: Int32Array, previous: Int32Array}} links
+   * @param {{next: Int32Array, previous: Int32Array, queue: (Queue | undefined)[]}} links
    */
   constructor(spot, links) {
     this.spot = spot;
@@ -17,7 +18,17 @@ class Queue {
   }
 
   /** @param {number} g */
+  has(g) {
+    return this.links.queue[g] === this;
+  }
+
+  /**
+   * Takes `g` from the queue that it is in.
+   * @param {number} g
+   */
   add(g) {
+    this.links.queue[g]?.remove(g);
+    this.links.queue[g] = this;
     this.links.previous[g] = this.last;
     this.links.next[g] = 0;
     if (this.size++ === 0) this.first = g;
@@ -40,25 +51,11 @@ class Queue {
   }
 }
 
-class Channel {
-  /** @param {number} capacity */
-  constructor(capacity) {
-    this.capacity = capacity;
-    this.isClosed = false;
-    /** Every payload that has entered the buffer. The last `length` are there. @type {number[]} */
-    this.entered = [];
-    this.length = 0;
-    /** @type {Set<number>} */
-    this.sendq = new Set();
-    /** @type {Set<number>} */
-    this.recvq = new Set();
-  }
-}
-
 /**
  * @typedef {object} Thread
  * @property {number} p It keeps its P into a system call, until that is handed off.
- * @property {string} doing "", "spinning", "syscall", "asleep", "polling" or "ended".
+ * @property {string} doing "", "spinning", "syscall", "marking", "asleep", "polling" or "ended".
+ * @property {number} markRole
  */
 
 /** @typedef {{name: string, from: string, to: string}} Move Of a "G7" or an "M1", between spots. */
@@ -68,20 +65,17 @@ export class MachineState {
   constructor(trace) {
     this.trace = trace;
     this.step = NONE;
-    this.links = { next: new Int32Array(trace.gCount), previous: new Int32Array(trace.gCount) };
+    this.links = {
+      next: new Int32Array(trace.gCount),
+      previous: new Int32Array(trace.gCount),
+      /** @type {(Queue | undefined)[]} */
+      queue: new Array(trace.gCount),
+    };
     /** By place, then by the P or M plus one. @type {Record<string, Queue[]>} */
     this.queues = Object.fromEntries(trace.data.places.map((place) => [place, []]));
-    /** @type {(Queue | undefined)[]} */
-    this.queueOf = new Array(trace.gCount);
     /** By goroutine: the event that put it where it is. */
     this.arrival = new Int32Array(trace.gCount);
-    /**
-     * By goroutine: the events by which it joined the queues of channels.
-     * @type {(number[] | undefined)[]}
-     */
-    this.waits = new Array(trace.gCount);
-    /** By object. @type {Channel[]} */
-    this.channels = [];
+    this.sync = new SyncState(trace);
     /** @type {Thread[]} */
     this.threads = [];
     /** By P: its M, or NONE. @type {number[]} */
@@ -89,9 +83,35 @@ export class MachineState {
     /** By P: whether it is between the two halves of a hand-off. @type {boolean[]} */
     this.isHandedOff = [];
     this.procs = 0;
-    this.isCollecting = false;
+    /** The collector's. */
+    this.phase = "";
     /** What the latest step moved. @type {Move[]} */
     this.moves = [];
+  }
+
+  get isStopped() {
+    return this.phase.startsWith("pause");
+  }
+
+  get isDeadlocked() {
+    return this.step === this.trace.stepCount - 1 && this.trace.data.ending.kind === "deadlock";
+  }
+
+  /**
+   * The goroutines that may be holding others up: those that wait while another waits for a lock of
+   * theirs, and in a deadlock the first that is stuck at each line.
+   */
+  suspects() {
+    const parked = this.queue("Parked");
+    const blockers = this.sync.blockers().filter((g) => parked.has(g));
+    if (!this.isDeadlocked) return blockers;
+    /** @type {Map<number, number>} */
+    const firstAt = new Map();
+    for (const g of parked) {
+      const site = this.trace.site[this.arrival[g]];
+      if (site !== 0 && !firstAt.has(site)) firstAt.set(site, g);
+    }
+    return [...new Set([...blockers, ...firstAt.values()])];
   }
 
   /**
@@ -107,11 +127,9 @@ export class MachineState {
 
   /** @param {number} g */
   spotOfGoroutine(g) {
-    const wait = this.waits[g]?.[0];
-    if (wait === undefined || this.queueOf[g] !== this.queue("Parked")) {
-      return this.queueOf[g]?.spot ?? "NotCreated";
-    }
-    return `${this.trace.value[wait] === 1 ? "sendq" : "recvq"} ${this.trace.object[wait]}`;
+    const wait = this.sync.waits[g]?.[0];
+    if (wait !== undefined && this.queue("Parked").has(g)) return this.sync.spotOf(wait);
+    return this.links.queue[g]?.spot ?? "NotCreated";
   }
 
   /** @param {number} m */
@@ -128,12 +146,13 @@ export class MachineState {
     for (let i = starts[this.step + 1]; i < starts[step]; i++) this.apply(i);
 
     const first = starts[step];
-    const moved = [...new Set(g.subarray(first, starts[step + 1]))].filter((id) => id !== 0);
+    const actors = step === 0 ? [] : [...g.subarray(first, starts[step + 1])];
+    const moved = [...new Set([...actors, ...this.sync.servedBy(first)])].filter((id) => id !== 0);
     const spots = () => [
       ...moved.map((id) => this.spotOfGoroutine(id)),
       this.spotOfThread(m[first]),
     ];
-    const names = [...moved.map((id) => `G${id}`), `M${m[first]}`];
+    const names = [...moved.map((id) => this.trace.nameOf(id)), `M${m[first]}`];
     const before = spots();
     for (let i = first; i < starts[step + 1]; i++) this.apply(i);
     this.moves = spots()
@@ -154,8 +173,8 @@ export class MachineState {
       const isOnM = place === "Moving" || place === "Running" || place === "Syscall";
       this.put(trace.g[i], this.queue(place, isOnP ? trace.p[i] : isOnM ? trace.m[i] : NONE), i);
     }
-    if (trace.object[i] !== 0) this.applyToChannel(i);
-    else this.applyToScheduler(i);
+    this.sync.apply(i);
+    this.applyToScheduler(i);
   }
 
   /**
@@ -164,8 +183,7 @@ export class MachineState {
    * @param {number} event
    */
   put(g, queue, event) {
-    this.queueOf[g]?.remove(g);
-    (this.queueOf[g] = queue).add(g);
+    queue.add(g);
     this.arrival[g] = event;
   }
 
@@ -176,18 +194,20 @@ export class MachineState {
     const thread = this.threads[m];
     const kind = this.trace.kind(i);
     switch (kind) {
-      case "Ready":
-        this.leaveChannels(this.trace.g[i]);
-        break;
       case "Resize":
         this.procs = this.trace.value[i];
         break;
       case "CollectionStart":
       case "CollectionEnd":
-        this.isCollecting = kind === "CollectionStart";
+      case "SweepEnd":
+        this.phase = this.trace.phase(i) ?? "";
+        break;
+      case "MarkStart":
+        thread.doing = "marking";
+        thread.markRole = this.trace.value[i];
         break;
       case "ThreadCreate":
-        this.threads[m] = { p: NONE, doing: "" };
+        this.threads[m] = { p: NONE, doing: "", markRole: 0 };
         break;
       case "Acquire":
         this.owners[p] = m;
@@ -207,6 +227,7 @@ export class MachineState {
         thread.doing = "";
         break;
       case "Run":
+      case "MarkEnd":
         thread.doing = "";
         break;
       case "SyscallEnter":
@@ -225,40 +246,5 @@ export class MachineState {
         thread.doing = "ended";
         break;
     }
-  }
-
-  /** @param {number} i */
-  applyToChannel(i) {
-    const { trace } = this;
-    const channel = this.channels[trace.object[i]];
-    const kind = trace.kind(i);
-    switch (kind) {
-      case "ChannelMake":
-        this.channels[trace.object[i]] = new Channel(trace.value[i]);
-        break;
-      case "ChannelClose":
-        channel.isClosed = true;
-        break;
-      case "ChannelSend":
-      case "ChannelReceive":
-        // A receive that releases a sender refills the buffer with that sender's value.
-        if ((kind === "ChannelSend") === (trace.other[i] === 0) && trace.value[i] > 0) {
-          channel.entered.push(trace.payload[i]);
-        }
-        channel.length = trace.value[i];
-        break;
-      case "ChannelWait":
-        (trace.value[i] === 1 ? channel.sendq : channel.recvq).add(trace.g[i]);
-        (this.waits[trace.g[i]] ??= []).push(i);
-    }
-  }
-
-  /** @param {number} g */
-  leaveChannels(g) {
-    for (const wait of this.waits[g] ?? []) {
-      const channel = this.channels[this.trace.object[wait]];
-      (this.trace.value[wait] === 1 ? channel.sendq : channel.recvq).delete(g);
-    }
-    this.waits[g] = undefined;
   }
 }

@@ -1,5 +1,5 @@
 // The summary: the lines where most time was spent blocked, and how each goroutine spent its own.
-import { element, goroutineChip, quiet } from "./dom.js";
+import { element, goroutineChip, lineLink, quiet } from "./dom.js";
 import { durationText } from "./sentences.js";
 
 const MOST_BLOCKED_LINES = 8;
@@ -24,24 +24,28 @@ function tableRow(tag, ...cells) {
 /**
  * @param {import("./analysis.js").Analysis} analysis
  * @param {import("./source.js").SourceView} source
+ * @param {import("./folds.js").Folds} folds
  */
-function blockedTable(analysis, source) {
+function blockedTable(analysis, source, folds) {
   const rows = analysis
-    .blockedLines()
+    .blockedLines(folds.showsLibrary)
     .slice(0, MOST_BLOCKED_LINES)
     .map(({ site, time, times }) => {
-      const link = element("button", "", analysis.trace.data.sites[site].label);
-      link.dataset.site = String(site);
+      const link = lineLink(analysis.trace.data.sites[site]);
       const line = element("span", "", link, " ", element("code", "", source.textAt(site)));
       return tableRow("td", line, String(times), amountText(analysis, time));
     });
   return element("table", "blocked", tableRow("th", "line", "waits", "blocked"), ...rows);
 }
 
-/** @param {import("./analysis.js").Analysis} analysis */
-function goroutineTable(analysis) {
+/**
+ * @param {import("./analysis.js").Analysis} analysis
+ * @param {import("./folds.js").Folds} folds
+ */
+function goroutineTable(analysis, folds) {
   const { trace } = analysis;
-  const ids = Object.keys(analysis.lanes.G).map(Number);
+  const { own, library } = analysis.goroutines();
+  const ids = folds.showsLibrary ? own.concat(library) : own;
   const headings = tableRow("th", "goroutine", "running", "runnable", "blocked", "in system calls");
   const table = element("table", "goroutines", headings);
   const more = element("button", "");
@@ -56,19 +60,21 @@ function goroutineTable(analysis) {
   };
   more.addEventListener("click", addRows);
   addRows();
-  return [table, more];
+  const folded = folds.showsLibrary ? 0 : library.length;
+  return [table, more, ...folds.libraryButtons("library summary", folded)];
 }
 
 /**
  * @param {import("./analysis.js").Analysis} analysis
  * @param {import("./source.js").SourceView} source
+ * @param {import("./folds.js").Folds} folds
  */
-export function summaryOf(analysis, source) {
+export function summaryOf(analysis, source, folds) {
   const note = analysis.trace.data.isSeeded ? " (in steps, as this run has a virtual clock)" : "";
   return [
     element("h2", "", "Where most time was spent blocked", quiet(note)),
-    blockedTable(analysis, source),
+    blockedTable(analysis, source, folds),
     element("h2", "", "Each goroutine's time"),
-    ...goroutineTable(analysis),
+    ...goroutineTable(analysis, folds),
   ];
 }

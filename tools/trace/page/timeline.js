@@ -1,25 +1,32 @@
 // The timeline's view: which lanes and which stretch it shows, and the mouse's hold on them.
 import { byId } from "./dom.js";
-import { GUTTER, LANE_HEIGHT, Painter, RULER_HEIGHT } from "./painter.js";
+import { COLLECTOR, GUTTER, LANE_HEIGHT, Painter, RULER_HEIGHT } from "./painter.js";
 import { firstWhere } from "./trace.js";
 
 const NARROWEST_VIEW = 8; // Steps or nanoseconds.
 const STEPS_IN_CLOSE_VIEW = 120;
 const DRAG_PIXELS = 4;
+const MOST_LANES_READ_OUT = 50;
 
 export class Timeline {
   /**
    * @param {import("./analysis.js").Analysis} analysis
+   * @param {import("./folds.js").Folds} folds
    * @param {(step: number, g: number) => void} onPick For a click; `g` is zero beside any span.
    */
-  constructor(analysis, onPick) {
+  constructor(analysis, folds, onPick) {
     this.analysis = analysis;
+    this.folds = folds;
     this.onPick = onPick;
+    /** Told of every change to what it shows, the cursor included. */
+    this.onChange = () => {};
     this.canvas = /** @type {HTMLCanvasElement} */ (byId("canvas"));
     this.scroller = byId("lane-scroller");
     this.group = "P";
     /** The ids of the lanes, from the top. @type {number[]} */
     this.ids = [];
+    /** By id: the row of each lane that is shown. @type {Map<number, number>} */
+    this.rows = new Map();
     /** The position of each event. */
     this.axis = analysis.trace.stepOf;
     this.from = 0;
@@ -41,13 +48,34 @@ export class Timeline {
   /** @param {number} position */
   describe(position) {
     if (this.axis === this.analysis.trace.stepOf) return `step ${Math.round(position)}`;
-    return `${Math.round(position) / 1e6} ms`;
+    return `${Math.round(this.analysis.trace.startTime + position) / 1e6} ms`;
+  }
+
+  /** @param {number} id */
+  lane(id) {
+    return id === COLLECTOR ? this.analysis.collector : this.analysis.lanes[this.group][id];
+  }
+
+  /** @param {number} id */
+  nameOf(id) {
+    if (id === COLLECTOR) return "collector";
+    return this.group === "G" ? this.analysis.trace.nameOf(id) : `${this.group}${id}`;
+  }
+
+  goroutinesShown() {
+    const { own, library } = this.analysis.goroutines();
+    return own.concat(library.filter((g) => this.folds.showsLibrary || g === this.followed));
   }
 
   /** @param {string} group "P", "M" or "G". */
   showLanes(group) {
     this.group = group;
-    this.ids = Object.keys(this.analysis.lanes[group]).map(Number);
+    const { lanes, collector } = this.analysis;
+    const ids = group === "G" ? this.goroutinesShown() : Object.keys(lanes[group]).map(Number);
+    this.ids = collector.count > 0 ? [COLLECTOR].concat(ids) : ids;
+    this.rows = new Map(this.ids.map((id, row) => [id, row]));
+    const names = this.ids.slice(0, MOST_LANES_READ_OUT).map((id) => this.nameOf(id));
+    this.canvas.setAttribute("aria-label", `Lanes: ${names.join(", ")}`);
     byId("lane-space").style.height = `${RULER_HEIGHT + this.ids.length * LANE_HEIGHT + 2}px`;
     this.revealFollowed();
     this.repaint();
@@ -66,7 +94,7 @@ export class Timeline {
   showCursor(step, followed) {
     const isNewlyFollowed = followed !== this.followed;
     [this.cursor, this.followed] = [step, followed];
-    if (isNewlyFollowed) this.revealFollowed();
+    if (isNewlyFollowed && this.group === "G") this.showLanes(this.group);
     const width = this.to - this.from;
     const isInView = this.cursorPosition >= this.from && this.cursorPosition <= this.to;
     this.view(isInView ? this.from : this.cursorPosition - width / 2, width);
@@ -128,6 +156,7 @@ export class Timeline {
   }
 
   repaint() {
+    this.onChange();
     if (this.isDue) return;
     this.isDue = true;
     requestAnimationFrame(() => {
@@ -145,16 +174,17 @@ export class Timeline {
 
   /** @param {MouseEvent} click */
   pick({ offsetX, offsetY }) {
-    const { trace, lanes } = this.analysis;
+    const { trace } = this.analysis;
     const row = Math.floor((offsetY - RULER_HEIGHT + this.scroller.scrollTop) / LANE_HEIGHT);
     const id = offsetY < RULER_HEIGHT ? undefined : this.ids[row];
-    if (offsetX < GUTTER) return this.onPick(this.cursor, this.group === "G" ? (id ?? 0) : 0);
+    const isGoroutine = this.group === "G" && id !== undefined && id !== COLLECTOR;
+    if (offsetX < GUTTER) return this.onPick(this.cursor, isGoroutine ? id : 0);
 
     const position = this.positionAt(offsetX);
     const after = firstWhere(trace.count, (event) => this.axis[event] > position);
     let g = 0;
     if (id !== undefined) {
-      const lane = lanes[this.group][id];
+      const lane = this.lane(id);
       const at = lane.firstAfter(this.axis, position) * 4;
       if (this.axis[lane.spans[at]] <= position) g = lane.spans[at + 2];
     }

@@ -2,42 +2,50 @@
 
 /**
  * @typedef {object} Data
+ * @property {number} version
  * @property {string} title
- * @property {string} ending
+ * @property {Record<"kind" | "summary" | "message" | "report" | "waits", string>} ending
  * @property {string} dropped Empty if every event was kept.
- * @property {number} endTime
  * @property {boolean} isSeeded
  * @property {string[]} kinds
  * @property {string[]} places
  * @property {string[]} sentences
  * @property {string[]} waitReasons
+ * @property {string[]} phases Of the collector.
+ * @property {string[]} markRoles
  * @property {number} tickSource The value of a Run that the 61st tick caused.
- * @property {number} longestGroup
  * @property {{name: string, text: string}[]} files
- * @property {{file: string, line: number, label: string}[]} sites
+ * @property {Site[]} sites
  * @property {string[]} objects
+ * @property {number[]} isOwnObject By object: 0 for the library's, and 1 for the program's.
+ * @property {number[]} ids By goroutine. Everywhere else, a goroutine is an index into this.
+ * @property {number[]} isOwn By goroutine.
  * @property {number[]} functionOf By goroutine, an index into `functions`.
  * @property {string[]} functions
  * @property {string[]} payloads
  * @property {number[]} events A row of numbers for each, in the order of Trace's columns.
  */
 
+/** @typedef {{file: string, line: number, label: string}} Site */
+
 export const NONE = -1; // For a P or an M. No goroutine, object or site is zero.
 
 /**
  * The events, a column for each field. A step is an event that has a sentence, together with the
- * silent ones after it.
+ * silent ones after it. If events were dropped, the first step sets up the machine as they left it.
  */
 export class Trace {
   /** @param {Data} data */
   constructor(data) {
-    const width = 12;
+    const width = 13;
     const rows = data.events;
     const count = rows.length / width;
     this.data = { ...data, events: [] };
     this.count = count;
 
-    /** In nanoseconds. One more than there are events, for the end. */
+    /** Of the first event, in nanoseconds since the run began. */
+    this.startTime = rows[0];
+    /** In nanoseconds since the first event. One more than there are events, for the end. */
     this.time = new Float64Array(count + 1);
     this.kinds = new Uint8Array(count);
     this.sentence = new Uint8Array(count);
@@ -50,12 +58,13 @@ export class Trace {
     this.site = new Int32Array(count);
     this.value = new Float64Array(count);
     this.payload = new Int32Array(count);
+    this.taken = new Int32Array(count);
     /** The step of each event, and one more for the end. */
     this.stepOf = new Float64Array(count + 1);
     /** The first event of each step, and one more for the end. @type {number[]} */
     this.starts = [];
 
-    for (let i = 0, time = 0, at = 0; i < count; i++) {
+    for (let i = 0, time = -this.startTime, at = 0; i < count; i++) {
       this.time[i] = time += rows[at++];
       this.kinds[i] = rows[at++];
       this.sentence[i] = rows[at++];
@@ -68,13 +77,17 @@ export class Trace {
       this.site[i] = rows[at++];
       this.value[i] = rows[at++];
       this.payload[i] = rows[at++];
+      this.taken[i] = rows[at++];
       if (this.sentence[i] !== 0) this.starts.push(i);
       this.stepOf[i] = this.starts.length - 1;
     }
     this.stepCount = this.stepOf[count] = this.starts.length;
-    this.time[count] = data.endTime;
+    this.time[count] = this.time[count - 1];
     this.starts.push(count);
-    this.gCount = Math.max(1, data.functionOf.length);
+    this.gCount = data.ids.length;
+    const run = this.kinds.indexOf(data.kinds.indexOf("Run"));
+    /** The step at which the program is first seen to run. */
+    this.firstRun = data.dropped === "" && run >= 0 ? this.stepOf[run] : 0;
   }
 
   /** @param {number} event */
@@ -88,6 +101,30 @@ export class Trace {
    */
   place(event) {
     return this.places[event] === 0 ? "" : this.data.places[this.places[event]];
+  }
+
+  /**
+   * The collector's phase after an event, or undefined if the event does not set one.
+   * @param {number} event
+   */
+  phase(event) {
+    const kind = this.kind(event);
+    const isChange = kind === "CollectionStart" || kind === "CollectionEnd" || kind === "SweepEnd";
+    return isChange ? this.data.phases[this.value[event]] : undefined;
+  }
+
+  /** @param {number} g */
+  nameOf(g) {
+    return `G${this.data.ids[g]}`;
+  }
+
+  /**
+   * Zero if the trace has no such goroutine.
+   * @param {number} id
+   */
+  withId(id) {
+    const g = firstWhere(this.gCount, (index) => this.data.ids[index] >= id);
+    return this.data.ids[g] === id ? g : 0;
   }
 
   /** @param {number} g */
@@ -107,16 +144,22 @@ export class Trace {
   }
 
   /**
-   * The nearest step in `direction` that concerns `g`, or any if that is zero. NONE at the end.
+   * Whether a step concerns only the library's goroutines, or only uses its channels and locks.
    * @param {number} step
-   * @param {number} direction 1 or -1.
-   * @param {number} g
    */
-  neighbour(step, direction, g) {
-    for (let next = step + direction; next >= 0 && next < this.stepCount; next += direction) {
-      if (g === 0 || this.concerns(next, g)) return next;
+  isLibraryStep(step) {
+    const { isOwn, isOwnObject } = this.data;
+    const first = this.starts[step];
+    if (step === 0 || step === this.stepCount - 1 || this.kind(first) === "MarkStart") return false;
+    if (this.object[first] !== 0 && this.place(first) === "") {
+      if (!isOwnObject[this.object[first]]) return true;
     }
-    return NONE;
+    let hasGoroutine = false;
+    for (let i = first; i < this.starts[step + 1]; i++) {
+      if (isOwn[this.g[i]] || isOwn[this.other[i]]) return false;
+      hasGoroutine ||= this.g[i] !== 0;
+    }
+    return hasGoroutine && this.kind(first) !== "MarkEnd";
   }
 }
 

@@ -9,4 +9,5 @@ func main() {
 	for _, loaf := range []string{"rye", "spelt", "sourdough", "brioche"} {
 		shelf <- loaf
 	}
+	<-shelf
 }

@@ -7,4 +7,5 @@ func main() {
 	boxes["<b>"] <- "</script><img src=x>"
 	boxes["<b>"] <- "<!--<script>"
 	boxes["<b>"] <- "{g}\xff"
+	panic("</script><img src=x>{g}")
 }
