@@ -53,6 +53,13 @@ install_browser() {
   [[ -d $tests/node_modules/puppeteer-core ]] || npm ci --prefix "$tests" --no-audit --no-fund
 }
 
+# minigo dap is tested with the client that VS Code's own debug adapters are.
+install_dap_client() {
+  command -v npm >/dev/null || install_missing nodejs npm
+  local tests=$root/tests/tools/debug
+  [[ -d $tests/node_modules ]] || npm ci --prefix "$tests" --no-audit --no-fund
+}
+
 is_go_root() {
   [[ -d $1/src/fmt && $(head -n 1 "$1/VERSION" 2>/dev/null) == "go$go_version" ]]
 }
@@ -126,6 +133,7 @@ test)
   install_missing "${packages[@]}"
   # Ubuntu has Chromium only as a snap.
   install_browser || echo "No browser could be set up, so the trace page will not be tested."
+  install_dap_client || echo "Without its client, minigo dap will not be tested."
   build_target all "$@"
   exec ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error
   ;;

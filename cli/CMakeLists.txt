@@ -6,7 +6,7 @@ set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 set_target_properties(minigo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(minigo SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
 add_subdirectory(notices) # After the last dependency has been found.
-target_link_libraries(minigo PRIVATE minigo_tools minigo_notices)
+target_link_libraries(minigo PRIVATE minigo_debug minigo_tools minigo_notices)
 target_link_options(minigo PRIVATE LINKER:--wrap=__dynamic_cast) # See cast_cache.cpp.
 get_target_property(go_version minigo_stdlib_source MINIGO_GO_VERSION)
 target_compile_definitions(minigo PRIVATE MINIGO_GO_VERSION="${go_version}")

@@ -20,6 +20,7 @@
 #include "cli/flag_values.h"
 #include "cli/notices/notices.h"
 #include "tools/check/check.h"
+#include "tools/debug/debug.h"
 #include "tools/disasm/disasm.h"
 #include "tools/doc/doc.h"
 #include "tools/explore/explore.h"
@@ -55,6 +56,7 @@ constexpr const char* kExamples = R"(Examples:
   minigo -e 'math.Sqrt(2)'        Run one snippet
   minigo run - < hello.go         Run source from standard input
   minigo explore bank.go          Search for a schedule that deadlocks, races or panics
+  minigo debug --seed 3 bank.go   Step through that schedule, forwards and backwards
   minigo check ./...              Report every error in every package below here
   minigo test -v ./...            Run the tests of every package below here
   minigo fmt ./...                Format every package below here
@@ -312,6 +314,32 @@ void add_explore(CLI::App& app, Action& action) {
                 "PROGRAM [-- ARGUMENTS...]", "PROGRAM");
 }
 
+void add_debug(CLI::App& app, Action& action) {
+  const auto [parser, options] =
+      add_command(app, action, "debug", "Step through a seeded run, forwards and backwards",
+                  tools::run_debugger);
+  const auto set_test = [&options = options](const std::string& name) {
+    options.is_test = true;
+    options.test_pattern = tools::pattern_for_test(name);
+  };
+  parser.add_option_function<std::string>("--test", set_test, "Debug this test of the package")
+      ->type_name("NAME");
+  add_seed_flags(parser, options.seeding);
+  parser.get_option("--race")->description("Has no effect: it always stops at a data race");
+  parser.get_option("--leaks")->description("Also stop at the end if goroutines have leaked");
+  parser.add_option("--stdin", options.input_path, "The program's standard input")
+      ->type_name("FILE");
+  add_compiler_flags(parser, options.build.compiler_options);
+  parser.footer("The default program is this folder. At the prompt, help lists the commands.");
+  take_go_style(action, parser, WordOrder::Mixed, options.build, options.words,
+                "[PROGRAM] [-- ARGUMENTS...]", nullptr);
+}
+
+void add_dap(CLI::App& app, Action& action) {
+  add_command(app, action, "dap", "Be an editor's debugger, on standard input and output",
+              tools::serve_dap);
+}
+
 void add_repl(CLI::App& app, Action& action) {
   const auto [parser, options] = add_command(
       app, action, "repl", "Open a prompt at which goroutines stay alive", tools::run_repl);
@@ -520,6 +548,8 @@ constexpr std::pair<std::string_view, void (*)(CLI::App&, Action&)> kCommands[] 
     {"run", add_run},
     {"repl", add_repl},
     {"explore", add_explore},
+    {"debug", add_debug},
+    {"dap", add_dap},
     {"check", add_check},
     {"test", add_test},
     {"fmt", add_fmt},

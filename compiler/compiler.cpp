@@ -191,7 +191,7 @@ std::vector<std::span<std::byte>> Compiler::suspend() {
 bool Compiler::resume(types::Package* main, Target target, const Options& options) {
   Unit& unit = parts_->unit;
   if (options.optimize != unit.options.optimize || options.instrument != unit.options.instrument ||
-      options.verify != unit.options.verify) {
+      options.verify != unit.options.verify || options.debug != unit.options.debug) {
     return false;
   }
   unit.program.main = main;
@@ -220,6 +220,16 @@ std::span<std::byte> Compiler::memory_of(types::Variable* global) {
   Unit& unit = parts_->unit;
   if (!unit.globals.has_memory(global)) return {};
   return {unit.globals.of(global).address, unit.descriptors.of(global->type)->size};
+}
+
+std::pair<const runtime::Type*, std::byte*> Compiler::find_global(types::Variable* global) {
+  const std::scoped_lock lock(mutex_);
+  Unit& unit = parts_->unit;
+  if (!unit.globals.has_memory(global)) return {};
+  const Global& found = unit.globals.of(global);
+  const auto* state = reinterpret_cast<const uint32_t*>(found.state);
+  if (state != nullptr && *state != bytecode::kInitialized) return {};
+  return {unit.descriptors.of(global->resolved_type()), found.address};
 }
 
 const bytecode::Function& Compiler::entry() {

@@ -61,6 +61,9 @@ class Compiler final : public bytecode::Program, private runtime::MethodSource {
   // Empty if no code has used the variable yet.
   std::span<std::byte> memory_of(types::Variable* global);
 
+  // For a debugger, which must make nothing. The type is null unless the variable has its value.
+  std::pair<const runtime::Type*, std::byte*> find_global(types::Variable* global);
+
   const bytecode::Function& entry() override;
   void compile(const bytecode::Function& function) override;
   void on_hot(const bytecode::Function& function) override;

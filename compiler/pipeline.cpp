@@ -11,7 +11,7 @@ namespace {
 
 using namespace passes;
 
-enum class When : uint8_t { Always, Optimizing, Seeded };
+enum class When : uint8_t { Always, Optimizing, Seeded, Debugging };
 
 struct Pass {
   std::string_view name;
@@ -36,6 +36,7 @@ constexpr Pass kFirstPasses[] = {
     {"add schedule points", alone<add_schedule_points>, When::Seeded},
     // Before anything can remove an access, and so that no switch comes between one and its check.
     {"add race checks", alone<add_race_checks>, When::Seeded},
+    {"add access notes", alone<add_access_notes>, When::Debugging},
     {"simplify", simplify},
     {"promote allocations", promote_and_simplify, When::Optimizing},
 };
@@ -73,7 +74,8 @@ void run_passes(std::span<const Pass> passes, ir::Function& function, Program& p
                 const Options& options) {
   for (const Pass& pass : passes) {
     if ((pass.when == When::Optimizing && !options.optimize) ||
-        (pass.when == When::Seeded && !options.instrument))
+        (pass.when == When::Seeded && !options.instrument) ||
+        (pass.when == When::Debugging && !options.debug))
       continue;
     pass.run(function, program);
     verify(function, pass.name, options);

@@ -8,6 +8,7 @@ if(EDIT_LIBRARY MATCHES "\\.a$") # An archive does not name the libraries that i
   endforeach()
 endif()
 
+add_subdirectory(debug)
 add_subdirectory(snapshot)
 add_subdirectory(trace)
 

@@ -153,6 +153,14 @@ Values Builder::runtime(Operation operation, Values arguments,
               results);
 }
 
+void Builder::note(const bytecode::Note& note, Values words) {
+  words.insert(words.begin(), integer(reinterpret_cast<int64_t>(&note)));
+  add({.op = Op::Runtime,
+       .flags = kForDebugger,
+       .number = static_cast<int64_t>(Operation::Note),
+       .operands = std::move(words)});
+}
+
 void Builder::jump(BlockId target) {
   if (block_ == BlockId::None) return;
   add({.op = Op::Jump});

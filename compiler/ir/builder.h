@@ -4,6 +4,7 @@
 #include <span>
 
 #include "compiler/ir/function.h"
+#include "vm/bytecode/debug_notes.h"
 
 namespace minigo::ir {
 
@@ -74,6 +75,7 @@ class Builder {
   // Adds a call and a Result for each of `results`.
   Values call(Instruction call, std::span<const Type> results);
   Values runtime(Operation operation, Values arguments, std::initializer_list<Type> results = {});
+  void note(const bytecode::Note& note, Values words);
 
   // These end the block. What is added before the next `set_block` cannot be reached.
   void jump(BlockId target);

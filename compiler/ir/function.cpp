@@ -15,7 +15,9 @@ Function::Function(const bytecode::Function* owner)
 
 size_t Function::instruction_count() const {
   size_t count = 0;
-  for (const Block& block : blocks_) count += block.instructions.size();
+  for (const Block& block : blocks_) {
+    for (const Value value : block.instructions) count += (*this)[value].has(kForDebugger) ? 0 : 1;
+  }
   return count;
 }
 

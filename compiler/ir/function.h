@@ -58,6 +58,9 @@ enum Flag : Flags {
   // On a Constant: it is the address of a Function, or the first word of an interface.
   kFunction = 64,
   kTypeWord = 128,
+  // On a Note, and on whatever only Notes need. A pass must decide as if it were not there, so that
+  // a seed gives the same schedule under the debugger.
+  kForDebugger = 4096,
 };
 
 struct Instruction {
@@ -166,7 +169,7 @@ class Function : public FunctionFacts {
   // Every id is below these. Not every id is still in use.
   size_t value_count() const { return instructions_.size(); }
   size_t block_count() const { return blocks_.size(); }
-  size_t instruction_count() const;  // Of those that are in blocks.
+  size_t instruction_count() const;  // Of those that are in blocks, and not for the debugger.
 
   // The same function, with the ids that are in use numbered afresh. It has been tidied.
   Function compacted() const;

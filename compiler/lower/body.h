@@ -58,7 +58,8 @@ struct Body {
   ir::Builder code{function};
   Source source{unit};
   Origins origins{unit, source, code};
-  Variables variables{source, code};
+  DebugNotes debug{unit, source, code};
+  Variables variables{source, code, debug};
   Results results;
   bool is_watched = unit.options.instrument && !routine.marks.is_unwatched;
 

@@ -200,6 +200,7 @@ Operands call(Body& body, const Callee& callee, std::span<const Operand> argumen
   const ir::Values returned =
       body.code.call(call_instruction(body, callee, std::move(words), is_code),
                      result_words(callee.signature->results));
+  if (callee.routine == nullptr || !callee.routine->is_library) body.debug.returned();
   std::span<const Value> rest = returned;
   for (Operand& result : results) {
     if (is_split(result.type)) result = unpack(body.code, result.type, rest);

@@ -73,6 +73,7 @@ void assign_received(Body& body, const Communication& communication, Operands va
 void select_one(Body& body, const Communication& only) {
   body.origins.at(body.file()[only.clause->communication].position);
   body.origins.about(only.source);
+  body.debug.statement(only.clause->communication);
   if (only.sent) {
     send(body, only.channel, *only.sent);
   } else {
@@ -178,6 +179,8 @@ void select_statement(Body& body, StatementId id, const syntax::Select& select) 
   dispatch_on_integer(body, chosen[0], targets, none);
   for (size_t i = 0; i < cases.size(); ++i) {
     code.set_block(targets[i].target);
+    const DebugNotes::Scope scope(body.debug);
+    body.debug.statement(cases[i].clause->communication);
     if (!cases[i].left.empty()) {
       assign_received(body, cases[i],
                       {read(code, {cases[i].memory}, cases[i].channel.type->element),
@@ -188,6 +191,7 @@ void select_statement(Body& body, StatementId id, const syntax::Select& select) 
   }
   code.set_block(none);
   if (fallback != nullptr) {
+    body.debug.statement(fallback->colon);
     lower_statements(body, fallback->body);
   } else {
     code.finish(Op::Unreachable);

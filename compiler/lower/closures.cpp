@@ -56,6 +56,7 @@ void bind_captures(Body& body, const compiler::Environment& environment, Value c
       binding.cells.emplace_back(new_cell(body.code, body.function[word].type))
           .set(body.code, word);
     }
+    body.debug.capture(static_cast<const types::Variable*>(key), binding);
     body.variables.bind(key, std::move(binding));
   }
 }

@@ -58,6 +58,7 @@ void function_body(Body& body, const types::Signature* signature, StatementId bl
                    const compiler::Environment* environment) {
   const bool has_closure = environment != nullptr && !environment->captures.empty();
   const Arguments arguments = receive_parameters(body, signature, has_closure);
+  body.debug.enter(body.routine);
   if (has_closure) bind_captures(body, *environment, arguments.closure);
   body.results.variables = signature->results;
   const bool shares_defer_list = prepare_range_bodies(body, block);
@@ -67,9 +68,14 @@ void function_body(Body& body, const types::Signature* signature, StatementId bl
     body.variables.declare(parameter, argument++);
   }
   declare_results(body, arguments.result_addresses);
+  body.debug.declaration();
 
-  lower_statement(body, block);
-  body.origins.at(body.file().get<syntax::Block>(block).right_brace);
+  // The body's variables are still in scope at its closing brace.
+  const auto& statements = body.file().get<syntax::Block>(block);
+  body.origins.at(body.file()[block].position);
+  for (const StatementId id : body.file()[statements.statements]) lower_statement(body, id);
+  body.origins.at(statements.right_brace);
+  body.debug.statement(statements.right_brace);
   end_function(body);
 }
 
@@ -129,6 +135,7 @@ void return_statement(Body& body, Expressions ids) {
   }
   ir::Values addresses;
   for (const Cell& address : body.results.addresses) addresses.push_back(address.get(body.code));
+  body.debug.leave();
   return_values(body.code, values, addresses);
 }
 

@@ -246,9 +246,11 @@ void for_statement(Body& body, StatementId id, const syntax::For& loop) {
   code.continue_in(targets.again);
   // Each iteration has variables of its own, which start as copies of the last one's.
   body.origins.at(body.file()[id].position);
+  body.debug.statement(id);
   for (const types::Variable* variable : copied) {
     const Binding& binding = body.variables.at(variable);
     binding.cells[0].set(code, new_holding(code, load(body, bound_place(body, binding))));
+    body.debug.assign(binding.cells);
   }
   lower_statement(body, loop.post);
   code.jump(header);
@@ -286,6 +288,7 @@ void range_iteration(Body& body, StatementId id, Operands values) {
   lower_statement(body, loop.body);
   body.code.continue_in(body.targets_of(id).again);
   body.origins.at(body.file()[id].position);
+  body.debug.statement(id);
 }
 
 }  // namespace minigo::lower

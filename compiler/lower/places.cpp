@@ -215,6 +215,7 @@ void store(Body& body, const Place& place, const Operand& value) {
     return write(body.code, place.address, value, announce(body, place, ir::kWatchWrite));
   }
   for (size_t i = 0; i < place.cells.size(); ++i) place.cells[i].set(body.code, value.words[i]);
+  body.debug.assign(place.cells);
 }
 
 Value address_of(Body& body, const Place& place) {

@@ -72,10 +72,12 @@ Value body_closure(Body& body, StatementId id, const Type* signature, std::span<
   Routine& routine = nested_routine(
       body, "-range", ++body.routine.range_count,
       compiler::RangeBody{capture(body, keys, values), id, signature, body.results.variables});
+  body.debug.add_range_body(routine);
   return make_closure(body, routine, values);
 }
 
 void return_from_body(Body& body, bool goes_on) {
+  body.debug.leave();
   body.code.finish(Op::Return, {body.code.integer(goes_on ? 1 : 0)});
 }
 
@@ -130,6 +132,7 @@ void lower_range_body(Body& body, const compiler::RangeBody& source) {
   Arguments arguments =
       receive_arguments(code, source.signature->parameters, source.signature->results, true);
   body.routine.parameters = describe_parameters(source.signature->parameters);
+  body.debug.enter(body.routine);
   bind_captures(body, source.environment, arguments.closure);
   prepare_range_bodies(body, body.file().get<syntax::ForRange>(source.loop).body);
 

@@ -1,6 +1,7 @@
 #include "compiler/lower/statements.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "compiler/lower/assignments.h"
 #include "compiler/lower/channels.h"
@@ -90,12 +91,23 @@ struct StatementLowering {
   StatementId id;
 };
 
+template <typename... Nodes>
+bool is_any_of(const syntax::Statement& statement) {
+  return (std::holds_alternative<Nodes>(statement.node) || ...);
+}
+
 }  // namespace
 
 void lower_statement(Body& body, StatementId id) {
   if (id == StatementId::None) return;
-  body.origins.at(body.file()[id].position);
-  std::visit(StatementLowering{body, id}, body.file()[id].node);
+  using namespace syntax;
+  const Statement& statement = body.file()[id];
+  body.origins.at(statement.position);
+  if (!is_any_of<Block, Labeled, EmptyStatement>(statement)) body.debug.statement(id);
+  std::optional<DebugNotes::Scope> scope;
+  if (is_any_of<Block, If, For, ForRange, Switch, TypeSwitch, Select>(statement))
+    scope.emplace(body.debug);
+  std::visit(StatementLowering{body, id}, statement.node);
 }
 
 void lower_statements(Body& body, syntax::StatementList list) {

@@ -144,6 +144,8 @@ void switch_statement(Body& body, StatementId id, const syntax::Switch& statemen
   for (size_t i = 0; i < clauses.ids.size(); ++i) {
     const auto& clause = body.file().get<syntax::CaseClause>(clauses.ids[i]);
     body.code.continue_in(clauses.blocks[i]);
+    const DebugNotes::Scope scope(body.debug);
+    body.debug.statement(clauses.ids[i]);
     lower_statements(body, clause.body);
     if (!falls_through(body.file(), clause)) body.code.jump(done);
   }
@@ -159,6 +161,8 @@ void type_switch(Body& body, StatementId id, const syntax::TypeSwitch& statement
   choose_by_type(body, interface, clauses);
   for (size_t i = 0; i < clauses.ids.size(); ++i) {
     body.code.set_block(clauses.blocks[i]);
+    const DebugNotes::Scope scope(body.debug);
+    body.debug.statement(clauses.ids[i]);
     if (const types::Variable* variable = body.info().clause_variable(clauses.ids[i])) {
       const Operand value = dynamic_value(body, interface, body.source.descriptor(variable->type));
       body.variables.declare(variable, &value);

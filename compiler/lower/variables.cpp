@@ -38,7 +38,8 @@ void Variables::declare(const types::Variable* variable, const Operand* value, b
     const Value address = value == nullptr ? code_.allocate(type)
                           : is_adopted     ? value->only()
                                            : new_holding(code_, *value);
-    return bind_address(variable, type, address, shared, is_fixed);
+    bind_address(variable, type, address, shared, is_fixed);
+    return debug_.declare(variable, at(variable));
   }
   Binding binding{type, false, false};
   for (const Part& part : parts_of(type)) {
@@ -46,6 +47,7 @@ void Variables::declare(const types::Variable* variable, const Operand* value, b
         value != nullptr ? value->words[binding.cells.size()] : code_.zero(part.type);
     binding.cells.emplace_back(new_cell(code_, part.type, is_fixed)).set(code_, word);
   }
+  debug_.declare(variable, binding);
   bind(variable, std::move(binding));
 }
 

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "compiler/lower/debug_notes.h"
 #include "compiler/lower/source.h"
 
 namespace minigo::lower {
@@ -36,7 +37,8 @@ inline constexpr char kDeferList = 0;
 
 class Variables {
  public:
-  Variables(Source& source, ir::Builder& code) : source_(source), code_(code) {}
+  Variables(Source& source, ir::Builder& code, DebugNotes& debug)
+      : source_(source), code_(code), debug_(debug) {}
 
   // The body of a range over a function is a closure that the checker does not see as one.
   void note_captured(const types::Variable* variable) { captured_.insert(variable); }
@@ -60,6 +62,7 @@ class Variables {
  private:
   Source& source_;
   ir::Builder& code_;
+  DebugNotes& debug_;
   std::unordered_map<const void*, Binding> bindings_;
   std::unordered_set<const types::Variable*> captured_, reassigned_, steady_;
 };

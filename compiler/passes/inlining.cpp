@@ -36,7 +36,7 @@ int cost_of(const ir::Function& body, const Limits& limits) {
   for_each_instruction(body, [&](Value, const Instruction& instruction) {
     const Op op = instruction.op;
     if (op == Op::Parameter || op == Op::Phi || op == Op::Result || op == Op::Jump ||
-        op == Op::Start)
+        op == Op::Start || instruction.has(ir::kForDebugger))
       return;
     (body[instruction.block].is_cold ? cold : hot) += op == Op::Call    ? limits.call
                                                       : ir::is_call(op) ? kCostOfRuntimeCall

@@ -92,6 +92,7 @@ void Lifetimes::deposit(Value destination, Deposit deposit, BlockId block) {
 }
 
 void Lifetimes::start_from(Value value, const Instruction& instruction) {
+  if (instruction.has(ir::kForDebugger)) return;
   const ir::Values& operands = instruction.operands;
   switch (instruction.op) {
     case Op::Phi:

@@ -46,6 +46,8 @@ void inline_calls(ir::Function& function, Program& program);
 // For seeded runs.
 void add_race_checks(ir::Function& function);
 void add_schedule_points(ir::Function& function);
+// For the debugger's watchpoints: a Note after each race check.
+void add_access_notes(ir::Function& function);
 
 // The rest are for machine code.
 

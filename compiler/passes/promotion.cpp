@@ -1,8 +1,9 @@
 // An object qualifies if nothing is done with its address but to load and store at constant
 // offsets, and no two of those accesses overlap in part. Each distinct field then becomes a
-// variable.
+// variable. An object that the debugger is told of stays as well, with its stores, for it alone.
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "compiler/passes/passes.h"
 #include "compiler/passes/rewriting.h"
@@ -18,7 +19,7 @@ class Promotion {
 
   bool run() {
     for_each_instruction(function_, [&](Value value, const Instruction& instruction) {
-      if (instruction.op == Op::New) objects_[value];
+      if (instruction.op == Op::New && !instruction.has(ir::kForDebugger)) objects_[value];
     });
     if (objects_.empty()) return false;
     for_each_instruction(function_,
@@ -27,8 +28,8 @@ class Promotion {
     for (auto& [object, fields] : objects_) {
       for (auto& [offset, field] : fields) field.variable = function_.add_variable(field.type);
     }
-    rewrite_blocks(code_, [&](Value value, const Instruction& instruction) {
-      return keep(value, instruction);
+    rewrite_blocks(code_, [&](Value value, Instruction& instruction) {
+      return instruction.has(ir::kForDebugger) || keep(value, instruction);
     });
     build_ssa(function_);
     return true;
@@ -45,6 +46,10 @@ class Promotion {
   void note_uses(const Instruction& user) {
     for (size_t i = 0; i < user.operands.size(); ++i) {
       if (function_[user.operands[i]].op != Op::New) continue;
+      if (user.has(ir::kForDebugger)) {
+        shown_.insert(user.operands[i]);
+        continue;
+      }
       const auto object = objects_.find(user.operands[i]);
       if (object != objects_.end() && !allows(user, i, object->second)) objects_.erase(object);
     }
@@ -80,7 +85,13 @@ class Promotion {
                              type);
   }
 
-  bool keep(Value value, const Instruction& instruction) {
+  bool keep_for_debugger(Value object, Instruction& instruction) const {
+    if (!shown_.contains(object)) return false;
+    instruction.flags |= ir::kForDebugger;
+    return true;
+  }
+
+  bool keep(Value value, Instruction& instruction) {
     const Op op = instruction.op;
     const bool zeroes = op == Op::New || op == Op::Zero;
     if (!zeroes && op != Op::Load && !ir::is_store(op)) return true;
@@ -89,12 +100,12 @@ class Promotion {
     if (zeroes) {
       for (const auto& [offset, field] : object->second)
         code_.set(field.variable, code_.zero(field.type));
-      return false;
+      return keep_for_debugger(object->first, instruction);
     }
     const Field& field = object->second.at(instruction.number);
     if (op != Op::Load) {
       code_.set(field.variable, as_type(instruction.operands[0], field.type));
-      return false;
+      return keep_for_debugger(object->first, instruction);
     }
     const Value loaded = as_type(code_.get(field.variable), instruction.type);
     const bool is_integer = instruction.type == ir::Type::Integer;
@@ -105,6 +116,7 @@ class Promotion {
   ir::Function& function_;
   ir::Builder code_;
   std::map<Value, Fields> objects_;
+  std::set<Value> shown_;  // To the debugger.
 };
 
 }  // namespace

@@ -13,6 +13,7 @@ class RaceChecks {
 
   void run() {
     rewrite_blocks(code_, [this](Value, const Instruction& instruction) {
+      if (instruction.has(ir::kForDebugger)) return true;
       const bool is_access = instruction.op == Op::Load || ir::is_store(instruction.op);
       if (!is_access || !is_flagged(instruction)) last_access_ = nullptr;
       if (is_flagged(instruction)) announce(instruction);
@@ -102,5 +103,20 @@ class RaceChecks {
 }  // namespace
 
 void add_race_checks(ir::Function& function) { RaceChecks(function).run(); }
+
+void add_access_notes(ir::Function& function) {
+  ir::Builder code(function);
+  rewrite_blocks(code, [&](Value value, const Instruction& check) {
+    if (!check.is(Operation::Watch) && !check.is(Operation::WatchAtomic)) return true;
+    const int64_t kind = function[check.operands[2]].number;
+    const bool writes = check.is(Operation::Watch)
+                            ? kind != 0
+                            : kind != static_cast<int64_t>(ir::AtomicOperation::Load);
+    code.append(value);
+    code.note(writes ? bytecode::kWriteNote : bytecode::kReadNote,
+              {check.operands[0], check.operands[1]});
+    return false;
+  });
+}
 
 }  // namespace minigo::passes

@@ -60,15 +60,23 @@ void remove_unused_values(ir::Function& function, std::span<const BlockId> order
     if (!is_used[value]) pending.push_back(value);
     is_used[value] = true;
   };
+  const auto use_operands = [&](ir::Flags flags) {
+    while (!pending.empty()) {
+      Instruction& instruction = function[pending.back()];
+      pending.pop_back();
+      if (instruction.op != Op::Constant) instruction.flags |= flags;
+      function.resolve_operands(instruction);
+      std::ranges::for_each(instruction.operands, use);
+    }
+  };
+  std::vector<Value> for_debugger;
   for_each_instruction(function, [&](Value value, const Instruction& instruction) {
-    if (instruction.effect() >= ir::Effect::Acts && instruction.op != Op::Parameter) use(value);
+    if (instruction.effect() < ir::Effect::Acts || instruction.op == Op::Parameter) return;
+    instruction.has(ir::kForDebugger) ? for_debugger.push_back(value) : use(value);
   });
-  while (!pending.empty()) {
-    Instruction& instruction = function[pending.back()];
-    pending.pop_back();
-    function.resolve_operands(instruction);
-    std::ranges::for_each(instruction.operands, use);
-  }
+  use_operands(0);
+  std::ranges::for_each(for_debugger, use);
+  use_operands(ir::kForDebugger);
   for (const BlockId block : order) {
     std::erase_if(function[block].instructions, [&](Value value) { return !is_used[value]; });
   }

@@ -19,6 +19,8 @@ struct Options {
   // Tells the race detector of every access to memory that goroutines could share, and marks where
   // a seeded run may switch goroutines. Such code runs only under a seed, and stays bytecode.
   bool instrument = false;
+  // With `instrument`: adds the debugger's notes, and changes nothing else about the code.
+  bool debug = false;
   // The functions of package main may be declared again: see redefinitions.h.
   bool interactive = false;
   // Checks the IR after every pass, and the bytecode. A fault is a CompileFailure.

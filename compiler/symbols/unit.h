@@ -1,6 +1,7 @@
 // What all the functions of one program share while they are compiled. None of it is thread-safe.
 #pragma once
 
+#include <list>
 #include <set>
 
 #include "compiler/symbols/descriptors.h"
@@ -11,6 +12,7 @@
 #include "compiler/symbols/redefinitions.h"
 #include "compiler/symbols/routines.h"
 #include "compiler/symbols/static_data.h"
+#include "vm/bytecode/debug_notes.h"
 
 namespace minigo::compiler {
 
@@ -35,6 +37,7 @@ struct Unit {
   Globals globals{*this};
   Redefinitions redefinitions{*this};
   std::set<std::string_view> initialized_imports;  // Those that some code is made to initialise.
+  std::list<bytecode::NotedFunction> noted_functions;
 
  private:
   const bytecode::Function* type_function(std::string name, std::string_view callee) {

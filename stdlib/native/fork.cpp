@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "base/os/system_calls.h"
 #include "vm/interpreter/interpreter.h"
 #include "vm/machine/machine.h"
 #include "vm/native/native.h"
@@ -88,7 +89,8 @@ runtime::Outcome fork_process(NativeCall& call, uint64_t number, uint64_t a1, ui
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &child.blocked_before);
   ++g.pins;  // The child has no scheduler to give way to.
-  const int64_t result = clone_and_run(number, a1, a2, a3, child);
+  const int64_t result = base::interceptable(
+      {SYS_clone, {0, 0, a3}}, [&] { return clone_and_run(number, a1, a2, a3, child); });
   --g.pins;
   pthread_sigmask(SIG_SETMASK, &child.blocked_before, nullptr);
 

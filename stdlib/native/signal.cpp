@@ -14,6 +14,7 @@
 
 #include "base/os/semaphore.h"
 #include "base/os/signals.h"
+#include "base/os/system_calls.h"
 #include "vm/machine/machine.h"
 #include "vm/machine/signals.h"
 #include "vm/native/native.h"
@@ -135,7 +136,9 @@ void bind_signal(vm::NativePackage& package) {
                [](NativeCall& call, int number) { signals(call).restore(number); });
   package.bind("signal_ignored", [](int number) { return handler_of(number) == SIG_IGN; });
   package.bind("signal_recv", [](NativeCall& call) {
-    const uint32_t number = signals(call).take();
+    Signals& received = signals(call);
+    const auto number = static_cast<uint32_t>(base::interceptable(
+        {base::SystemCall::kObservation}, [&]() -> int64_t { return received.take(); }));
     call.set_results(number);
     return number != 0 ? runtime::Outcome::done() : signals(call).wait(call);
   });

@@ -46,6 +46,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(ROOT / "tests/tools/explore/bugs", folder, dirs_exist_ok=True)
         shutil.copytree(ROOT / "samples", Path(folder, "samples"))
+        shutil.copy(ROOT / "tests/tools/debug/testdata/shutdown.go", folder)
         found = list(failures(folder))
     if not any(True for page in PAGES for _ in commands(page)):
         found.append("no command was found")

@@ -56,7 +56,7 @@ vm::MachineOptions TestProgram::machine_options(const Flags& more) const {
   return front_end_.machine_options(std::move(words), executable_);
 }
 
-bytecode::Program& TestProgram::seeded_program() {
+compiler::Compiler& TestProgram::seeded_program() {
   if (seeded_program_ == nullptr) {
     seeded_program_ = compile_for_seeds(front_end_, tests_.main, options_.build.compiler_options);
   }

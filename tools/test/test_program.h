@@ -23,6 +23,8 @@ class TestProgram {
 
   const std::string& import_path() const { return tests_.import_path; }
   const std::filesystem::path& folder() const { return tests_.folder; }
+  FrontEnd& front_end() { return front_end_; }
+  const types::Package* main() const { return tests_.main; }
   bool can_run() const { return tests_.main != nullptr; }
   // For one that cannot run: says why, and returns the exit code.
   int report_without_run(PackageReport& report, const CoverProfile& profile);
@@ -31,7 +33,7 @@ class TestProgram {
   vm::MachineOptions machine_options(const Flags& more) const;
 
   // Compiled for seeded runs, the first time that it is asked for.
-  bytecode::Program& seeded_program();
+  compiler::Compiler& seeded_program();
 
   // Runs the tests in a process of their own, in the package's folder.
   base::ChildStatus run(const Flags& more, const SeedOptions& seeding,

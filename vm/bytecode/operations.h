@@ -130,7 +130,9 @@ enum class OperationKind : uint8_t {
   /* (address, bytes, the data and the length of a name): the next call is given this memory */    \
   X(Lend, Writes, Nothing)                                                                         \
   /* (address or nil, bytes, AtomicOperation) */                                                   \
-  X(WatchAtomic, Writes, Pointer, Nothing)
+  X(WatchAtomic, Writes, Pointer, Nothing)                                                         \
+  /* For the debugger: (a Note, its words…). It never parks, but may have many arguments. */       \
+  X(Note, Parks, Nothing)
 
 // clang-format on
 

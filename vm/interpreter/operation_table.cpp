@@ -48,6 +48,13 @@ Words name_lock(Goroutine& g, const void* lock) {
   return {};
 }
 
+runtime::Outcome note(runtime::G& g, std::byte* words) {
+  Machine::of(g).options().debugger->on_note(goroutine_of(g),
+                                             *read_slots<const bytecode::Note*>(words),
+                                             reinterpret_cast<const uint64_t*>(words) + 1);
+  return runtime::Outcome::done();
+}
+
 // These two leave to the native whatever parks or wakes a goroutine, or must be told as an event.
 Words lock_quickly(Goroutine& g, runtime::Mutex* mutex, bool is_own_code) {
   if (mutex == nullptr || g.m->events != nullptr || !mutex->take_if_free()) return {false};
@@ -85,6 +92,7 @@ OperationTable make_operation_table() {
   table.bind<lend>(Operation::Lend);
   table.bind<watch>(Operation::Watch);
   table.bind<watch_atomic>(Operation::WatchAtomic);
+  table.bind_parking(Operation::Note, note);
   return table;
 }
 

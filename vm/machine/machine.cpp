@@ -22,6 +22,7 @@ int Machine::run() {
     return Ending::kCompileFailureCode;
   }
   runtime::restart_nan_numbers();
+  options_.debugger->on_start(*this);
   scheduler_.run();
   while (options_.owns_process) pause();  // The thread that shut the scheduler down will exit.
   return ending_.exit_code();
@@ -60,8 +61,9 @@ void Machine::before_marking() {
 void Machine::add_roots(runtime::G& g, runtime::Marker& marker) {
   Goroutine& goroutine = goroutine_of(g);
   if (const void* labels = goroutine.library().profile_labels) marker.add_root(labels);
-  stack_scanner_.add_roots(goroutine, marker);
-  if (!scheduler_.host().is_repeatable()) stack_shrinker_.consider(goroutine);
+  const bool is_repeatable = scheduler_.host().is_repeatable();
+  stack_scanner_.add_roots(goroutine, marker, is_repeatable);
+  if (!is_repeatable) stack_shrinker_.consider(goroutine);
 }
 
 void Machine::add_global_roots(runtime::Marker& marker) {
@@ -76,6 +78,8 @@ void Machine::shrink_stacks(runtime::M& m) { stack_shrinker_.move_stacks(m); }
 void Machine::after_marking(runtime::Collection& collection) {
   races().forget_garbage(collection);
   lock_names_.forget([&](const void* lock) { return !collection.is_marked(lock); });
+  options_.debugger->after_marking(
+      [&](const void* object) { return collection.is_marked(object); });
   heap_profiler_.after_marking(collection);
 }
 

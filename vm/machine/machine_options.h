@@ -9,6 +9,7 @@
 
 #include "runtime/heap/heap.h"
 #include "runtime/sched/scheduler_options.h"
+#include "vm/machine/debug_observer.h"
 #include "vm/machine/exit_policy.h"
 #include "vm/machine/network.h"
 #include "vm/machine/race_observer.h"
@@ -67,6 +68,7 @@ struct MachineOptions {
   ExitPolicy* exit_policy = &ExitPolicy::plain();
   Network* network = &Network::plain();
   RaceObserver* races = &RaceObserver::plain();
+  DebugObserver* debugger = &DebugObserver::plain();
   const WaitExplainer* wait_explainer = &WaitExplainer::plain();
 };
 

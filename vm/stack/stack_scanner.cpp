@@ -19,6 +19,17 @@ void add_words(Pointers& found, const std::byte* first, size_t count) {
   }
 }
 
+// The size of the stacks decides when the next collection comes. Frames are larger under the
+// debugger, which must not move that, so a seeded run counts each as the same.
+size_t nominal_bytes(const Goroutine& g, const bytecode::CodeSpace& space) {
+  constexpr size_t kUsualFrameBytes = 128;
+  size_t bytes = 0;
+  for (Frame frame = Frame::top_of(g, space); !frame.is_past_first(); frame = frame.caller()) {
+    bytes += kUsualFrameBytes;
+  }
+  return bytes;
+}
+
 }  // namespace
 
 // The scan of one goroutine. A thread keeps its Scan, so that the lists keep their memory.
@@ -128,11 +139,11 @@ class StackScanner::Scan {
   std::vector<LocalObject> locals_;
 };
 
-void StackScanner::add_roots(const Goroutine& g, runtime::Marker& marker) {
+void StackScanner::add_roots(const Goroutine& g, runtime::Marker& marker, bool is_repeatable) {
   constexpr size_t kDeepStack = 1 << 20;
   thread_local Scan kept;
   const size_t bytes = stack_in_use(g, space_) + g.locals->depth();
-  marker.count_stack(bytes);
+  marker.count_stack(is_repeatable ? nominal_bytes(g, space_) : bytes);
   kept.run(*this, g, marker);
   if (bytes > kDeepStack) kept = {};
 }

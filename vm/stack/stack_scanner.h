@@ -16,7 +16,7 @@ class StackScanner {
  public:
   explicit StackScanner(const bytecode::CodeSpace& space) : space_(space) {}
 
-  void add_roots(const Goroutine& g, runtime::Marker& marker);
+  void add_roots(const Goroutine& g, runtime::Marker& marker, bool is_repeatable);
 
  private:
   class Scan;

@@ -66,7 +66,7 @@ class Screen:
 
 
 class Terminal:
-    def __init__(self, folder, arguments, variables):
+    def __init__(self, folder, arguments, variables, prompt="go>"):
         self.keyboard, device = os.openpty()
         fcntl.ioctl(device, termios.TIOCSWINSZ, struct.pack("4H", 50, WIDTH, 0, 0))
         environment = {"TERM": "vt100", "HOME": folder, "XDG_STATE_HOME": folder + "/state"}
@@ -77,7 +77,8 @@ class Terminal:
         os.close(device)
         self.screen, self.mark = Screen(), 0
         self.decoder = codecs.getincrementaldecoder("utf-8")("replace")
-        self.banner = self.expect(r"\ngo>$")
+        self.prompt = prompt
+        self.banner = self.expect(rf"\n{prompt}$")
 
     def type(self, keys):
         """Later expectations look at the screen from the cursor's row on."""
@@ -98,7 +99,7 @@ class Terminal:
 
     def answer(self):
         """What came between the line that was entered and the next prompt."""
-        return "\n".join(self.expect(r"\n(go>|\.\.\.)$").split("\n")[1:-1])
+        return "\n".join(self.expect(rf"\n({self.prompt}|\.\.\.)$").split("\n")[1:-1])
 
     def enter(self, *lines):
         """Enters each line, and returns the answer to the last."""
