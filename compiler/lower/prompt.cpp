@@ -7,15 +7,17 @@
 #include "compiler/lower/functions.h"
 #include "compiler/lower/interfaces.h"
 #include "compiler/lower/ordering.h"
+#include "compiler/lower/places.h"
 #include "compiler/lower/range_over_function.h"
 #include "compiler/lower/start_up.h"
 #include "compiler/lower/statements.h"
+#include "frontend/types/last_value.h"
 #include "frontend/types/type_string.h"
 
 namespace minigo::lower {
 namespace {
 
-void present(Body& body, ExpressionId id, types::Function* presenter) {
+void present(Body& body, ExpressionId id, types::Function* presenter, types::Variable* last_value) {
   body.origins.at(id);
   hoist_calls(body, id);
   const types::Type* type = body.info().type_of(body.file().unparenthesized(id));
@@ -23,6 +25,7 @@ void present(Body& body, ExpressionId id, types::Function* presenter) {
   const Callee callee{body.unit.descriptors.of(presenter->signature()),
                       &body.unit.routines.function(presenter)};
   const Operands values = evaluate_all(body, id);
+  if (last_value != nullptr) store(body, variable_place(body, last_value), values[0]);
   for (size_t i = 0; i < values.size(); ++i) {
     const types::Type* shown = tuple != nullptr ? tuple->type_at(i) : type;
     const Operand arguments[] = {
@@ -30,6 +33,15 @@ void present(Body& body, ExpressionId id, types::Function* presenter) {
         constant_string(body, types::type_string(shown, body.info().package)),
         assigned_to(body, values[i], body.unit.types.any_type())};
     call(body, callee, arguments);
+  }
+}
+
+// Otherwise every value that was ever shown would stay alive. Code that has used one may still.
+void forget_earlier_last_values(Body& body, const types::Fragment& fragment) {
+  for (const types::Fragment::Redeclaration& each : fragment.redeclarations) {
+    if (types::is_last_value(*each.former) && !each.former->used) {
+      clear(body, variable_place(body, each.former->as<types::Variable>()));
+    }
   }
 }
 
@@ -62,7 +74,7 @@ void lower_prompt_input(Body& body, const compiler::Input& input) {
       run_initializer(body, *step.initializer);
     } else if (input.shown.contains(step.statement)) {
       present(body, file.get<syntax::ExpressionStatement>(step.statement).expression,
-              input.presenter);
+              input.presenter, types::last_value_of(fragment, step.statement));
     } else {
       lower_statement(body, step.statement);
     }
@@ -73,6 +85,7 @@ void lower_prompt_input(Body& body, const compiler::Input& input) {
       call_without_arguments(body, body.unit.routines.function(function));
     }
   }
+  forget_earlier_last_values(body, fragment);
   end_function(body);
 }
 

@@ -104,6 +104,9 @@ bool assign(Environment& env, Operand& x, const Type* type, Purpose purpose) {
 
 bool require_assignable(const Environment& env, const Operand& x) {
   if (!x.valid() || x.mode == Mode::MapIndex) return x.valid();
+  // As in `_++` at a prompt, where `_` can be read.
+  if (env.file.name_of(env.file.unparenthesized(x.id)) == "_")
+    return env.error(x, "cannot assign to _, which is the last value shown");
   if (x.mode == Mode::Variable) {
     if (Variable* variable = holding_variable(env, x.id)) variable->reassigned = true;
     return true;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "frontend/types/check.h"
+#include "frontend/types/last_value.h"
 
 namespace minigo::types {
 namespace {
@@ -57,8 +58,22 @@ class FragmentChecker {
     const auto* statement = env_.file.get_if<syntax::ExpressionStatement>(id);
     if (statement == nullptr) return check_statement(env_, id);
     Operand x = check_any(env_, statement->expression);
-    if (x.type->is<Tuple>() || !require_value(env_, x)) return;
-    if (infer_function_value(env_, x, nullptr)) assign(env_, x, nullptr, "expression");
+    const auto* tuple = x.type->as<Tuple>();
+    const bool is_sound =
+        tuple != nullptr || (require_value(env_, x) && infer_function_value(env_, x, nullptr) &&
+                             assign(env_, x, nullptr, "expression"));
+    if (is_sound && has_values_to_show(env_.info, statement->expression)) {
+      declare_last_value(id, tuple != nullptr ? tuple->type_at(0) : x.type);
+    }
+  }
+
+  void declare_last_value(StatementId id, const Type* type) {
+    auto* variable = env_.context.new_object<Variable>(kLastValueName, env_.package, type,
+                                                       &env_.file, env_.file[id].position);
+    variable->variable_kind = VariableKind::Global;
+    DeclarationState& state = add_to_package(env_, variable, syntax::DeclarationId::None);
+    state.is_begun = state.is_body_begun = true;
+    package_.bindings->push_back({env_.scope->replace(variable), variable});
   }
 
   Environment env_;

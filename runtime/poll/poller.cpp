@@ -12,6 +12,7 @@
 #include <span>
 #include <utility>
 
+#include "runtime/poll/cancel.h"
 #include "runtime/sched/goroutine.h"
 #include "runtime/sched/scheduler.h"
 #include "runtime/sched/timers.h"
@@ -53,6 +54,19 @@ struct PollDescriptor {
     add_timer(m, {std::min(waited.deadline, kNever - 1), &waited, nullptr});
   }
 
+  bool remove(Waiter& leaving) {
+    const std::lock_guard guard(lock);
+    for (Side& each : sides) {
+      Waiter* waiter = each.waiters.first();
+      while (waiter != nullptr && waiter != &leaving) waiter = each.waiters.after(*waiter);
+      if (waiter == nullptr) continue;
+      each.waiters.remove(leaving);
+      poller.waiters_.fetch_sub(1);
+      return true;
+    }
+    return false;
+  }
+
   static void expire(M& m, Timer& timer, int64_t now);
 
   Poller& poller;
@@ -80,6 +94,11 @@ void PollDescriptor::expire(M& m, Timer& timer, int64_t now) {
   const GList woken = self.poller.take_waiters(self, side.mode, PollResult::DeadlineExceeded);
   guard.unlock();
   ready_all(m, woken);
+}
+
+bool cancel_poll_wait(G& parked) {
+  return parked.status() == GStatus::Waiting && parked.wait_reason == WaitReason::IoWait &&
+         static_cast<PollDescriptor*>(parked.waiter.object)->remove(parked.waiter);
 }
 
 Poller::Poller() = default;

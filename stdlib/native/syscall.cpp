@@ -13,6 +13,7 @@
 #include "vm/machine/machine.h"
 #include "vm/machine/watchdog.h"
 #include "vm/native/native.h"
+#include "vm/stack/unwinding.h"
 
 static_assert(SYS_read == 0 && SYS_openat == 257,
               "package syscall has the numbers and layouts of Linux on amd64");
@@ -60,6 +61,17 @@ std::optional<Results> call_on_stand_in(const NativeCall& call, Word number, Wor
   return Results{a3, 0, 0};
 }
 
+// The REPL stops an input that waits in the kernel by sending its thread a signal. The goroutine
+// must not come back with EINTR, since it would try again or go on as if the call had failed.
+Outcome finish_stoppable_call(NativeCall& call, const Results& results) {
+  if (std::get<2>(results) == EINTR && call.g().interrupted.exchange(false)) {
+    vm::begin_goexit(vm::goroutine_of(call.g()));
+  } else {
+    call.set_results(results);
+  }
+  return Outcome::done();
+}
+
 Outcome blocking_call(NativeCall& call, Word number, Word a1, Word a2, Word a3, Word a4, Word a5,
                       Word a6) {
   const vm::SystemCall wanted{number, {a1, a2, a3, a4, a5, a6}};
@@ -70,8 +82,9 @@ Outcome blocking_call(NativeCall& call, Word number, Word a1, Word a2, Word a3, 
   }
   if (const auto diverted = divert_system_call(call, wanted)) return *diverted;
   Results results;
-  const Outcome outcome =
-      call.system_call([&] { return results = raw_call(number, a1, a2, a3, a4, a5, a6); });
+  const auto work = [&] { return results = raw_call(number, a1, a2, a3, a4, a5, a6); };
+  if (call.g().watched) return finish_stoppable_call(call, call.blocking(work));
+  const Outcome outcome = call.system_call(work);
   if (outcome.is_done()) announce_system_call(call, wanted, std::get<0>(results));
   return outcome;
 }

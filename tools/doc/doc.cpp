@@ -13,28 +13,29 @@ namespace minigo::tools {
 namespace {
 
 using stdlib::EmbeddedPackage;
+using Files = std::vector<syntax::File>;
 using Kind = ExportedName::Kind;
 
 constexpr std::string_view kMargin = "    ";
+
+Files files_of(const EmbeddedPackage& package) {
+  Files files;
+  for (const stdlib::EmbeddedFile& file : package.files) files.push_back(file.open());
+  return files;
+}
 
 std::string list_packages() {
   std::string text;
   for (const EmbeddedPackage& package : stdlib::embedded_packages()) {
     if (!is_public(package)) continue;
-    std::string doc = package_doc(package);
+    std::string doc = package_doc(files_of(package));
     std::ranges::replace(doc, '\n', ' ');
     text += fmt::format("{:<22} {}.\n", package.path, doc.substr(0, doc.find(". ")));
   }
   return text;
 }
 
-std::string heading(const EmbeddedPackage& package) {
-  const syntax::File file = package.files.front().open();
-  return fmt::format("package {} // import \"{}\"\n", file.name_of(file.package_name()),
-                     package.path);
-}
-
-std::string describe_package(const EmbeddedPackage& package) {
+std::string describe_package(const Files& package) {
   std::string text = '\n' + package_doc(package) + '\n';
   for (const ExportedName& entry : exported_names(package)) {
     text.append(entry.kind == Kind::Method ? kMargin : "").append(entry.summary) += '\n';
@@ -58,7 +59,7 @@ bool matches(std::string_view typed, std::string_view name) {
 }
 
 // Empty if nothing has that name. An exact match goes first.
-std::string describe_name(const EmbeddedPackage& package, const std::string& name) {
+std::string describe_name(const Files& package, const std::string& name) {
   const std::vector<ExportedName> names = exported_names(package);
   auto found = std::ranges::find(names, name, &ExportedName::name);
   if (found == names.end()) {
@@ -76,34 +77,50 @@ std::string describe_name(const EmbeddedPackage& package, const std::string& nam
                      methods.empty() ? "" : "\n", methods);
 }
 
-int show(const std::string& text) {
-  std::fputs(text.c_str(), stdout);
-  return 0;
+// A dependency's comments must not be able to steer the terminal.
+std::string without_control_characters(std::string text) {
+  std::erase_if(text,
+                [](uint8_t byte) { return std::iscntrl(byte) && byte != '\n' && byte != '\t'; });
+  return text;
 }
 
 }  // namespace
 
-int doc(const DocOptions& options) {
-  if (options.subject.empty()) return show(list_packages());
-  const size_t dot = options.subject.find('.');
-  const std::string path = options.subject.substr(0, dot);
-  if (path == "unsafe") return refuse("unsafe is built in: the Go specification describes it");
+Documentation document_package(std::string_view path, const Files& files, const std::string& name) {
+  const std::string description =
+      name.empty() ? describe_package(files) : describe_name(files, name);
+  if (description.empty()) return {false, fmt::format("package {} has no \"{}\"", path, name)};
+  return {true, without_control_characters(fmt::format("package {} // import \"{}\"\n{}",
+                                                       packages::package_name(files.front()), path,
+                                                       description))};
+}
+
+Documentation document_library(const std::string& subject) {
+  const size_t dot = subject.find('.');
+  const std::string path = subject.substr(0, dot);
+  if (path == "unsafe") return {false, "unsafe is built in: the Go specification describes it"};
   const EmbeddedPackage* package = find_public_package(path);
   if (package == nullptr) {
-    return refuse(fmt::format("the standard library has no package {:?}; `minigo doc` lists them",
-                              path.empty() ? options.subject : path));
+    return {false, fmt::format("the standard library has no package {:?}; `minigo doc` lists them",
+                               path.empty() ? subject : path)};
   }
-  if (dot == std::string::npos) return show(heading(*package) + describe_package(*package));
-  const std::string name = options.subject.substr(dot + 1);
-  const std::string description = describe_name(*package, name);
-  if (description.empty()) {
-    const EmbeddedPackage* newer = find_public_package(std::string(package->path) + "/v2");
-    const std::string there = newer != nullptr ? describe_name(*newer, name) : "";
-    if (!there.empty()) return show(heading(*newer) + there);
-    return refuse(fmt::format("package {0} has no \"{1}\"; `minigo doc {0}` lists its names",
-                              package->path, name));
+  const std::string name = dot == std::string::npos ? "" : subject.substr(dot + 1);
+  Documentation found = document_package(package->path, files_of(*package), name);
+  if (found.exists) return found;
+  if (const EmbeddedPackage* newer = find_public_package(std::string(package->path) + "/v2")) {
+    Documentation there = document_package(newer->path, files_of(*newer), name);
+    if (there.exists) return there;
   }
-  return show(heading(*package) + description);
+  found.text += fmt::format("; `minigo doc {}` lists its names", package->path);
+  return found;
+}
+
+int doc(const DocOptions& options) {
+  const Documentation found = options.subject.empty() ? Documentation{true, list_packages()}
+                                                      : document_library(options.subject);
+  if (!found.exists) return refuse(found.text);
+  std::fputs(found.text.c_str(), stdout);
+  return 0;
 }
 
 }  // namespace minigo::tools

@@ -1,9 +1,10 @@
-// The library is laid out as gofmt does it, so declarations can be cut up by lines.
+// Declarations are cut up by lines, which gives the best results where gofmt has laid them out.
 #include "tools/doc/exported_names.h"
 
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <set>
 
 #include "base/text/splitting.h"
 #include "base/text/words.h"
@@ -77,7 +78,7 @@ class Collector {
 
   void operator()(const syntax::TypeDeclaration& type) {
     const std::string name(file_.name_of(type.name));
-    std::string text(source().starts_with("type (")
+    std::string text(base::trim_start(base::cut(source(), "type").second).starts_with('(')
                          ? "type " + std::string(base::trim_start(own_line()))
                          : source());
     const std::string summary(before(before(before(text, "\n"), "{"), " //"));
@@ -93,7 +94,7 @@ class Collector {
     std::string signature(source());
     if (function.body != syntax::StatementId::None) {
       const size_t start = static_cast<size_t>(source().data() - file_.source().data());
-      signature.resize(file_[function.body].position.offset - start - 1);
+      signature = base::trim_end(source().substr(0, file_[function.body].position.offset - start));
     }
     if (function.receiver.empty())
       return add(Kind::Function, name, signature, signature, shared_doc());
@@ -116,8 +117,8 @@ class Collector {
   // The comments above a line or else at its end, one to a line.
   std::string comments_at(uint32_t line) const {
     std::string comments;
-    for (uint32_t above = line - 1; base::trim_start(file_.line_text(above)).starts_with("//");
-         --above) {
+    for (uint32_t above = line - 1;
+         above > 0 && base::trim_start(file_.line_text(above)).starts_with("//"); --above) {
       comments.insert(0, std::string(base::trim_start(file_.line_text(above))) + '\n');
     }
     const std::string_view text = file_.line_text(line);
@@ -174,22 +175,25 @@ class Collector {
   Findings& findings_;
 };
 
-// Gives `owner` the methods that it lacks of the types embedded in `holder`, however deeply.
-void promote_methods(Findings& findings, const std::string& owner, const std::string& holder) {
+// Gives `owner` the methods that it lacks of the types embedded in `holder`, however deeply. Types
+// may embed pointers to one another, so none is `seen` twice.
+void promote_methods(Findings& findings, const std::string& owner, const std::string& holder,
+                     std::set<std::string>& seen) {
   std::vector<ExportedName>& names = findings.names;
   const auto [first, last] = findings.embedded.equal_range(holder);
   for (auto entry = first; entry != last; ++entry) {
     const std::string& inner = entry->second;
+    if (!seen.insert(inner).second) continue;
     for (size_t i = 0, count = names.size(); i < count; ++i) {
       if (!names[i].name.starts_with(inner + '.')) continue;
       ExportedName method = names[i];
       method.name.replace(0, inner.size(), owner);
       const size_t receiver = method.summary.rfind(inner, method.summary.find(')'));
-      method.summary.replace(receiver, inner.size(), owner);
+      if (receiver != std::string::npos) method.summary.replace(receiver, inner.size(), owner);
       method.declaration = method.summary;
       if (std::ranges::count(names, method.name, &ExportedName::name) == 0) names.push_back(method);
     }
-    promote_methods(findings, owner, inner);
+    promote_methods(findings, owner, inner, seen);
   }
 }
 
@@ -204,23 +208,23 @@ std::string indented(std::string_view lines, std::string_view margin) {
   return text;
 }
 
-std::string package_doc(const stdlib::EmbeddedPackage& package) {
-  for (const stdlib::EmbeddedFile& file : package.files) {
-    if (const std::string_view doc = file.open().doc(); !doc.empty()) return without_markers(doc);
+std::string package_doc(const std::vector<syntax::File>& files) {
+  for (const syntax::File& file : files) {
+    if (!file.doc().empty()) return without_markers(file.doc());
   }
   return "";
 }
 
-std::vector<ExportedName> exported_names(const stdlib::EmbeddedPackage& package) {
+std::vector<ExportedName> exported_names(const std::vector<syntax::File>& files) {
   Findings findings;
-  for (const stdlib::EmbeddedFile& embedded : package.files) {
-    const syntax::File file = embedded.open();
+  for (const syntax::File& file : files) {
     for (const syntax::DeclarationId id : file.declarations()) {
       std::visit(Collector(file, file[id], findings), file[id].node);
     }
   }
   for (const auto& [owner, _] : findings.embedded) {
-    if (is_exported(owner)) promote_methods(findings, owner, owner);
+    std::set<std::string> seen;
+    if (is_exported(owner)) promote_methods(findings, owner, owner, seen);
   }
   std::vector<ExportedName> names = std::move(findings.names);
   std::erase_if(names, [](const ExportedName& entry) { return !is_exported(entry.name); });

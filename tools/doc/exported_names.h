@@ -1,4 +1,4 @@
-// What a package of the standard library offers, read from its embedded source.
+// What a package offers, read from its source.
 #pragma once
 
 #include <string>
@@ -28,9 +28,9 @@ const stdlib::EmbeddedPackage* find_public_package(std::string_view path);
 std::string indented(std::string_view lines, std::string_view margin);
 
 // The package's own comment, without its markers.
-std::string package_doc(const stdlib::EmbeddedPackage& package);
+std::string package_doc(const std::vector<syntax::File>& files);
 
 // Ordered by kind and then by name, except that each type is followed by its methods.
-std::vector<ExportedName> exported_names(const stdlib::EmbeddedPackage& package);
+std::vector<ExportedName> exported_names(const std::vector<syntax::File>& files);
 
 }  // namespace minigo::tools

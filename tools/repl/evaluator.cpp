@@ -7,8 +7,11 @@
 #include <csignal>
 
 #include "base/os/write_all.h"
+#include "base/text/quoting.h"
 #include "frontend/syntax/parser.h"
+#include "frontend/types/last_value.h"
 #include "tools/doc/exported_names.h"
+#include "tools/repl/terminal_mode.h"
 
 namespace minigo::tools::repl {
 namespace {
@@ -23,6 +26,12 @@ vm::MachineOptions machine_options(Console& console, bool at_terminal) {
   if (at_terminal) {
     options.output = [&console](std::string_view text) { console.print(text); };
     options.error_output = [&console](std::string_view text) { console.print_error(text); };
+    // As after Ctrl-\, whose traceback may come while a line is being typed.
+    options.at_exit = [&console](int code) {
+      terminal_mode::release();
+      console.show_held(false);
+      return code;
+    };
   } else {
     options.output = [](std::string_view text) {
       if (base::write_all(STDOUT_FILENO, text)) return;
@@ -32,15 +41,17 @@ vm::MachineOptions machine_options(Console& console, bool at_terminal) {
   return options;
 }
 
-// Whether the prompt prints the expression's values. It does not for fmt's printing functions,
-// whose count of bytes would only be noise.
-bool has_values_to_show(const types::FileInfo& info, syntax::ExpressionId id) {
-  id = info.file.unparenthesized(id);
-  if (info.mode_of(id) == types::Mode::NoValue) return false;
-  const auto* call = info.file.get_if<syntax::Call>(id);
-  const types::Object* callee = call != nullptr ? info.object_of(call->function) : nullptr;
-  return callee == nullptr || callee->package == nullptr || callee->package->path != "fmt" ||
-         !(callee->name.starts_with("Print") || callee->name.starts_with("Fprint"));
+// Makes `_` mean again what it did before the fragment was checked.
+void restore_last_value(const types::Fragment& fragment, types::Package& main) {
+  for (const types::Fragment::Redeclaration& each : fragment.redeclarations) {
+    if (!types::is_last_value(*each.former)) continue;
+    if (each.former->declaration->info != fragment.info)
+      return void(main.scope->replace(each.former));
+  }
+  const types::Object* present = main.scope->find(types::kLastValueName);
+  if (present != nullptr && present->declaration->info == fragment.info) {
+    main.scope->remove(types::kLastValueName);
+  }
 }
 
 bool is_whole_program(const types::Fragment& fragment) {
@@ -79,13 +90,28 @@ bool Evaluator::evaluate(std::string_view source, std::string name) {
   if (!input) return false;
   Record& record = records_.emplace_back(Record{std::move(*input)});
   record.finished = run(record.input);
-  if (!record.finished || !is_whole_program(record.input.fragment)) return record.finished;
-  return evaluate("main()", "input");
+  if (record.finished)
+    return !is_whole_program(record.input.fragment) || evaluate("main()", "input");
+  restore_last_value(record.input.fragment, View(*this).main());
+  return false;
 }
 
 bool Evaluator::present(std::string_view expressions, std::string_view presenter) {
-  const std::optional<compiler::Input> input = check(expressions, "input", presenter);
-  return input && (input->fragment.info == nullptr || run(*input));
+  std::optional<compiler::Input> input = check(expressions, "input", presenter);
+  if (!input || input->fragment.info == nullptr) return input.has_value();
+  // Expressions declare nothing but `_`, which is not to change.
+  restore_last_value(input->fragment, View(*this).main());
+  input->fragment.objects.clear();
+  input->fragment.redeclarations.clear();
+  return run(*input);
+}
+
+bool Evaluator::run_shell(std::string_view command) {
+  std::optional<terminal_mode::MutedKeys> keys_go_to_command;
+  if (at_terminal_) keys_go_to_command.emplace();
+  if (!present(base::quote(command), "Shell")) return false;
+  types::Object* failed = View(*this).library("internal/repl")->scope->find("ShellFailed");
+  return compiler_->memory_of(failed->as<types::Variable>()).front() == std::byte{0};
 }
 
 // Source with nothing in it gives an Input with no `info`.
@@ -137,11 +163,23 @@ bool Evaluator::run(const compiler::Input& input) {
     }
     return memory;
   };
-  return session_.run(*code, private_globals) == Session::Result::Finished;
+  const auto start = std::chrono::steady_clock::now();
+  const Session::Result result = session_.run(*code, private_globals);
+  running_time_ += std::chrono::steady_clock::now() - start;
+  return result == Session::Result::Finished;
 }
 
 Evaluator::View::View(Evaluator& evaluator)
     : evaluator_(evaluator), lock_(evaluator.compiler_->lock_front_end()) {}
+
+std::vector<syntax::File> Evaluator::View::files_of(const types::Package& package) const {
+  std::vector<syntax::File> files;
+  for (const types::FileInfo* info :
+       evaluator_.front_end_.loader().checker().info(&package).files) {
+    files.push_back(info->file);
+  }
+  return files;
+}
 
 const types::Package* Evaluator::View::package_named(std::string_view name) const {
   const types::Object* object = main().scope->lookup(name);
@@ -161,6 +199,7 @@ const types::Type* Evaluator::View::type_of(std::string_view expression,
       loader.diagnostics().add("this command takes one expression");
     } else if (const auto fragment = loader.check_input(&main(), *file)) {
       type = fragment->info->type_of(statement->expression);
+      restore_last_value(*fragment, main());
     }
   }
   errors = evaluator_.front_end_.take_errors();

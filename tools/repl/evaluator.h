@@ -1,6 +1,7 @@
 // Checks, compiles and runs inputs, one after another, in one package main on one machine.
 #pragma once
 
+#include <chrono>
 #include <deque>
 #include <functional>
 #include <memory>
@@ -33,6 +34,11 @@ class Evaluator {
   // Passes the values of some expressions to a function of internal/repl, and keeps no record.
   bool present(std::string_view expressions, std::string_view presenter);
 
+  // Has the shell run a command.
+  bool run_shell(std::string_view command);
+
+  // How long inputs have run in all, not counting the time to check and compile them.
+  std::chrono::nanoseconds running_time() const { return running_time_; }
   const std::deque<Record>& records() const { return records_; }
   Session& session() { return session_; }
   bytecode::Program& program() { return *compiler_; }
@@ -48,6 +54,7 @@ class Evaluator {
     const types::Package* library(std::string_view path) const {
       return evaluator_.front_end_.loader().library(path);
     }
+    std::vector<syntax::File> files_of(const types::Package& package) const;
     // What `name.` would select from, imported or not. Null if that is no package.
     const types::Package* package_named(std::string_view name) const;
     // Of an expression, which is not run. If it is wrong, null, and `errors` says why.
@@ -72,6 +79,7 @@ class Evaluator {
   VariableUsers variable_users_;
   std::deque<Record> records_;
   int input_count_ = 0;
+  std::chrono::nanoseconds running_time_{};
   Session session_;
 };
 

@@ -9,11 +9,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Empty if there is no place for it. A relative path would put it in the working directory.
 fs::path history_path() {
   const char* state = std::getenv("XDG_STATE_HOME");
   if (state != nullptr && state[0] == '/') return fs::path(state) / "minigo/history";
   const char* home = std::getenv("HOME");
-  return home == nullptr ? "" : fs::path(home) / ".local/state/minigo/history";
+  return home == nullptr || home[0] != '/' ? "" : fs::path(home) / ".local/state/minigo/history";
 }
 
 }  // namespace
@@ -32,6 +33,7 @@ std::vector<std::string> load_history() {
 
 void append_to_history(std::string_view line) {
   const fs::path path = history_path();
+  if (path.empty()) return;
   std::error_code ignored;
   // Only the owner may read the history, since people type secrets at prompts.
   if (create_directories(path.parent_path(), ignored)) {

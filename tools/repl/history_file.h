@@ -9,7 +9,7 @@
 
 namespace minigo::tools::repl {
 
-inline constexpr size_t kHistoryLines = 1000;
+inline constexpr size_t kHistoryLines = 10'000;
 
 // If the file cannot be read or written, the REPL does without.
 std::vector<std::string> load_history();

@@ -3,8 +3,10 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include <cwchar>
+#include <bit>
 #include <string_view>
+
+#include "base/text/runes.h"
 
 namespace minigo::tools::repl {
 namespace {
@@ -47,15 +49,13 @@ bool Keyboard::wait(std::chrono::milliseconds timeout, int alarm) {
 
 std::optional<wchar_t> Keyboard::read() {
   if (fetched_.empty()) return std::nullopt;
-  for (;;) {
-    wchar_t character = 0;
-    std::mbstate_t state{};
-    const size_t size = std::mbrtowc(&character, fetched_.data(), fetched_.size(), &state);
-    if (size == static_cast<size_t>(-2) && fetch(kWithinKey)) continue;
-    const bool is_valid = size <= fetched_.size();
-    fetched_.erase(0, is_valid && size > 0 ? size : 1);
-    return is_valid ? character : L'\uFFFD';
+  // The first byte of a character starts with a one for each byte that it has.
+  const auto width = static_cast<size_t>(std::countl_one(static_cast<uint8_t>(fetched_[0])));
+  while (fetched_.size() < width && fetch(kWithinKey)) {
   }
+  const base::DecodedRune decoded = base::first_rune(fetched_);
+  fetched_.erase(0, decoded.width);
+  return decoded.rune;
 }
 
 }  // namespace minigo::tools::repl

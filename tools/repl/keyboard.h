@@ -16,7 +16,7 @@ class Keyboard {
   // Whether `read` would return at once. It waits up to `timeout`, or for ever if that is
   // negative, but no longer than until the descriptor `alarm` can be read.
   bool wait(std::chrono::milliseconds timeout, int alarm = -1);
-  // Nothing if the terminal has gone.
+  // Decodes UTF-8. Nothing if the terminal has gone.
   std::optional<wchar_t> read();
 
   bool is_pasting() const { return is_pasting_; }

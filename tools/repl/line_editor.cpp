@@ -10,10 +10,12 @@
 #include <clocale>
 #include <cstdlib>
 #include <cwchar>
+#include <utility>
 
 #include "base/os/standard_output.h"
 #include "base/text/runes.h"
 #include "tools/repl/history_file.h"
+#include "tools/repl/terminal_mode.h"
 
 namespace minigo::tools::repl {
 namespace {
@@ -36,6 +38,31 @@ int terminal_width() {
 bool terminal_supports_escapes() {
   const char* name = std::getenv("TERM");
   return name != nullptr && std::string_view(name) != "dumb";
+}
+
+// Go source is UTF-8 whatever the locale, and libedit would convert by the locale. So it is only
+// ever given wide characters.
+std::wstring widened(std::string_view text) {
+  std::wstring characters;
+  while (!text.empty()) {
+    const base::DecodedRune next = base::first_rune(text);
+    characters += next.rune;
+    text.remove_prefix(next.width);
+  }
+  return characters;
+}
+
+std::string narrowed(std::wstring_view characters) {
+  std::string text;
+  for (const wchar_t character : characters) base::push_rune(text, character);
+  return text;
+}
+
+// libedit draws a character that the locale does not know in the form \U+4E16.
+int drawn_width(wchar_t character) {
+  const int width = wcwidth(character);
+  if (width >= 0 || character < base::kRuneSelf) return std::max(width, 0);
+  return character > 0xFFFF ? 8 : 7;
 }
 
 std::string common_start(const std::vector<std::string>& sorted_words) {
@@ -61,18 +88,18 @@ LineEditor::LineEditor(Console& console, Completer completer)
     : console_(console),
       completer_(std::move(completer)),
       supports_escapes_(terminal_supports_escapes()) {
-  std::setlocale(LC_CTYPE, "C.UTF-8");  // Go source is UTF-8 whatever the user's locale.
-  history_ = history_init();
-  HistEvent event;
-  history(history_, &event, H_SETSIZE, static_cast<int>(kHistoryLines));
-  history(history_, &event, H_SETUNIQUE, 1);
-  for (const std::string& line : load_history()) history(history_, &event, H_ENTER, line.c_str());
+  // For drawing. If neither is installed, the line holds the right characters all the same.
+  if (std::setlocale(LC_CTYPE, "C.UTF-8") == nullptr) std::setlocale(LC_CTYPE, "");
+  history_ = history_winit();
+  HistEventW event;
+  history_w(history_, &event, H_SETSIZE, static_cast<int>(kHistoryLines));
+  history_w(history_, &event, H_SETUNIQUE, 1);
+  for (const std::string& line : load_history()) add_to_history(line);
 
   editor_ = el_init("minigo", stdin, stdout, stderr);
   el_set(editor_, EL_CLIENTDATA, this);
   el_set(editor_, EL_EDITOR, "emacs");
-  el_set(editor_, EL_SIGNAL, 1);
-  el_set(editor_, EL_HIST, history, history_);
+  el_wset(editor_, EL_HIST, history_w, history_);
   el_set(
       editor_, EL_PROMPT, +[](EditLine* editor) { return of(editor).prompt_.c_str(); });
   el_set(
@@ -88,11 +115,16 @@ LineEditor::LineEditor(Console& console, Completer completer)
     el_set(editor_, EL_BIND, key, action, nullptr);
   }
   el_source(editor_, nullptr);
+  // Without a locale that knows these letters, libedit takes them for keys pressed with Meta.
+  for (wchar_t letter = L'\u00A0'; letter <= L'\u00FF'; ++letter) {
+    const wchar_t key[] = {letter, L'\0'};
+    el_wset(editor_, EL_BIND, key, L"ed-insert", nullptr);
+  }
 }
 
 LineEditor::~LineEditor() {
   el_end(editor_);
-  history_end(history_);
+  history_wend(history_);
 }
 
 LineEditor& LineEditor::of(EditLine* editor) {
@@ -106,18 +138,22 @@ Line LineEditor::read(std::string_view prompt) {
   interrupted_ = false;
   is_reading_ = true;
   console_.hold();
+  width_ = terminal_width();
   el_resize(editor_);
+  termios usual = {};
+  tcgetattr(STDIN_FILENO, &usual);
   el_set(editor_, EL_PREP_TERM, 1);  // Keys that come right after the prompt are not echoed twice.
-  if (supports_escapes_) base::print_now(Keyboard::kMarkPastes);
+  terminal_mode::begin_editing(usual, supports_escapes_, console_);
   int length = 0;
-  const char* text = el_gets(editor_, &length);
+  const wchar_t* characters = el_wgets(editor_, &length);
   is_reading_ = false;
-  if (supports_escapes_) base::print_now(Keyboard::kStopMarkingPastes);
+  terminal_mode::end_editing();
+  const std::string text = narrowed(characters != nullptr ? characters : L"");
 
   Line line;
   if (interrupted_) {
     line.kind = Line::Kind::Interrupt;
-  } else if (text != nullptr && std::string_view(text).ends_with('\n')) {
+  } else if (text.ends_with('\n')) {
     line = {Line::Kind::Text, text};
     remember(std::string_view(line.text).substr(0, line.text.size() - 1));
   }
@@ -128,9 +164,13 @@ Line LineEditor::read(std::string_view prompt) {
 
 void LineEditor::remember(std::string_view line) {
   if (line.find_first_not_of(" \t") == line.npos) return;
-  HistEvent event;
-  const bool is_new = history(history_, &event, H_ENTER, std::string(line).c_str()) > 0;
-  if (is_new) append_to_history(line);
+  if (add_to_history(line)) append_to_history(line);
+}
+
+// False if it repeats the line before.
+bool LineEditor::add_to_history(std::string_view line) {
+  HistEventW event;
+  return history_w(history_, &event, H_ENTER, widened(line).c_str()) > 0;
 }
 
 bool LineEditor::has_more() { return keyboard_.wait(kFasterThanTyping); }
@@ -147,6 +187,12 @@ int LineEditor::next_key(wchar_t& key) {
     eventfd_t count = 0;
     if (console_.has_held() && keyboard_.wait(kOutputPause)) break;
     eventfd_read(console_.wake_descriptor(), &count);
+    if (const int width = terminal_width(); std::exchange(width_, width) != width)
+      el_resize(editor_);
+    if (terminal_mode::resume()) {
+      base::print_now("\r");
+      el_set(editor_, EL_REFRESH);
+    }
     if (console_.has_held()) show_output();
   }
   if (interrupted_) {
@@ -175,7 +221,7 @@ int LineEditor::rows_above_cursor() const {
   int rows = 0;
   int column = static_cast<int>(prompt_.size());
   for (const wchar_t character : std::wstring_view(line->buffer, line->cursor)) {
-    column += character == L'\t' ? kTabWidth - column % kTabWidth : std::max(wcwidth(character), 0);
+    column += character == L'\t' ? kTabWidth - column % kTabWidth : drawn_width(character);
     if (character != L'\n' && column < width) continue;
     ++rows;
     column = character == L'\n' ? 0 : column - width;
@@ -184,8 +230,8 @@ int LineEditor::rows_above_cursor() const {
 }
 
 unsigned char LineEditor::complete() {
-  const LineInfo* line = el_line(editor_);
-  const std::string text(line->buffer, line->cursor);
+  const LineInfoW* line = el_wline(editor_);
+  const std::string text = narrowed({line->buffer, line->cursor});
   if (keyboard_.is_pasting() || text.find_first_not_of(" \t") == text.npos) {
     el_insertstr(editor_, "\t");
     return CC_REFRESH;
@@ -193,7 +239,7 @@ unsigned char LineEditor::complete() {
   const auto [typed, words] = completer_(text);
   if (words.empty()) return CC_REFRESH_BEEP;
   const std::string addition = common_start(words).substr(typed.size());
-  if (!addition.empty()) el_insertstr(editor_, addition.c_str());
+  if (!addition.empty()) el_winsertstr(editor_, widened(addition).c_str());
   if (!addition.empty() || words.size() == 1) return CC_REFRESH;
   base::print_now("\n" + in_columns(words));
   return CC_REDISPLAY;

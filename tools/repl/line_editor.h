@@ -38,14 +38,16 @@ class LineEditor final : public LineSource {
   int rows_above_cursor() const;
   unsigned char complete();
   void remember(std::string_view line);
+  bool add_to_history(std::string_view line);
 
   Console& console_;
   const Completer completer_;
   const bool supports_escapes_;
   Keyboard keyboard_;
   EditLine* editor_;
-  History* history_;
+  HistoryW* history_;
   std::string prompt_;
+  int width_ = 0;  // Of the terminal, as libedit last saw it.
   std::atomic<bool> is_reading_ = false;
   std::atomic<bool> interrupted_ = false;
 };

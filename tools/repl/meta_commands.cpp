@@ -5,10 +5,11 @@
 #include <filesystem>
 #include <fstream>
 
+#include "base/text/splitting.h"
 #include "base/text/words.h"
-#include "frontend/types/lookup.h"
+#include "frontend/types/last_value.h"
 #include "frontend/types/type_string.h"
-#include "tools/doc/doc.h"
+#include "tools/repl/documentation.h"
 #include "tools/repl/evaluator.h"
 #include "tools/repl/line_source.h"
 #include "tools/repl/runtime_views.h"
@@ -34,7 +35,8 @@ bool help(Prompt& prompt, const std::string&) {
                         command.summary);
   }
   return say(prompt, text +
-                         "\nTab completes, Ctrl-R searches the history, Ctrl-C stops an input and "
+                         "\n_ is the last value shown.\nTab completes, Ctrl-R searches the "
+                         "history, Ctrl-C stops an input and "
                          "Ctrl-D leaves.\n");
 }
 
@@ -46,50 +48,23 @@ bool type(Prompt& prompt, const std::string& expression) {
   return say(prompt, types::type_string(type, &view.main()) + "\n");
 }
 
-// What NAME, TYPE.METHOD or VALUE.METHOD denotes in the session, if anything.
-const types::Object* find_subject(const Evaluator::View& view, std::string_view subject) {
-  const size_t dot = subject.find('.');
-  const types::Object* first = view.main().scope->find(subject.substr(0, dot));
-  if (first == nullptr || first->is<types::PackageName>()) return nullptr;
-  if (dot == subject.npos) return first;
-  return types::lookup_member(first->resolved_type(), true, &view.main(), subject.substr(dot + 1))
-      .method();
-}
-
-std::string describe_own(const types::Object& object) {
-  if (object.is<types::Variable>() || object.declaration == nullptr) {
-    return fmt::format("{}{} {}\n", object.is<types::Variable>() ? "var " : "", object.name,
-                       types::type_string(object.type, object.package));
-  }
-  const syntax::File& file = object.declaration->info->file;
-  const syntax::Declaration& declaration = file[object.declaration->id];
-  return fmt::format("{}{}{}\n", file[declaration.doc], declaration.doc.empty() ? "" : "\n",
-                     file[declaration.source]);
+bool time_input(Prompt& prompt, const std::string& source) {
+  const std::chrono::nanoseconds before = prompt.evaluator.running_time();
+  const bool finished = prompt.evaluator.evaluate(source);
+  const std::chrono::duration<double> taken = prompt.evaluator.running_time() - before;
+  if (taken.count() == 0) return finished;  // It did not compile.
+  say(prompt, taken.count() < 1 ? fmt::format("took {:.2f} ms\n", 1000 * taken.count())
+                                : fmt::format("took {:.2f} s\n", taken.count()));
+  return finished;
 }
 
 bool doc(Prompt& prompt, const std::string& name) {
-  std::string subject = name;
-  {
-    const Evaluator::View view(prompt.evaluator);
-    const std::string first = name.substr(0, name.find('.'));
-    if (const types::Object* object = find_subject(view, name)) {
-      if (object->package == &view.main() || object->package == nullptr)
-        return say(prompt, describe_own(*object));
-      const auto* method = object->as<types::Function>();
-      const bool has_owner = method != nullptr && method->owner != nullptr;
-      subject = fmt::format("{}.{}{}{}", object->package->path,
-                            has_owner ? method->owner->object->name : "", has_owner ? "." : "",
-                            object->name);
-    } else if (const types::Package* package = view.package_named(first)) {
-      subject.replace(0, first.size(), package->path);
-    } else if (view.context().universe()->find(name) != nullptr) {
-      return say(prompt,
-                 fmt::format("{} is predeclared: the Go specification describes it\n", name));
-    }
-  }
-  const bool found = tools::doc({subject}) == 0;
-  std::fflush(stdout);
-  return found;
+  const Documentation found = find_documentation(Evaluator::View(prompt.evaluator), name);
+  return found.exists ? say(prompt, found.text) : fail(prompt, found.text + '\n');
+}
+
+bool shell(Prompt& prompt, const std::string& command) {
+  return prompt.evaluator.run_shell(command);
 }
 
 bool vars(Prompt& prompt, const std::string&) {
@@ -97,7 +72,8 @@ bool vars(Prompt& prompt, const std::string&) {
   {
     const Evaluator::View view(prompt.evaluator);
     for (const types::Object* object : view.main().scope->objects()) {
-      if (object->is<types::Variable>() && object->package == &view.main())
+      if (object->is<types::Variable>() && object->package == &view.main() &&
+          !types::is_last_value(*object))
         names.append(object->name) += '\n';
     }
   }
@@ -171,6 +147,7 @@ bool leave(Prompt& prompt, const std::string&) {
 constexpr MetaCommand kCommands[] = {
     {"help", "", "List these commands", help},
     {"type", "EXPR", "Show an expression's type, without running it", type},
+    {"time", "CODE", "Run an input, and say how long that took", time_input},
     {"doc", "NAME", "Describe a package, one of its names, or one of yours", doc},
     {"vars", "", "List the variables with their values", vars},
     {"goroutines", "", "List the goroutines: state, wait reason and line", goroutines},
@@ -178,6 +155,7 @@ constexpr MetaCommand kCommands[] = {
     {"chan", "EXPR", "Show a channel's buffer, sendq and recvq", chan},
     {"load", "FILE", "Take a file as one input, and run its main if it has one", load},
     {"save", "FILE", "Write the session out as a program", save},
+    {"!", "COMMAND", "Run a command in the shell", shell},
     {"reset", "", "End every goroutine and forget every name", leave<Prompt::Next::Reset>},
     {"quit", "", "Leave", leave<Prompt::Next::Quit>},
 };
@@ -186,13 +164,25 @@ constexpr MetaCommand kCommands[] = {
 
 std::span<const MetaCommand> meta_commands() { return kCommands; }
 
-// Any start of a name will do, if only one command has it.
+std::optional<std::string> command_without_colon(Prompt& prompt, std::string_view input) {
+  input = base::trim(input);
+  auto [name, argument] = base::cut(input, "(");
+  if (name != "help" && name != "exit" && name != "quit") return std::nullopt;
+  if (name != input && !argument.ends_with(')')) return std::nullopt;
+  if (Evaluator::View(prompt.evaluator).main().scope->find(name) != nullptr) return std::nullopt;
+  argument = base::trim(argument.substr(0, argument.rfind(')')));
+  if (name == "help") return argument.empty() ? ":help" : fmt::format(":doc {}", argument);
+  return argument.empty() || argument == "0" ? std::optional<std::string>(":quit") : std::nullopt;
+}
+
+// Any start of a name will do, and means the first command that has it.
 bool run_meta_command(Prompt& prompt, std::string_view line) {
   line = base::trim(line).substr(1);
-  const std::string_view name = line.substr(0, line.find_first_of(base::kBlanks));
+  const std::string_view name =
+      line.substr(0, line.starts_with('!') ? 1 : line.find_first_of(base::kBlanks));
   const std::string argument(base::trim(line.substr(name.size())));
   const auto matches = [&](const MetaCommand& command) { return command.name.starts_with(name); };
-  if (std::ranges::count_if(kCommands, matches) != 1) {
+  if (name.empty() || std::ranges::none_of(kCommands, matches)) {
     return fail(prompt, fmt::format("unknown command :{}; :help lists them\n", name));
   }
   const MetaCommand& command = *std::ranges::find_if(kCommands, matches);

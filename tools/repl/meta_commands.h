@@ -1,6 +1,7 @@
 // The commands that start with a colon.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -29,6 +30,10 @@ struct MetaCommand {
 };
 
 std::span<const MetaCommand> meta_commands();
+
+// The command that `help`, `help(NAME)`, `exit`, `quit()` and the like stand for. Nothing for any
+// other input, or if the user has declared that name.
+std::optional<std::string> command_without_colon(Prompt& prompt, std::string_view input);
 
 // Returns false, having said why, if the command is unknown or fails.
 bool run_meta_command(Prompt& prompt, std::string_view line);

@@ -49,6 +49,9 @@ void restart_process(Console& console, bool failed, const ReplOptions& options) 
 }
 
 bool answer(Prompt& prompt, const std::string& input, std::string name = {}) {
+  if (const auto command = command_without_colon(prompt, input)) {
+    return run_meta_command(prompt, *command);
+  }
   return is_command(input) ? run_meta_command(prompt, input)
                            : prompt.evaluator.evaluate(input, std::move(name));
 }

@@ -1,6 +1,7 @@
 #include "tools/repl/saved_names.h"
 
 #include "compiler/symbols/redefinitions.h"
+#include "frontend/types/last_value.h"
 #include "frontend/types/type_string.h"
 
 namespace minigo::tools::repl {
@@ -19,7 +20,8 @@ SavedNames::SavedNames(const std::deque<Record>& records, const types::Package& 
     }
   }
   for (const types::Object* object : main.scope->objects()) {
-    if (object->package == &main && !object->is<types::PackageName>()) of(*object);
+    const bool has_own_name = !object->is<types::PackageName>() && !types::is_last_value(*object);
+    if (object->package == &main && has_own_name) of(*object);
   }
 }
 
@@ -32,9 +34,10 @@ void SavedNames::note_names(const types::FileInfo& info) {
   }
 }
 
-std::string SavedNames::claim(std::string_view wanted) {
+std::string SavedNames::claim(std::string_view wanted, bool is_made_up) {
   std::string name(wanted);
-  for (int number = 1; taken_.contains(name) || (number > 1 && locals_.contains(name)); ++number) {
+  for (int number = 1; taken_.contains(name) || (is_made_up && locals_.contains(name)); ++number) {
+    is_made_up = true;
     name = fmt::format("{}_{}", wanted, number);
   }
   return *taken_.insert(name).first;
@@ -44,12 +47,13 @@ std::string SavedNames::of(const types::Object& object) {
   if (const auto* import = object.as<types::PackageName>()) return of(*import->imported);
   const auto* function = object.as<types::Function>();
   const bool is_global = object.is_package_level() || (function != nullptr && function->is_init());
-  if (object.package == nullptr || !is_global || object.name == "_")
+  const bool is_last_value = types::is_last_value(object);
+  if (object.package == nullptr || !is_global || (object.name == "_" && !is_last_value))
     return std::string(object.name);
   if (object.package != &main_) return fmt::format("{}.{}", of(*object.package), object.name);
   if (is_replaced(object)) return of(*successors_[&object]);
   std::string& name = names_[&object];
-  if (name.empty()) name = claim(object.name);
+  if (name.empty()) name = is_last_value ? claim("last", true) : claim(object.name);
   return name;
 }
 

@@ -31,7 +31,8 @@ class SavedNames {
 
  private:
   void note_names(const types::FileInfo& info);
-  std::string claim(std::string_view wanted);
+  // A name that `is_made_up` must also differ from those of local variables.
+  std::string claim(std::string_view wanted, bool is_made_up = false);
 
   const types::Package& main_;
   std::set<std::string, std::less<>> taken_{"main", "init"};

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "frontend/syntax/walk.h"
+#include "frontend/types/last_value.h"
 #include "tools/repl/saved_names.h"
 #include "tools/repl/saved_source.h"
 
@@ -87,7 +88,7 @@ class InputWriter {
   }
 
   void write_variable(const types::Variable& variable) {
-    if (variable.name == "_") return;
+    if (variable.name == "_" && !(types::is_last_value(variable) && variable.used)) return;
     const std::string type = names_.of(variable.type);
     if (type.empty()) {
       nameless_.insert(&variable);
@@ -129,7 +130,27 @@ class InputWriter {
     }
     const std::string code = source_.text(source.offset, end_of(source));
     if (!record_.input.shown.contains(id)) return code + "\n";
+    const types::Variable* last = types::last_value_of(record_.input.fragment, id);
+    if (last != nullptr && last->used) return keep_and_show(id, *last, code);
     return fmt::format("{}.Println({})\n", names_.of(fmt_), code);
+  }
+
+  // For a value that a later input used as `_`.
+  std::string keep_and_show(StatementId id, const types::Variable& last, const std::string& code) {
+    const ExpressionId expression = file_.get<syntax::ExpressionStatement>(id).expression;
+    const auto* tuple = info_.type_of(file_.unparenthesized(expression))->as<types::Tuple>();
+    const std::string name = names_.of(last), package = names_.of(fmt_);
+    std::string others;
+    for (size_t i = 1; tuple != nullptr && i < tuple->variables.size(); ++i) {
+      others += fmt::format(", {}_result{}", name, i);
+    }
+    const std::string print = fmt::format("{}.Println({}{})\n", package, name, others);
+    if (nameless_.contains(&last)) {
+      parts_.variables += fmt::format("var {}{} = {}\n", name, others, code);
+      return print;
+    }
+    if (others.empty()) return fmt::format("{} = {}\n{}", name, code, print);
+    return fmt::format("{0}_result0{1} := {2}\n{0} = {0}_result0\n{3}", name, others, code, print);
   }
 
   // A variable whose type cannot be named can only be declared with its value.

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <csignal>
 #include <utility>
 
+#include "runtime/poll/cancel.h"
 #include "runtime/sched/goroutine.h"
 #include "runtime/sync/cancel.h"
 #include "vm/interpreter/interpreter.h"
@@ -141,11 +143,16 @@ void Session::interrupt() {
 // deferred calls may then run to their end, unless they deadlock or there is a second interrupt.
 void Session::stop_input() {
   const Clock::time_point deadline = Clock::now() + kTimeToStop;
+  bool has_asked = false;
   while (input_ != nullptr && Clock::now() < deadline) {
     const bool force = interrupted_.exchange(false) || all_asleep_.exchange(false);
     if (force || !input_is_unwinding_) {
       with_world_stopped([&](runtime::M& m) {
-        if (input_ != nullptr && (force || !input_is_unwinding_)) ask_to_stop(m, *input_);
+        vm::Goroutine* g = input_;
+        if (g == nullptr) return;
+        // A system call that was cut short begins the unwinding by itself.
+        if (std::exchange(has_asked, true) && !g->interrupted) input_is_unwinding_ = true;
+        if (force || !input_is_unwinding_) ask_to_stop(m, *g);
       });
     }
     if (input_ != nullptr) state_changed_.wait_for(kFirstPause);
@@ -154,10 +161,23 @@ void Session::stop_input() {
 }
 
 void Session::ask_to_stop(runtime::M& m, vm::Goroutine& g) {
-  if (!runtime::cancel_wait(*m.g, g)) return m.scheduler.world().interrupt(g);
+  if (!runtime::cancel_wait(*m.g, g) && !runtime::cancel_poll_wait(g)) {
+    m.scheduler.world().interrupt(g);
+    if (g.status() == runtime::GStatus::Syscall) cut_system_call_short(*g.m);
+    return;
+  }
   g.m = &m;
   begin_stopping(g);
   runtime::ready(m, g);
+}
+
+// A handler without SA_RESTART makes the call fail with EINTR. It is set each time, since os/signal
+// may have taken the signal over.
+void Session::cut_system_call_short(runtime::M& blocked) {
+  struct sigaction action = {};
+  action.sa_handler = [](int) {};
+  sigaction(SIGRTMAX, &action, nullptr);
+  pthread_kill(blocked.thread.value_or(first_m_.native_handle()), SIGRTMAX);
 }
 
 void Session::begin_stopping(vm::Goroutine& g) {

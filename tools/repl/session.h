@@ -61,6 +61,7 @@ class Session final : private vm::Supervisor {
   bool report_if_stuck(const PrivateGlobals& private_globals);
   void stop_input();
   void ask_to_stop(runtime::M& m, vm::Goroutine& g);
+  void cut_system_call_short(runtime::M& blocked);
   void begin_stopping(vm::Goroutine& g);
 
   ExitHandler exit_handler_;

@@ -10,8 +10,8 @@ GUIDE = Path(__file__).resolve().parents[3] / "docs/repl.md"
 class Tests(ReplCase):
     def test_help_lists_the_commands_of_the_guide(self):
         terminal = self.open()
-        self.assertEqual(re.findall(r"^  (:\w+)", terminal.enter(":help"), re.M),
-                         re.findall(r"^\| `(:\w+)", GUIDE.read_text(), re.M))
+        self.assertEqual(re.findall(r"^  (:\w+|:!)", terminal.enter(":help"), re.M),
+                         re.findall(r"^\| `(:\w+|:!)", GUIDE.read_text(), re.M))
         self.converse(terminal, (":nope", "unknown command :nope; :help lists them"),
                       (":type", "usage: :type EXPR"))
 

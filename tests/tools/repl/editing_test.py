@@ -1,4 +1,6 @@
 """The line being typed: editing, history, completion, and output that arrives meanwhile."""
+import os
+
 from terminal import CTRL_A, CTRL_D, CTRL_E, CTRL_R, CTRL_U, LEFT, UP, WIDTH, ReplCase
 
 
@@ -17,6 +19,31 @@ class Tests(ReplCase):
         self.converse(second, (UP, "42 (int)"))
         second.type(CTRL_R + "need\r")
         second.expect(r"\n6 \(int\)\ngo>$")
+
+    def test_the_longest_history_of_the_first_release_opens_whole(self):
+        first = '\tlen("é世\\n\\\\ ") + 0'
+        text = "".join(line + "\n" for line in [first, *map(str, range(1999))])
+        history = self.folder / "state/minigo/history"
+        history.parent.mkdir(parents=True)
+        history.write_text(text, encoding="utf-8")
+        terminal = self.open()
+        self.converse(terminal, (UP, "1998 (int)"))
+        terminal.type(CTRL_R + "len\r")
+        terminal.expect(r"\n8 \(int\)\ngo>$")
+        self.assertEqual(history.read_text(encoding="utf-8"), text + first + "\n")
+
+    def test_with_no_home_no_history_is_written(self):
+        for home in ["", "relative"]:
+            self.converse(self.open(HOME=home, XDG_STATE_HOME=""), ("1", "1 (int)"))
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_any_character_can_be_typed_whatever_locales_exist(self):
+        for variables in [{"LC_ALL": "C"}, {"LD_PRELOAD": os.environ["NO_LOCALES"]}]:
+            terminal = self.open(**variables)
+            self.converse(terminal, ('len("é世😀")', "9 (int)"), (UP, "9 (int)"), "größe := 2",
+                          ("gr\t", "2 (int)"))
+            self.assertIn("é世😀", (self.folder / "state/minigo/history").read_text("utf-8"))
+            (self.folder / "state/minigo/history").unlink()
 
     def test_tab_completes_names_fields_methods_and_package_members(self):
         terminal = self.open()

@@ -47,9 +47,9 @@ class Tests(ReplCase):
         self.check(self.pipe("\n".join(lines)), "<nil>\n--int\nsaved out.go\n", 0)
         self.check(self.pipe("", "run", "out.go"), "<nil>\n--int\n", 0)
 
-    def test_a_value_that_contains_itself_is_not_printed(self):
+    def test_a_value_that_contains_itself_is_cut_at_the_cycle(self):
         lines = ["m := map[int]any{}; m[0] = []any{m}", "m", "s := []int{1}; []any{s, s}"]
-        self.check(self.pipe("\n".join(lines)), "a value that contains itself (map[int]any)\n"
+        self.check(self.pipe("\n".join(lines)), "map[0:[<cycle>]] (map[int]any)\n"
                    "[[1] [1]] ([]any)\n", 0)
 
     def test_five_thousand_inputs_keep_their_state(self):

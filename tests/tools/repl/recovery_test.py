@@ -103,6 +103,18 @@ class Tests(ReplCase):
         self.interrupt(terminal, "time.Sleep(time.Hour)")
         self.converse(terminal, (":goroutines", "no goroutines"))
 
+    def test_ctrl_c_ends_a_wait_in_the_kernel(self):
+        terminal = self.open()
+        terminal.enter('r, w, _ := os.Pipe(); _ = syscall.Mkfifo("fifo", 0600); went_on := false',
+                       'l, _ := net.Listen("tcp", "127.0.0.1:0"); b := make([]byte, 9)')
+        for wait in ["os.Stdin.Read(b)", "syscall.Read(0, b)", "r.Read(b)", "l.Accept()",
+                     'os.Open("fifo")']:
+            code = f'defer println("left"); _, _ = {wait}; went_on = true'
+            self.assertIn("left\n", self.interrupt(terminal, code), wait)
+            self.converse(terminal, (":goroutines", "no goroutines"), ("went_on", "false (bool)"))
+        self.converse(terminal, ('_, _ = w.WriteString("ab"); r.Read(b)', "2 (int)\nnil (error)"),
+                      ("l.Close()", "nil (error)"))
+
     def test_ctrl_c_leaves_the_library_usable(self):
         terminal = self.open()
         terminal.enter('logger := log.New(io.MultiWriter(io.Discard), "", 0)')

@@ -17,6 +17,7 @@ WIDTH = 120
 TIMEOUT_SECONDS = 60
 UP, LEFT = "\x1b[A", "\x1b[D"
 CTRL_A, CTRL_C, CTRL_D, CTRL_E, CTRL_R, CTRL_U = "\x01", "\x03", "\x04", "\x05", "\x12", "\x15"
+CTRL_Z, CTRL_BACKSLASH = "\x1a", "\x1c"
 
 
 def pasted(text):
@@ -28,12 +29,15 @@ class Screen:
 
     def __init__(self):
         self.rows, self.row, self.column, self.unparsed = [""], 0, 0, ""
+        self.marks_pastes = False
 
     def feed(self, text):
         text, self.unparsed = re.fullmatch(
             r"(.*?)(\x1b(?:\[[?\d;]*)?)?", self.unparsed + text, re.S).groups("")
         for count, command, character in re.findall(r"\x1b\[([?\d;]*)(\w)|(.)", text, re.S):
-            if command:
+            if count == "?2004":
+                self.marks_pastes = command == "h"
+            elif command:
                 self.obey(command, int(count) if count.isdigit() else 1)
             else:
                 self.put(character)
@@ -66,12 +70,12 @@ class Screen:
 
 
 class Terminal:
-    def __init__(self, folder, arguments, variables, prompt="go>"):
+    def __init__(self, folder, arguments, variables, prompt="go>", program=MINIGO):
         self.keyboard, device = os.openpty()
         fcntl.ioctl(device, termios.TIOCSWINSZ, struct.pack("4H", 50, WIDTH, 0, 0))
         environment = {"TERM": "vt100", "HOME": folder, "XDG_STATE_HOME": folder + "/state"}
         self.process = subprocess.Popen(
-            [MINIGO, *arguments], stdin=device, stdout=device, stderr=device, cwd=folder,
+            [program, *arguments], stdin=device, stdout=device, stderr=device, cwd=folder,
             env=environment | variables, start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0))
         os.close(device)
@@ -96,6 +100,14 @@ class Terminal:
             except OSError:
                 raise AssertionError(f"minigo ended with no {pattern!r} in:\n{text}") from None
         return text
+
+    def read_to_end(self):
+        try:
+            self.expect(r"(?!)")
+        except AssertionError as failure:
+            if not str(failure).startswith("minigo ended"):
+                raise
+        return self.screen.text(self.mark)
 
     def answer(self):
         """What came between the line that was entered and the next prompt."""
@@ -123,8 +135,8 @@ class ReplCase(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
 
-    def open(self, *arguments, **variables):
-        terminal = Terminal(str(self.folder), arguments, variables)
+    def open(self, *arguments, program=MINIGO, **variables):
+        terminal = Terminal(str(self.folder), arguments, variables, program=program)
         self.addCleanup(terminal.close)
         return terminal
 

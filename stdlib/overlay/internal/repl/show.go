@@ -69,10 +69,16 @@ func format(value any) string {
 	case reflect.Func:
 		return "func"
 	}
-	if holdsItself(reflect.Indirect(v), map[container]bool{}) {
-		return "a value that contains itself"
+	p := printer{enclosing: map[reference]bool{}}
+	p.value(v)
+	if len(p.text) <= longest {
+		return string(p.text)
 	}
-	return shorten(fmt.Sprintf("%+v", value))
+	text := strings.ToValidUTF8(string(p.text[:longest]), "") + "…"
+	if kind := v.Kind(); kind == reflect.Slice || kind == reflect.Array || kind == reflect.Map {
+		text += fmt.Sprintf(" of length %d", v.Len())
+	}
+	return text
 }
 
 func shorten(text string) string {
