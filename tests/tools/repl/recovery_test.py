@@ -21,7 +21,7 @@ class Tests(ReplCase):
         terminal = self.open()
         answer = terminal.enter("func at(i int) int { return []int{}[i] }", "x := 5; at(x)")
         self.assertRegex(answer, r"(?s)^panic: runtime error: index out of range \[5\].*"
-                                 r"main\.at\(\.\.\.\)\s+input1:1.*main\.input\(\)\s+input2:1")
+                                 r"main\.at\(i=5\)\s+input1:1.*main\.input\(\)\s+input2:1")
         self.converse(terminal, ("x", "5 (int)"))
 
     def test_a_panic_in_a_goroutine_ends_only_that_one(self):
