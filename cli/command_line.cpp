@@ -82,12 +82,15 @@ GOMAXPROCS, GOGC and GOTRACEBACK work as they do in Go.
 The limits guard against mistakes, not malice: minigo is not a security sandbox.)";
 
 constexpr const char* kExploreFooter =
-    R"(It stops at the lowest seed with a deadlock, leak, panic, race or non-zero exit, explains it, and
-prints the command that replays it. The exit code is 3 for a finding and 0 for none.
+    R"(It stops at the lowest seed with a deadlock, livelock, leak, panic, race or non-zero exit, shrinks
+its schedule, and prints the command that replays it. The exit code is 3 for a finding, 4 if the
+search is inconclusive, and otherwise 0.
 
 Examples:
   minigo explore bank.go
   minigo explore --seeds 5001..10000 --json bank.go
+  minigo explore --for 30s --save bug.schedule bank.go
+  minigo explore --exhaustive bank.go
   minigo explore --outputs greeting.go
   minigo explore server.go -- -workers 3      Words after -- are the program's own)";
 
@@ -221,14 +224,23 @@ void add_trace_flags(CLI::App& parser, tools::RunOptions& options) {
       ->type_name("N");
 }
 
-void add_stall_flag(CLI::App& parser, std::optional<int64_t>& longest_stall) {
-  const auto set = [&longest_stall](const std::string& text) {
-    longest_stall = parse_duration("--max-stall", text);
+// These apply to each run of a search too.
+void add_run_limit_flags(CLI::App& parser, tools::SeedOptions& options) {
+  const auto set_stall = [&options](const std::string& text) {
+    options.longest_stall = parse_duration("--max-stall", text);
+  };
+  const auto set_steps = [&options](const std::string& text) {
+    options.steps = parse_count("--steps", text);
   };
   parser
       .add_option_function<std::string>(
-          "--max-stall", set, "Under a seed, how far the clock may jump ahead (default 1m)")
+          "--max-stall", set_stall, "Under a seed, how far the clock may jump ahead (default 2s)")
       ->type_name("TIME");
+  parser
+      .add_option_function<std::string>(
+          "--steps", set_steps,
+          "Cut a seeded run off after N steps (500000 in a search; 0 is never)")
+      ->type_name("N");
 }
 
 void add_fault_flag(CLI::App& parser, tools::Faults& faults) {
@@ -255,8 +267,41 @@ void add_seed_flags(CLI::App& parser, tools::SeedOptions& options) {
       ->type_name("N");
   parser.add_flag("--race", options.race, "Report data races, and exit 66 if there are any");
   parser.add_flag("--leaks", options.leaks, "Report goroutines that can never wake, and exit 3");
-  add_stall_flag(parser, options.longest_stall);
+  add_run_limit_flags(parser, options);
   add_fault_flag(parser, options.faults);
+  const auto set_schedule = [&options](const std::string& file) {
+    try {
+      options.load_schedule(file);
+    } catch (const std::runtime_error& error) {
+      throw CLI::ValidationError("--schedule", error.what());
+    }
+  };
+  parser
+      .add_option_function<std::string>("--schedule", set_schedule,
+                                        "Follow a schedule that a search has saved")
+      ->excludes("--seed", "--max-stall", "--steps", "--faults")
+      ->type_name("FILE");
+}
+
+CLI::Option* add_exhaustive_flags(CLI::App& parser, tools::SearchOptions& options) {
+  const auto set_preemptions = [&options](const std::string& text) {
+    options.most_preemptions = parse_count("--preemptions", text);
+  };
+  CLI::Option* exhaustive = parser
+                                .add_flag("--exhaustive", options.is_exhaustive,
+                                          "Try every schedule that can make a difference")
+                                ->excludes("--seeds");
+  parser
+      .add_option_function<std::string>("--preemptions", set_preemptions,
+                                        "Of those, only the ones with at most N preemptions")
+      ->needs(exhaustive)
+      ->type_name("N");
+  parser
+      .add_flag_callback(
+          "--no-reduction", [&options] { options.reduces = false; },
+          "Also those that cannot, to test the search")
+      ->needs(exhaustive);
+  return exhaustive;
 }
 
 std::vector<CLI::Option*> add_search_flags(CLI::App& parser, tools::SearchOptions& options) {
@@ -264,11 +309,12 @@ std::vector<CLI::Option*> add_search_flags(CLI::App& parser, tools::SearchOption
     const size_t dots = text.find("..");
     options.first_seed = dots == text.npos ? 1 : parse_count("--seeds", text.substr(0, dots));
     options.last_seed = parse_count("--seeds", dots == text.npos ? text : text.substr(dots + 2));
-    if (options.first_seed > options.last_seed)
+    if (options.first_seed > *options.last_seed)
       throw CLI::ValidationError("--seeds", text + " holds no seed");
   };
-  const auto set_steps = [&options](const std::string& text) {
-    options.steps = parse_count("--steps", text);
+  const auto set_time = [&options](const std::string& text) {
+    options.time = std::chrono::nanoseconds(parse_duration("--for", text));
+    if (options.time->count() == 0) throw CLI::ValidationError("--for", text + " is too short");
   };
   constexpr int kMostJobs = 512;
   return {
@@ -279,10 +325,12 @@ std::vector<CLI::Option*> add_search_flags(CLI::App& parser, tools::SearchOption
       parser.add_option("--jobs", options.jobs, "Run N seeds at once (default one for each core)")
           ->check(CLI::Range(1, kMostJobs).description(""))
           ->type_name("N"),
-      parser
-          .add_option_function<std::string>(
-              "--steps", set_steps, "Cut a run off after N steps (default 500000; 0 is never)")
-          ->type_name("N"),
+      parser.add_option_function<std::string>("--for", set_time, "Search for a time such as 30s")
+          ->type_name("TIME"),
+      add_exhaustive_flags(parser, options),
+      parser.add_option("--save", options.save_path, "Write a finding's schedule, for --schedule")
+          ->type_name("FILE"),
+      parser.add_flag("--ignore-leaks", options.ignores_leaks, "Count no leak as a finding"),
       parser.add_flag("--outputs", options.outputs,
                       "Try every seed, and list each distinct output")};
 }
@@ -306,8 +354,8 @@ void add_explore(CLI::App& app, Action& action) {
       app, action, "explore", "Search for a schedule that breaks a program", tools::explore);
   parser.footer(kExploreFooter);
   add_search_flags(parser, options.search);
-  add_stall_flag(parser, options.longest_stall);
-  add_fault_flag(parser, options.faults);
+  add_run_limit_flags(parser, options.seeding);
+  add_fault_flag(parser, options.seeding.faults);
   add_compiler_flags(parser, options.build.compiler_options);
   parser.add_flag("--json", options.json, "Print the result as one JSON object");
   take_go_style(action, parser, WordOrder::Mixed, options.build, options.words,
@@ -504,7 +552,7 @@ void add_test(CLI::App& app, Action& action) {
   parser.get_option("--race")->description("Fail the tests that have a data race");
   CLI::Option* explore =
       parser.add_flag("--explore", options.explore, "Search for a schedule that breaks each test")
-          ->excludes("--seed");
+          ->excludes("--seed", "--schedule");
   for (CLI::Option* flag : add_search_flags(parser, options.search)) flag->needs(explore);
   add_compiler_flags(parser, options.build.compiler_options);
   add_machine_code_flags(parser, options.build.compiler_options);

@@ -104,9 +104,6 @@ ir::Values choose(Body& body, std::span<Communication> cases, bool has_default) 
   }
   body.origins.about(sources);
   ir::Values arguments{table, code.integer(std::ssize(cases)), code.integer(has_default)};
-  // A seeded run is told which channel it is, if there is only one.
-  if (body.unit.options.instrument && cases.size() == 1)
-    arguments.push_back(cases[0].channel.only());
   return code.runtime(Operation::Select, std::move(arguments),
                       {ir::Type::Integer, ir::Type::Integer});
 }

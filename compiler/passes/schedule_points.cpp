@@ -7,44 +7,53 @@ namespace minigo::passes {
 namespace {
 
 using ir::Operation;
+using runtime::SyncKind;
 
-// What the instruction works on, or `nothing` if that is unknown. None if it needs no point.
-Value object_of(const Instruction& instruction, Value nothing) {
-  const ir::Values& operands = instruction.operands;
-  if (instruction.op == Op::Atomic)
-    return instruction.has(ir::kWatchWrite) ? operands[0] : Value::None;
-  if (instruction.op == Op::CallNative) {
-    const compiler::FunctionMarks& marks = Routine::of(*instruction.callee()).marks;
-    return marks.synchronizes ? operands[0] : marks.is_observable ? nothing : Value::None;
+void add_point(ir::Builder& code, Value object, SyncKind kind, Value number) {
+  code.runtime(Operation::SchedulePoint,
+               {object, code.integer(static_cast<int64_t>(kind)), number});
+}
+
+void before_atomic(ir::Builder& code, const Instruction& atomic) {
+  if (!atomic.has(ir::kWatchWrite)) return;
+  const bool loads = atomic.number == static_cast<int64_t>(ir::AtomicOperation::Load);
+  add_point(code, atomic.operands[0], loads ? SyncKind::Load : SyncKind::Store,
+            code.integer(bytecode::bytes_in(atomic.width)));
+}
+
+void before_native(ir::Builder& code, const Instruction& call) {
+  const compiler::FunctionMarks& marks = Routine::of(*call.callee()).marks;
+  if (marks.synchronizes) {
+    const SyncKind kind = marks.sync_kind.value_or(SyncKind::Change);
+    add_point(code, call.operands[0], kind,
+              kind == SyncKind::Add ? call.operands[1] : code.integer(0));
+  } else if (marks.is_system_call) {
+    // Only the run knows which descriptors are the two ends of one connection.
+    const Value object = code.runtime(Operation::SystemCallObject,
+                                      {call.operands[0], call.operands[1]}, {ir::Type::Pointer})[0];
+    add_point(code, object, SyncKind::Outside, code.integer(0));
+  } else if (marks.is_observable) {
+    add_point(code, code.zero(ir::Type::Pointer), marks.sync_kind.value_or(SyncKind::Anything),
+              code.integer(0));
   }
-  if (instruction.op != Op::Runtime) return Value::None;
-  switch (instruction.operation()) {
+}
+
+void before_operation(ir::Builder& code, const Instruction& call) {
+  switch (call.operation()) {
     case Operation::Send:
     case Operation::SendFrom:
+      return add_point(code, call.operands[0], SyncKind::Send, code.integer(0));
     case Operation::Receive:
     case Operation::ReceiveInto:
     case Operation::Close:
-      return operands[0];
-    case Operation::Select: {
-      constexpr size_t kOnlyChannel = 3;
-      return operands.size() > kOnlyChannel ? operands[kOnlyChannel] : nothing;
-    }
     case Operation::ChannelLength:
-      return nothing;
+      return add_point(code, call.operands[0], SyncKind::Channel, code.integer(0));
+    case Operation::Select:
+      code.runtime(Operation::SelectPoint, {call.operands[0], call.operands[1]});
+      return;
     default:
-      return Value::None;
+      return;
   }
-}
-
-bool is_system_call(const Instruction& instruction) {
-  return instruction.op == Op::CallNative &&
-         Routine::of(*instruction.callee()).marks.is_system_call;
-}
-
-// Only the run knows which descriptors are the two ends of one connection.
-Value object_of_system_call(ir::Builder& code, const Instruction& call) {
-  return code.runtime(Operation::SystemCallObject, {call.operands[0], call.operands[1]},
-                      {ir::Type::Pointer})[0];
 }
 
 }  // namespace
@@ -52,10 +61,9 @@ Value object_of_system_call(ir::Builder& code, const Instruction& call) {
 void add_schedule_points(ir::Function& function) {
   ir::Builder code(function);
   rewrite_blocks(code, [&](Value, const Instruction& instruction) {
-    const Value object = is_system_call(instruction)
-                             ? object_of_system_call(code, instruction)
-                             : object_of(instruction, code.zero(ir::Type::Pointer));
-    if (object != Value::None) code.runtime(Operation::SchedulePoint, {object});
+    if (instruction.op == Op::Atomic) before_atomic(code, instruction);
+    if (instruction.op == Op::CallNative) before_native(code, instruction);
+    if (instruction.op == Op::Runtime) before_operation(code, instruction);
     return true;
   });
 }

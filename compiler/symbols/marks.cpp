@@ -13,6 +13,10 @@ namespace {
 constexpr std::string_view kAtomicOperations[] = {"Load", "Store", "Swap",          "Add",
                                                   "And",  "Or",    "CompareAndSwap"};
 
+#define MINIGO_AS_NAME(name, meaning) #name,
+constexpr std::string_view kSyncKinds[] = {MINIGO_SYNC_KINDS(MINIGO_AS_NAME)};
+#undef MINIGO_AS_NAME
+
 }  // namespace
 
 FunctionMarks Marks::of(const types::Function* declaration) {
@@ -79,6 +83,14 @@ void Marks::apply(const types::Package* package, std::string_view directive,
         throw bytecode::CompileFailure{fmt::format("internal error: no operation {}", operation)};
       }
       marks.quick_attempt = static_cast<bytecode::Operation>(row - bytecode::kOperations.begin());
+    });
+  } else if (directive == "minigo:does") {
+    mark_each(1, [](FunctionMarks& marks, std::string_view kind) {
+      const auto* row = std::ranges::find(kSyncKinds, kind);
+      if (row == std::end(kSyncKinds)) {
+        throw bytecode::CompileFailure{fmt::format("internal error: no SyncKind {}", kind)};
+      }
+      marks.sync_kind = static_cast<runtime::SyncKind>(row - kSyncKinds);
     });
   } else if (directive == "minigo:seeded") {
     mark_each(0, [](FunctionMarks& marks, auto) { marks.tells_if_seeded = true; });

@@ -5,6 +5,7 @@
 //   //minigo:instruction OP NAME…   A call is that operation of the IR: see lower/intrinsics.cpp.
 //   //minigo:atomic OPERATION NAME… A call is that AtomicOperation on what its argument points to.
 //   //minigo:quickly OPERATION NAME… A call of the native first tries that runtime Operation.
+//   //minigo:does KIND NAME…        Its schedule point has that runtime::SyncKind.
 //   //minigo:synchronizes NAME…     It synchronises on its first argument.
 //   //minigo:observable NAME…       Other goroutines could tell when it runs.
 //   //minigo:systemcall NAME…       So too, and its arguments are those of a system call.
@@ -20,6 +21,7 @@
 #include <unordered_set>
 
 #include "compiler/symbols/checked_program.h"
+#include "runtime/types/sync_operation.h"
 #include "vm/bytecode/arithmetic.h"
 #include "vm/bytecode/operations.h"
 
@@ -31,6 +33,7 @@ struct FunctionMarks {
   std::string_view instruction;
   std::optional<bytecode::AtomicOperation> atomic;
   std::optional<bytecode::Operation> quick_attempt;
+  std::optional<runtime::SyncKind> sync_kind;
   bool tells_if_seeded = false;
   bool synchronizes = false;
   bool is_observable = false;

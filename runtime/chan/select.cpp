@@ -10,6 +10,7 @@
 
 #include "runtime/chan/transfer.h"
 #include "runtime/sched/goroutine.h"
+#include "runtime/sched/scheduler.h"
 
 namespace minigo::runtime {
 namespace {
@@ -84,7 +85,7 @@ Transfer try_cases(M& m, std::span<const SelectCase> cases, uint64_t* ok, uint32
     if (may_be_ready) untried[count++] = i;
   }
   while (count > 0) {
-    const uint32_t place = count == 1 ? 0 : m.p->random.below(count);
+    const size_t place = count == 1 ? 0 : m.scheduler.policy().pick_case(m, {untried, count});
     number = untried[place];
     untried[place] = untried[--count];
     const SelectCase& each = cases[number];

@@ -194,8 +194,8 @@ Outcome safe_point(G& g) {
   return outcome;
 }
 
-Outcome schedule_point(G& g, const void* object) {
-  const bool switches = g.pins == 0 && g.m->scheduler.policy().switches_before(g, object);
+Outcome schedule_point(G& g, const SyncOperation& operation) {
+  const bool switches = g.pins == 0 && g.m->scheduler.policy().switches_before(g, operation);
   return switches ? go_to_global_queue(g, EventKind::Preempt) : Outcome::done();
 }
 

@@ -13,6 +13,7 @@
 #include "runtime/sched/bubble.h"
 #include "runtime/sched/g.h"
 #include "runtime/sched/p.h"
+#include "runtime/types/sync_operation.h"
 
 namespace minigo::runtime {
 
@@ -36,8 +37,8 @@ G* next_goroutine(M& m);
 // the G away. On Done, `g` goes on, but `m.p` may have changed.
 Outcome safe_point(G& g);
 
-// `g` is about to synchronise through `object`, and the scheduling policy may take it away first.
-Outcome schedule_point(G& g, const void* object);
+// `g` is about to synchronise, and the scheduling policy may take it away first.
+Outcome schedule_point(G& g, const SyncOperation& operation);
 
 Outcome yield(G& g);                       // runtime.Gosched: to the tail of the global queue.
 Outcome yield_locally(G& g);               // To the tail of this P's ring.

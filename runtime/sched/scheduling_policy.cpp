@@ -24,6 +24,10 @@ void SchedulingPolicy::enqueue(M& m, G& g, Queue queue) {
 
 Pick SchedulingPolicy::find_work(M& m) { return m.scheduler.work_finder().find_elsewhere(m); }
 
+size_t SchedulingPolicy::pick_case(M& m, std::span<const uint32_t> ready) {
+  return m.p->random.below(static_cast<uint32_t>(ready.size()));
+}
+
 bool SchedulingPolicy::preempts(G& g) {
   return (g.m->p->preempt.load() & (P::kSliceOver | P::kAlways)) != 0;
 }

@@ -3,10 +3,13 @@
 // select, timers and package sync work as in any other run.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "runtime/events/event.h"
 #include "runtime/sched/g.h"
+#include "runtime/types/sync_operation.h"
 
 namespace minigo::runtime {
 
@@ -32,9 +35,13 @@ class SchedulingPolicy {
   // way. To be asked at every safe point, set SchedulerOptions::always_preempt.
   virtual bool preempts(G& g);
 
-  // The running G is about to synchronise through `object`, which is null if it is not just one.
-  // Returns whether it must give way first. Only code compiled for a seeded run asks.
-  virtual bool switches_before(G&, const void* /*object*/) { return false; }
+  // Which of several `ready` cases a select takes, as an index into that list of their numbers.
+  virtual size_t pick_case(M& m, std::span<const uint32_t> ready);
+
+  // Only code that is compiled for a seeded run calls these two. The running G is about to
+  // synchronise, and the first returns whether it must give way; or it is about to write memory.
+  virtual bool switches_before(G&, const SyncOperation&) { return false; }
+  virtual void before_write(G&, const void* /*address*/, size_t /*bytes*/) {}
 
  protected:
   ~SchedulingPolicy() = default;

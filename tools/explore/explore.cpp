@@ -19,28 +19,24 @@ int explore(const ExploreOptions& options) {
   const auto program = compile_for_seeds(front_end, main, options.build.compiler_options);
 
   const SearchOptions& wanted = options.search;
-  const vm::MachineOptions machine = front_end.command_options(invocation, main, build);
-  SearchReport report{search({*program,
-                              machine.arguments,
-                              wanted.steps,
-                              options.longest_stall,
-                              wanted.outputs,
-                              machine.source_folder,
-                              machine.build,
-                              {},
-                              options.faults},
-                             wanted)};
-  report.replay = replay_command("run", report.result.seed, build, options.longest_stall,
-                                 options.faults, options.words);
+  const Subject subject{*program, front_end.command_options(invocation, main, build),
+                        settings_of_runs(options.seeding, wanted), wanted.outputs};
+  SearchReport report{search(subject, wanted)};
+  const SearchResult& result = report.result;
+  report.replay =
+      prepare_replay(result, subject.seeding, wanted.save_path, {"run", build, options.words});
 
   std::string text;
   if (options.json) {
-    text = to_json({&report, 1}, wanted);
+    text = to_json({&report, 1}, subject.seeding, wanted);
   } else {
-    std::string verdict = summary(report);
+    std::string verdict = summary(report, wanted);
     verdict[0] = static_cast<char>(std::toupper(verdict[0]));
-    const bool found = report.result.finding != Finding::None;
-    text = details(report) + verdict + (found ? ".\n" : ". Other schedules may still fail.\n");
+    const bool has_passed = result.finding() == Finding::None && !result.is_inconclusive();
+    text = details(report) + verdict;
+    text += !has_passed            ? ".\n"
+            : result.is_complete() ? ". " + assumptions(subject.seeding)
+                                   : ". Other schedules may still fail.\n";
   }
   std::fwrite(text.data(), 1, text.size(), stdout);
   return exit_code({&report, 1});

@@ -1,22 +1,19 @@
-// minigo explore: runs a program under many seeds, and explains the first that goes wrong.
+// minigo explore: runs a program under many schedules, and explains the first that goes wrong.
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "tools/explore/search_options.h"
-#include "tools/network/network_options.h"
 #include "tools/program/build.h"
+#include "tools/seeded/seed_options.h"
 
 namespace minigo::tools {
 
 struct ExploreOptions {
   std::vector<std::string> words;  // As in RunOptions.
   Build build;
-  std::optional<int64_t> longest_stall;
-  Faults faults;
+  SeedOptions seeding;
   SearchOptions search;
   bool json = false;
 };

@@ -8,6 +8,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 
 #include "base/os/write_all.h"
 
@@ -16,9 +17,12 @@ namespace {
 
 constexpr int kResults = STDERR_FILENO + 1;
 
-mode_t first_umask = 0;  // Of this job.
+// Of this job.
+mode_t first_umask = 0;
+std::filesystem::path first_folder;
 
 void isolate(int results) {
+  first_folder = std::filesystem::current_path();
   first_umask = umask(0);  // It can only be read by setting it.
   umask(first_umask);
   std::signal(SIGINT, SIG_IGN);
@@ -63,12 +67,12 @@ void Job::send(std::string_view bytes) {
   if (!base::write_all(kResults, bytes)) std::_Exit(1);
 }
 
-void Job::restore_process_state(const std::filesystem::path& folder) {
+void Job::restore_process_state() {
   closefrom(kResults + 1);
   umask(first_umask);
   lseek(STDIN_FILENO, 0, SEEK_SET);
   std::error_code ignored;
-  current_path(folder, ignored);
+  current_path(first_folder, ignored);
 }
 
 }  // namespace minigo::tools

@@ -4,7 +4,6 @@
 // each run can then have all of it, and is otherwise empty.
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -26,8 +25,8 @@ class Job {
 
   // For the body.
   static void send(std::string_view bytes);
-  // Closes the files that a run has left open, rewinds the input and returns to `folder`.
-  static void restore_process_state(const std::filesystem::path& folder);
+  // Closes the files that a run has left open, rewinds the input and returns to the first folder.
+  static void restore_process_state();
 
   std::string received;
 

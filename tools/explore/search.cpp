@@ -3,116 +3,122 @@
 #include <algorithm>
 #include <chrono>
 #include <csignal>
-#include <cstdio>
-#include <cstring>
 #include <deque>
-#include <filesystem>
-#include <optional>
-#include <thread>
+#include <limits>
 
-#include "runtime/sched/scheduler.h"
-#include "tools/explore/job.h"
+#include "runtime/sched/scheduler_options.h"
+#include "tools/explore/exhaustive.h"
 #include "tools/explore/progress_bar.h"
+#include "tools/explore/trial_stream.h"
 
 namespace minigo::tools {
 namespace {
 
-// What a job writes for each trial, before that trial's output.
-struct Record {
-  uint32_t output_size;
-  Finding finding;
-  bool ran_out_of_steps, was_cut_off;
-};
+using Clock = std::chrono::steady_clock;
+
+// A program that never ends would spend its whole budget under every seed. Unless the search has a
+// time of its own, it stops when such runs have done this much.
+constexpr uint64_t kMostWastedWork = 400'000'000;
+
+constexpr uint64_t kEndless = std::numeric_limits<int64_t>::max();
 
 volatile std::sig_atomic_t interrupted = 0;
 
+uint64_t last_seed_of(const SearchOptions& options) {
+  if (options.is_exhaustive) return kEndless;
+  return options.last_seed.value_or(options.time ? kEndless : SearchOptions::kDefaultSeeds);
+}
+
 void try_seeds(const Subject& subject, const SearchOptions& options, uint64_t first,
                uint64_t stride) {
-  const std::filesystem::path folder = std::filesystem::current_path();
-  for (uint64_t seed = first; seed <= options.last_seed; seed += stride) {
+  for (uint64_t seed = first; seed <= last_seed_of(options); seed += stride) {
     const Trial trial = run_trial(subject, seed);
-    const Record record{static_cast<uint32_t>(options.outputs ? trial.output.size() : 0),
-                        trial.finding, trial.ran_out_of_steps, trial.was_cut_off};
-    Job::send({reinterpret_cast<const char*>(&record), sizeof record});
-    Job::send(std::string_view(trial.output).substr(0, record.output_size));
+    send_trial({.trial = trial, .output = options.outputs ? trial.output : ""});
     if (trial.finding != Finding::None && !options.outputs) return;
-    Job::restore_process_state(folder);
   }
 }
 
-// The job's next trial, or nothing yet. A job that dies, as one does when the program corrupts
-// memory through package unsafe, has crashed on that seed.
-std::optional<Trial> take_trial(Job& job, bool& has_died) {
-  Record record{};
-  if (job.received.size() >= sizeof record) {
-    std::memcpy(&record, job.received.data(), sizeof record);
-    if (job.received.size() >= sizeof record + record.output_size) {
-      Trial trial{record.finding, record.ran_out_of_steps, record.was_cut_off,
-                  job.received.substr(sizeof record, record.output_size)};
-      job.received.erase(0, sizeof record + record.output_size);
-      return trial;
-    }
-  }
-  // Lets results pile up, so that this process takes little time from the jobs.
-  if (job.received.empty()) std::this_thread::sleep_for(std::chrono::milliseconds(2));
-  has_died = !job.receive();
-  return has_died ? std::optional(Trial{Finding::Panic}) : std::nullopt;
-}
-
-void count(const Trial& trial, uint64_t seed, bool lists_outputs, SearchResult& result) {
-  ++result.runs;
+void count(const TrialMessage& message, const SearchOptions& options, SearchResult& result) {
+  const TrialSummary& trial = message.trial;
+  const uint64_t seed = options.first_seed + result.runs++;
   result.runs_out_of_steps += trial.ran_out_of_steps ? 1 : 0;
   result.runs_cut_off += trial.was_cut_off ? 1 : 0;
-  if (result.finding == Finding::None && trial.finding != Finding::None) {
-    result.finding = trial.finding;
-    result.seed = seed;
+  if (options.is_exhaustive) result.coverage = message.coverage;
+  if (trial.finding != Finding::None ? result.finding() == Finding::None
+                                     : trial.was_cut_off && !result.culprit) {
+    result.culprit = {trial,
+                      options.is_exhaustive ? std::nullopt : std::optional(seed),
+                      {.schedule = message.schedule}};
   }
-  if (lists_outputs && !trial.was_cut_off) {
-    ++result.outputs.try_emplace(trial.output, SearchResult::Output{0, seed}).first->second.count;
+  if (options.outputs && !trial.was_cut_off) {
+    ++result.outputs.try_emplace(message.output, SearchResult::Output{0, seed}).first->second.count;
   }
+}
+
+bool has_answer(const SearchResult& result, const SearchOptions& options) {
+  if (result.finding() != Finding::None && !options.outputs) return true;
+  return result.coverage && (result.coverage != Coverage::Partial || result.runs_cut_off > 0);
 }
 
 // Takes the trials in the order of their seeds, so the result does not depend on the jobs' speeds.
 SearchResult run_jobs(const Subject& subject, const SearchOptions& options) {
-  const uint64_t total = options.last_seed - options.first_seed + 1;
+  const uint64_t total = last_seed_of(options) - options.first_seed + 1;
   const uint64_t stride =
       std::min<uint64_t>(options.jobs == 0 ? runtime::default_procs() : options.jobs, total);
+  SearchResult result;
+  std::optional<std::chrono::nanoseconds> time = options.time;
   std::deque<Job> jobs;
-  for (uint64_t first = options.first_seed; jobs.size() < stride; ++first) {
+  if (options.is_exhaustive) {
+    result.coverage = Coverage::Partial;
+    time = time.value_or(SearchOptions::kDefaultExhaustiveTime);
+    jobs.emplace_back([&] { try_all_schedules(subject, options); });
+  }
+  for (uint64_t first = options.first_seed; !result.coverage && jobs.size() < stride; ++first) {
     jobs.emplace_back([&] { try_seeds(subject, options, first, stride); });
   }
 
-  SearchResult result;
-  ProgressBar progress(total);
-  for (bool has_died = false; result.runs < total && !has_died;) {
-    if (result.finding != Finding::None && !options.outputs) break;
+  const Clock::time_point start = Clock::now();
+  ProgressBar progress;
+  uint64_t wasted_work = 0;
+  for (bool has_died = false; result.runs < total && !has_died && !has_answer(result, options);) {
     if ((result.interrupted = interrupted != 0)) break;
-    progress.show(result.runs);
-    if (const auto trial = take_trial(jobs[result.runs % stride], has_died)) {
-      count(*trial, options.first_seed + result.runs, options.outputs, result);
+    const double time_spent = time ? (Clock::now() - start) * 1.0 / *time : 0;
+    if (time ? time_spent >= 1 : wasted_work > kMostWastedWork) break;
+    progress.show(
+        std::max(time_spent, static_cast<double>(result.runs) / static_cast<double>(total)),
+        result.runs);
+    if (const auto message = take_trial(jobs[result.runs % jobs.size()], has_died)) {
+      count(*message, options, result);
+      wasted_work += message->trial.was_cut_off ? message->trial.work : 0;
     }
   }
   return result;
 }
 
-std::string explain(const Subject& subject, uint64_t seed) {
-  Job job([&] { Job::send(explain_trial(subject, seed)); });
-  while (job.receive()) {
-  }
-  if (job.received.empty()) return "The run was ended by a signal, such as a memory fault.\n";
-  return job.received;
-}
-
 }  // namespace
+
+SeedOptions settings_of_runs(SeedOptions given, const SearchOptions& options) {
+  given.race = true;
+  given.leaks = !options.ignores_leaks;
+  given.steps = given.steps.value_or(kDefaultSteps);
+  return given;
+}
 
 SearchResult search(const Subject& subject, const SearchOptions& options) {
   const auto previous = std::signal(SIGINT, [](int) { interrupted = 1; });
   SearchResult result = run_jobs(subject, options);
   std::signal(SIGINT, previous);
-  if (result.finding == Finding::None) return result;
+  if (result.interrupted && result.finding() == Finding::None) result.culprit.reset();
+  if (!result.culprit) return result;
   Subject narrated = subject;
   narrated.keeps_output &= !options.outputs;
-  result.explanation = explain(narrated, result.seed);
+  Diagnosis& diagnosis = result.culprit->diagnosis;
+  if (!result.culprit->seed && diagnosis.schedule.empty()) {
+    diagnosis.explanation = kEndedBySignal;
+  } else {
+    diagnosis =
+        diagnose(narrated, result.culprit->seed.value_or(kExhaustiveSeed), diagnosis.schedule);
+  }
   return result;
 }
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 #include <vector>
 
 #include "frontend/packages/test_main.h"
+#include "tools/seeded/site.h"
 #include "vm/stack/call_stack.h"
 
 namespace minigo::tools {
@@ -15,17 +15,9 @@ namespace {
 
 using runtime::EventKind;
 
-constexpr size_t kKeptEntries = 12;
+constexpr size_t kMostUnforced = 10;
 
-// Without its indentation. Empty if the file cannot be read.
-std::string source_line(const std::filesystem::path& file, uint32_t line) {
-  std::ifstream stream(file);
-  std::string text;
-  for (uint32_t i = 0; i < line; ++i) {
-    if (!std::getline(stream, text)) return "";
-  }
-  return text.erase(0, text.find_first_not_of(" \t"));
-}
+}  // namespace
 
 std::string duration_text(int64_t nanoseconds) {
   const auto count = static_cast<double>(nanoseconds);
@@ -33,15 +25,16 @@ std::string duration_text(int64_t nanoseconds) {
   return fmt::format("{:g}ms", count / runtime::kMillisecond);
 }
 
-}  // namespace
-
 void SwitchLog::record(const runtime::Event& event) {
-  if (run_->found_race()) return;
-  if (const int64_t total = run_->policy().stalled_for(); total != stalled_for_) {
-    entries_.push_back({0, "the clock jumps ahead " + duration_text(total - stalled_for_)});
+  const SeededPolicy& policy = run_->policy();
+  if (const int64_t total = policy.counts().stalled_for; total != stalled_for_) {
+    entries_.push_back({0, "the clock jumps ahead " + duration_text(total - stalled_for_), true});
     stalled_for_ = total;
   }
-  if (event.kind == EventKind::Preempt) add(*event.g, "is paused");
+  if (event.kind == EventKind::Preempt && policy.is_preempting()) {
+    add(*event.g, "is preempted", true);
+  }
+  if (run_->found_race()) return;
   if (event.kind == EventKind::Yield) add(*event.g, "yields");
   if (event.kind == EventKind::End) add(*event.g, "ends");
   if (event.kind == EventKind::Park) note_park(*event.g);
@@ -49,30 +42,36 @@ void SwitchLog::record(const runtime::Event& event) {
 
 // A goroutine parks with WaitReason::None when it has ended the program, or when main has returned.
 void SwitchLog::note_park(const runtime::G& g) {
+  const SeededPolicy& policy = run_->policy();
   if (g.wait_reason != runtime::WaitReason::None) {
     add(g, fmt::format("waits [{}]", g.describe_state()));
-  } else if (g.id == 1 || !run_->policy().is_after_main()) {
-    add(g, g.id == 1 && run_->policy().is_draining() ? "returns from main" : "ends the program");
-    if (g.id == 1 && entries_.back().file.empty() && !run_->policy().is_draining()) {
-      entries_.pop_back();
-    }
+  } else if (g.id == 1 && policy.is_draining()) {
+    add(g, "returns from main");
+  } else if (g.id == 1 ? !policy.main_has_returned() : !policy.is_after_main()) {
+    add(g, "ends the program");
   }
 }
 
-void SwitchLog::add(const runtime::G& g, std::string what) {
-  Entry entry{g.id, std::move(what)};
+void SwitchLog::add(const runtime::G& g, std::string what, bool is_forced) {
+  Entry entry{g.id, std::move(what), is_forced};
   const auto call = vm::own_call(program_, static_cast<const vm::Goroutine&>(g));
   if (call && call->file != packages::kTestMainFile) {
     entry.file = call->file;
     entry.line = call->line;
   }
-  // A goroutine that was paused and then went on at once made no switch.
-  if (!entries_.empty() && entries_.back().goroutine == g.id &&
-      entries_.back().what == "is paused") {
-    entries_.pop_back();
+  // A loop that goes round for ever would otherwise push out all that led to it.
+  if (!is_forced && !entries_.empty()) {
+    Entry& last = entries_.back();
+    if (last.goroutine == g.id && last.what == entry.what && last.line == entry.line) {
+      ++last.times;
+      return;
+    }
   }
   entries_.push_back(std::move(entry));
-  while (entries_.size() > kKeptEntries) entries_.pop_front();
+  if (!is_forced) unforced_.push_back(std::prev(entries_.end()));
+  if (unforced_.size() <= kMostUnforced) return;
+  entries_.erase(unforced_.front())->follows_gap = true;
+  unforced_.pop_front();
 }
 
 std::string SwitchLog::text() const {
@@ -81,17 +80,23 @@ std::string SwitchLog::text() const {
   for (const Entry& entry : entries_) {
     std::string& sentence = sentences.emplace_back(entry.what);
     if (entry.goroutine != 0) sentence = fmt::format("goroutine {} {}", entry.goroutine, sentence);
+    sentence.insert(0, entry.is_forced ? "* " : "  ");
+    if (entry.times > 1) sentence += fmt::format(" {} times", entry.times);
     if (entry.file.empty()) continue;
     const std::string file = std::filesystem::path(entry.file).filename();
     sentence += fmt::format(" at {}:{}", file, entry.line);
     width = std::max(width, sentence.size());
   }
 
-  std::string text = entries_.empty() ? "  there were none\n" : "";
-  for (size_t i = 0; i < entries_.size(); ++i) {
-    const std::string source = source_line(source_folder_ / entries_[i].file, entries_[i].line);
-    text += source.empty() ? fmt::format("  {}\n", sentences[i])
-                           : fmt::format("  {:{}}   {}\n", sentences[i], width, source);
+  std::string text = entries_.empty() ? "  there were no switches\n" : "";
+  SourceLines lines;
+  auto sentence = sentences.begin();
+  for (const Entry& entry : entries_) {
+    if (entry.follows_gap) text += "  ...\n";
+    const std::string_view source = lines.at(source_folder_ / entry.file, entry.line);
+    text +=
+        source.empty() ? *sentence + '\n' : fmt::format("{:{}}   {}\n", *sentence, width, source);
+    ++sentence;
   }
   if (stalled_for_ == 0) return text;
   return text + fmt::format(

@@ -1,19 +1,22 @@
-// One run of a program under one seed, with its output hidden, to see whether it goes wrong.
+// One run of a program, with its output hidden, to see whether it goes wrong.
 #pragma once
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "tools/network/network_options.h"
-#include "vm/machine/machine.h"
+#include "tools/seeded/chooser.h"
+#include "tools/seeded/schedule.h"
+#include "tools/seeded/seed_options.h"
+#include "vm/bytecode/program.h"
+#include "vm/machine/machine_options.h"
 
 namespace minigo::tools {
 
-enum class Finding : uint8_t { None, Deadlock, Leak, Panic, Race, Exit };
+class SwitchLog;
+
+enum class Finding : uint8_t { None, Deadlock, Livelock, Leak, Panic, Race, Exit };
 
 // As --json spells it. None is "none".
 std::string_view name(Finding finding);
@@ -21,30 +24,39 @@ std::string_view name(Finding finding);
 // A program from compile_for_seeds, and how to run it.
 struct Subject {
   bytecode::Program& program;
-  std::vector<std::string> arguments;  // os.Args
-  uint64_t step_budget = 0;
-  std::optional<int64_t> longest_stall;
+  vm::MachineOptions machine;  // Only the arguments, the source folder and the build count.
+  SeedOptions seeding;         // All but the seed.
   bool keeps_output = false;
-  std::string source_folder;  // These two are as in vm::MachineOptions.
-  vm::BuildFacts build;
+  std::string test;  // Its pattern for -run, if it is one.
   // If set, it edits the output of a run that went wrong before that is shown.
   std::function<void(std::string& output)> amend_output;
-  Faults faults = {};
 };
 
-struct Trial {
+// This much is plain data, which a job can send.
+struct TrialSummary {
   Finding finding = Finding::None;
-  bool ran_out_of_steps = false;
-  bool was_cut_off = false;  // It ran out of steps before main had returned.
-  std::string output;        // If it is kept: both streams, up to the return of main.
+  bool main_has_returned = false;
+  bool was_cut_off = false;       // Before that, and with no verdict.
+  bool ran_out_of_steps = false;  // Before or after.
+  uint64_t preemptions = 0;
+  uint64_t stalls = 0;
+  uint64_t work = 0;  // Roughly in proportion to the time that it took, but the same every time.
 };
 
-// The program's globals are reset first. No other machine may exist in this process, or the heap
-// would be at another address than in a replay.
-Trial run_trial(const Subject& subject, uint64_t seed);
+struct Trial : TrialSummary {
+  int code = 0;
+  std::string output;   // If it is kept: both streams, up to the return of main.
+  std::string faults;   // Those that were injected, in words.
+  std::string reports;  // Such as a panic's message and traceback.
+};
 
-// Runs the seed again, and tells what went wrong and which switches led there. The program's own
-// output comes first if it is kept.
-std::string explain_trial(const Subject& subject, uint64_t seed);
+// The program's globals are reset first, and the process's state afterwards. It must be a Job. No
+// other machine may exist in it, or the heap would be at another address than in a replay. Unless
+// there is a `chooser`, the seed makes the choices.
+Trial run_trial(const Subject& subject, uint64_t seed, Chooser* chooser = nullptr,
+                SwitchLog* log = nullptr);
+
+// The same, and writes down the run's settings and choices.
+Trial record_trial(const Subject& subject, uint64_t seed, Chooser& chooser, Schedule& schedule);
 
 }  // namespace minigo::tools

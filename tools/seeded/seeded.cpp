@@ -23,7 +23,7 @@ uint64_t pick_seed() {
   uint64_t seed = 0;
   do {
     seed = entropy() % kShortSeeds;
-  } while (SeededPolicy::stalls(seed));
+  } while (Strategy::stalls(seed));
   return seed;
 }
 
@@ -37,13 +37,10 @@ uint64_t choose_seed(const SeedOptions& options) {
 int run_seeded(bytecode::Program& program, vm::MachineOptions machine, uint64_t seed,
                const SeedOptions& options) {
   machine.heap.gc_percent = runtime::HeapOptions().gc_percent;
-  machine.scheduler.find_leaks = options.leaks;
-  SeededRun seeded({.seed = seed,
-                    .drain = options.leaks,
-                    .longest_stall = options.longest_stall.value_or(kDefaultLongestStall),
-                    .network = options.network()},
-                   machine);
-  if (options.race) seeded.detect_races(machine);
+  SeedOptions settled = options;
+  settled.is_seed_picked |= !options.seed;
+  settled.seed = seed;
+  SeededRun seeded(settled, machine);
   return vm::run_program(program, std::move(machine));
 }
 

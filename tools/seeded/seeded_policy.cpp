@@ -1,11 +1,13 @@
 #include "tools/seeded/seeded_policy.h"
 
+#include <sys/wait.h>
+
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "runtime/sched/goroutine.h"
 #include "runtime/sched/timers.h"
+#include "runtime/types/hashing.h"
 
 namespace minigo::tools {
 namespace {
@@ -17,26 +19,27 @@ constexpr int kMostStalls = 16;
 // After main has returned, each jump of the clock costs this many steps. A goroutine that ticks for
 // ever is common, and should use up the budget quickly.
 constexpr uint64_t kStepsPerLateJump = 100;
+constexpr uint64_t kDrainStepsOfAnyKind = 10 * SeededPolicy::kDrainSteps;
 
-// How long a run with a budget waits for input from outside before it counts as cut off.
-constexpr int kInputTimeoutMilliseconds = 20;
+// How long a search waits for input from outside. A child process is sure to be heard from, but a
+// signal or a client may never come.
+constexpr int kInputTimeoutMilliseconds = 100;
+constexpr int kChildTimeoutMilliseconds = 30'000;
+
+bool has_child_process() {
+  siginfo_t ignored;
+  return waitid(P_ALL, 0, &ignored, WEXITED | WNOHANG | WNOWAIT) == 0;
+}
 
 }  // namespace
 
-// Consecutive seeds take turns among the three strategies, and every fourth such group may stall
-// the clock. The first that does is seed 9, so a search finds a failure with no stall first if one
-// is easy.
-bool SeededPolicy::stalls(uint64_t seed) { return seed / 3 % 4 == 3; }
-
-SeededPolicy::SeededPolicy(const SeededOptions& options)
+SeededPolicy::SeededPolicy(const SeededOptions& options, Chooser& chooser)
     : options_(options),
-      strategy_(options.seed),
+      chooser_(chooser),
       candidates_(1),
       now_(kStartTime),
-      stalls_left_(stalls(options.seed) ? kMostStalls : 0),
-      last_step_(options.step_budget == 0 ? std::numeric_limits<uint64_t>::max()
-                                          : options.step_budget) {
-  strategy_.add(candidates_.front());
+      stalls_left_(chooser.may_stall() ? kMostStalls : 0) {
+  candidates_.front().key = runtime::Random(options.seed).next();
 }
 
 void SeededPolicy::configure(runtime::SchedulerOptions& options) {
@@ -49,138 +52,207 @@ void SeededPolicy::configure(runtime::SchedulerOptions& options) {
   options.host = &host_;
 }
 
-int64_t SeededPolicy::unix_now() {
-  if (real_time_.is_on()) return real_time_.unix_now();
-  return std::min(now_ - kStartTime, runtime::kNever - kStartOf2000) + kStartOf2000;
+int64_t SeededPolicy::now() {
+  if (running_ != nullptr && running_->g->status() == runtime::GStatus::Running) {
+    chooser_.on_clock_read();
+    if (step_observer_ != nullptr) step_observer_->on_clock_read(*running_);
+  }
+  return now_ = real_time_.now(now_);
 }
 
-Candidate& SeededPolicy::candidate_of(runtime::G& g) {
+int64_t SeededPolicy::unix_now() {
+  if (real_time_.is_on()) return real_time_.unix_now();
+  return std::min(now() - kStartTime, runtime::kNever - kStartOf2000) + kStartOf2000;
+}
+
+Candidate& SeededPolicy::candidate_of(runtime::G& g, runtime::G* parent) {
   if (g.id >= candidates_.size()) candidates_.resize(g.id + 1);
   Candidate& candidate = candidates_[g.id];
-  if (std::exchange(candidate.g, &g) == nullptr) strategy_.add(candidate);
+  if (candidate.g != nullptr) return candidate;
+  Candidate& creator = parent != nullptr ? candidate_of(*parent) : candidates_[g.parent_id];
+  const uint64_t key = runtime::hash_word(++creator.children, creator.key);
+  candidate = {.id = g.id,
+               .g = &g,
+               .parent = g.parent_id,
+               .key = key,
+               .random = runtime::Random(key),
+               .last_step = counts_.steps};
+  chooser_.on_start(candidate, parent);
   return candidate;
 }
 
-void SeededPolicy::enqueue(runtime::M& m, runtime::G& g, runtime::Queue) {
+// Coroutines pass control to each other without asking the policy, which learns of it here.
+Candidate& SeededPolicy::note_running(runtime::G& g) {
+  if (running_ == nullptr || running_->id != g.id) {
+    running_ = &candidate_of(g);
+    chooser_.on_wake(*running_);
+  }
+  return *running_;
+}
+
+void SeededPolicy::enqueue(runtime::M& m, runtime::G& g, runtime::Queue queue) {
   emit(m, runtime::EventKind::QueueGlobal, &g);
-  add(g);
+  add(m, g, queue != runtime::Queue::Runnext);
 }
 
 runtime::Pick SeededPolicy::find_work(runtime::M& m) {
-  while (runtime::G* g = m.scheduler.queues().take_global(m, 1)) add(*g);  // Woken from outside.
+  // These were woken from outside.
+  while (runtime::G* g = m.scheduler.queues().take_global(m, 1)) add(m, *g, false);
   return {choose(m), runtime::Source::Chosen};
 }
 
-void SeededPolicy::add(runtime::G& g) {
-  Candidate& candidate = candidate_of(g);
-  if (decided_ == nullptr) {
-    candidate.object = nullptr;
-    if (&candidate == running_) strategy_.demote(candidate);
-  }
+void SeededPolicy::add(runtime::M& m, runtime::G& g, bool has_yielded) {
+  const bool is_new = g.id >= candidates_.size() || candidates_[g.id].g == nullptr;
+  Candidate& candidate = candidate_of(g, m.g != nullptr && m.g->id == g.parent_id ? m.g : nullptr);
+  candidate.queued_at = ++queued_;
   runnable_.push_back(&candidate);
+  if (is_new || (has_yielded && is_preempting())) return;
+  candidate.next = {.kind = runtime::SyncKind::None};
+  if (has_yielded) return chooser_.on_yield(candidate);
+  candidate.timer_wakes += m.g == nullptr ? 1 : 0;
+  chooser_.on_wake(candidate);
 }
 
-// Returns whether the running goroutine's time is up.
-bool SeededPolicy::step() {
-  if (++steps_ % kStepsPerMillisecond != 0) return steps_ > last_step_;
-  now_ = after(real_time_.is_on() ? 0 : runtime::kMillisecond);
+void SeededPolicy::step() {
+  if (++counts_.steps % kStepsPerMillisecond != 0) return;
+  const int64_t latest = runtime::kNever - 1 - runtime::kMillisecond;
+  now_ = real_time_.is_on() ? real_time_.now(now_) : std::min(now_, latest) + runtime::kMillisecond;
+}
+
+bool SeededPolicy::preempts(runtime::G& g) {
+  step();
+  if (step_observer_ != nullptr) step_observer_->on_safe_point(note_running(g));
+  return counts_.steps >= slice_end_;
+}
+
+void SeededPolicy::before_write(runtime::G& g, const void* address, size_t bytes) {
+  if (step_observer_ != nullptr) step_observer_->before_write(note_running(g), address, bytes);
+}
+
+size_t SeededPolicy::pick_case(runtime::M& m, std::span<const uint32_t> ready) {
+  return chooser_.pick_case(note_running(*m.g), ready);
+}
+
+bool SeededPolicy::switches_before(runtime::G& g, const runtime::SyncOperation& operation) {
+  runtime::M& m = *g.m;
+  Candidate& candidate = note_running(g);
+  step();
+  if (m.p->timers.earliest() <= now_) {
+    m.g = nullptr;  // A timer is the cause of what it wakes.
+    run_timers(m, *m.p);
+    m.g = &g;
+  }
+  candidate.next = operation;
+  if (step_observer_ != nullptr) step_observer_->on_schedule_point(candidate);
+  counts_.observable_steps += runnable_.empty() ? 0 : 1;
+  Candidate* next = pick(*m.p, &candidate);
+  if (next == &candidate) return false;
+  decided_ = next;
+  ++counts_.preemptions;
   return true;
 }
 
-bool SeededPolicy::preempts(runtime::G&) { return step(); }
-
-bool SeededPolicy::switches_before(runtime::G& g, const void* object) {
-  const runtime::P& p = *g.m->p;
-  if (step() || p.timers.earliest() <= now_) return true;
-  Candidate& candidate = candidate_of(g);
-  candidate.object = object;
-  if (runnable_.empty() && !can_stall(p)) return false;
-  strategy_.advance(candidate);
-  Candidate* next = pick(p, &candidate);
-  if (next != &candidate) decided_ = next;
-  return next != &candidate;
-}
-
 bool SeededPolicy::can_stall(const runtime::P& p) const {
-  return stalls_left_ > 0 && !real_time_.is_on() &&
-         p.timers.earliest() - now_ <= options_.longest_stall - stalled_for_;
+  return stalls_left_ > 0 && !real_time_.is_on() && p.timers.earliest() != runtime::kNever &&
+         p.timers.earliest() - now_ <= options_.longest_stall - counts_.stalled_for;
 }
 
-// Asks the strategy to pick among the runnable goroutines, `running` if that is set, and the clock
+// Asks the chooser to pick among the runnable goroutines, `running` if that is set, and the clock
 // if it may stall. A runnable one stays in the list, at `picked_index_`.
 Candidate* SeededPolicy::pick(const runtime::P& p, Candidate* running) {
   const size_t count = runnable_.size();
   if (can_stall(p)) runnable_.push_back(&candidates_.front());
   if (running != nullptr) runnable_.push_back(running);
-  picked_index_ = strategy_.pick(runnable_, running != nullptr);
+  picked_index_ = chooser_.pick(runnable_, running);
   Candidate* picked = runnable_[picked_index_];
   runnable_.resize(count);
   return picked;
 }
 
 runtime::G* SeededPolicy::choose(runtime::M& m) {
-  running_ = nullptr;
+  Candidate* const previous = std::exchange(running_, nullptr);
+  if (previous != nullptr) {
+    previous->random = m.p->random;
+    previous->last_step = counts_.steps;
+  }
+  if (!check_between_turns(m)) return nullptr;
   for (;;) {
     Candidate* next = std::exchange(decided_, nullptr);
     if (next == nullptr) {
       if (!find_runnable(m)) return nullptr;
       next = pick(*m.p, nullptr);
+      counts_.observable_steps += next != previous ? 1 : 0;
     }
-    if (next->g != nullptr) {
+    if (!next->is_clock()) {
       runnable_[picked_index_] = runnable_.back();
       runnable_.pop_back();
       running_ = next;
+      m.p->random = next->random;
+      slice_end_ = counts_.steps + kStepsPerSlice;
       return next->g;
     }
+    if (m.p->timers.earliest() == runtime::kNever) continue;  // It has fallen due meanwhile.
     --stalls_left_;
-    stalled_for_ += m.p->timers.earliest() - now_;
+    ++counts_.stalls;
+    counts_.stalled_for += std::max<int64_t>(m.p->timers.earliest() - now_, 0);
     jump_to_next_timer(m);
-    strategy_.add(*next);
   }
+}
+
+// Returns false if the program has ended.
+bool SeededPolicy::check_between_turns(runtime::M& m) {
+  if (is_draining()) {
+    drain_was_cut_short_ =
+        counts_.observable_steps - counts_at_return_.observable_steps > kDrainSteps ||
+        counts_.steps - counts_at_return_.steps > kDrainStepsOfAnyKind;
+    if (drain_was_cut_short_) finish_draining(m);
+  } else if (!main_has_returned()) {
+    collect_if_due(m);
+    if (!m.scheduler.shutting_down()) monitor_->check(m);
+  }
+  // Goroutines that only ever preempt each other must not keep input waiting.
+  if (is_preempting() && counts_.steps >= next_poll_step_) {
+    next_poll_step_ = counts_.steps + kStepsPerSlice;
+    waits_for_outside_ = host_.wake_ready(m, 0);
+  }
+  return !m.scheduler.shutting_down();
 }
 
 // Returns false if no goroutine will run again.
 bool SeededPolicy::find_runnable(runtime::M& m) {
-  for (;;) {
-    if (steps_ > last_step_ && phase_ != Phase::Drained) {
-      ran_out_of_steps_ = true;
-      if (!is_draining()) break;
-      finish_draining(m);
-    }
+  while (!m.scheduler.shutting_down()) {
     if (phase_ == Phase::Drained) return !runnable_.empty();
-    collect_if_due(m);
-    if (m.scheduler.shutting_down()) return false;
     run_timers(m, *m.p);
-    const bool outside_matters = host_.wake_ready(m, 0);
+    const bool outside_matters = waits_for_outside_ = host_.wake_ready(m, 0);
     if (!runnable_.empty()) return true;
 
     if (m.p->timers.earliest() != runtime::kNever) {
-      steps_ += is_draining() ? kStepsPerLateJump : 1;
+      counts_.observable_steps += is_draining() ? kStepsPerLateJump : 1;
       if (real_time_.sets_pace() && !is_draining()) {
         RealTime::wait(m, host_, m.p->timers.earliest() - now());
         if (runnable_.empty() && !real_time_.is_on()) jump_to_next_timer(m);
       } else if (!outside_matters || !input_comes_before_timer(m)) {
+        chooser_.on_idle_jump(can_stall(*m.p));
         jump_to_next_timer(m);
       }
+      // A timer may wake nobody, time after time.
+      if (runnable_.empty() && !check_between_turns(m)) return false;
     } else if (is_draining()) {
       finish_draining(m);
     } else if (!outside_matters) {
       return false;
-    } else if (!wait_for_outside(m)) {
-      ran_out_of_steps_ = true;
-      break;
+    } else {
+      wait_for_outside(m);
     }
   }
-  m.scheduler.collector().collect(m);  // A run that is cut off may still have leaked.
-  m.scheduler.shut_down();
   return false;
 }
 
 // Leaks are found by collections, and a ticker may keep a run going that never allocates. This
 // happens whether or not leaks are sought, so that seeking them changes nothing.
 void SeededPolicy::collect_if_due(runtime::M& m) {
-  if (steps_ < next_collection_step_ || main_has_returned()) return;
-  next_collection_step_ = 2 * steps_;
+  if (counts_.steps < next_collection_step_) return;
+  next_collection_step_ = 2 * counts_.steps;
   if (m.scheduler.heap().gc_percent() >= 0) m.scheduler.collector().collect(m);
 }
 
@@ -191,50 +263,57 @@ void SeededPolicy::jump_to_next_timer(runtime::M& m) {
 }
 
 // Before the clock jumps to a timer, waits that long in real time for input from another process. A
-// program that only talks to itself wastes at most kInputWaitBudgetMilliseconds, and its schedule
-// is the same either way.
+// program that hears nothing wastes at most kInputWaitBudgetMilliseconds. A search has too many
+// runs for that, and waits only for a child.
 bool SeededPolicy::input_comes_before_timer(runtime::M& m) {
-  const int64_t wait =
-      std::min((m.p->timers.earliest() - now_) / runtime::kMillisecond, input_wait_left_);
-  if (wait == 0 || options_.step_budget != 0 || is_draining()) return false;
+  const int64_t wait = std::min((m.p->timers.earliest() - now_) / runtime::kMillisecond,
+                                has_child_process()       ? kChildTimeoutMilliseconds
+                                : options_.limits_waiting ? 0
+                                                          : input_wait_left_);
+  if (wait == 0 || is_draining()) return false;
   host_.wake_ready(m, static_cast<int>(wait));
-  input_wait_left_ = runnable_.empty() ? input_wait_left_ - wait : kInputWaitBudgetMilliseconds;
+  input_wait_left_ = runnable_.empty() ? std::max<int64_t>(input_wait_left_ - wait, 0)
+                                       : kInputWaitBudgetMilliseconds;
   return !runnable_.empty();
 }
 
-// Returns false if the run is to be cut off instead.
-bool SeededPolicy::wait_for_outside(runtime::M& m) {
+void SeededPolicy::wait_for_outside(runtime::M& m) {
   constexpr int kForEver = -1;
   host_.wake_ready(m, kInputTimeoutMilliseconds);
-  if (!runnable_.empty() || options_.step_budget != 0) return !runnable_.empty();
+  if (runnable_.empty() && has_child_process()) host_.wake_ready(m, kChildTimeoutMilliseconds);
+  if (!runnable_.empty()) return;
+  if (options_.limits_waiting) return monitor_->on_no_input(m);
   // A search would look for leaks now, so its replay must.
   if (!std::exchange(has_waited_long_, true)) {
     m.scheduler.collector().collect(m);
   } else {
     host_.wake_ready(m, kForEver);
   }
-  return true;
 }
 
 runtime::Outcome SeededPolicy::before_exit(runtime::G& main) {
   if (phase_ == Phase::Running) {
     phase_ = Phase::Returning;
-    if (const runtime::Outcome outcome = schedule_point(main, nullptr); outcome.is_parked())
-      return outcome;
+    const runtime::Outcome outcome = schedule_point(main, {.kind = runtime::SyncKind::Outside});
+    if (outcome.is_parked()) return outcome;
   }
   if (phase_ == Phase::Drained || !options_.drain) return runtime::Outcome::done();
+  chooser_.on_clock_read();  // A stall could have come before this moment, and cannot after it.
   phase_ = Phase::Draining;
   main_ = &main;
   stalls_left_ = 0;
-  last_step_ = steps_ + kDrainSteps;
+  counts_at_return_ = counts_;
+  monitor_->on_main_returned();
   return park(main, runtime::WaitReason::None);
 }
 
 // From here on only the main goroutine runs, to end the program.
 void SeededPolicy::finish_draining(runtime::M& m) {
+  monitor_->on_drained(m, drain_was_cut_short_);
   phase_ = Phase::Drained;
-  last_step_ = std::numeric_limits<uint64_t>::max();
+  decided_ = nullptr;
   runnable_.clear();
+  chooser_.on_idle_jump(false);
   ready(m, *main_);
 }
 

@@ -1,25 +1,17 @@
-// A strategy picks which goroutine goes next in a seeded run. No one of them finds every kind of
-// bug soonest, so they take turns by seed.
+// A strategy draws the choices of a run from its seed. No one of them finds every kind of bug
+// soonest, so they take turns by seed.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <string_view>
+#include <unordered_map>
 
-#include "runtime/sched/g.h"
-#include "runtime/sched/random.h"
+#include "tools/seeded/chooser.h"
 
 namespace minigo::tools {
 
-// Something that can take the next step: a goroutine, or the clock of a run that stalls.
-struct Candidate {
-  runtime::G* g = nullptr;
-  int64_t priority = 0;
-  const void* object = nullptr;  // What its next operation works on, if that is known.
-};
-
-class Strategy {
+class Strategy final : public Chooser {
  public:
   enum class Kind : uint8_t {
     // Any runnable goroutine may be next. Good at bugs that need many switches close together.
@@ -30,30 +22,56 @@ class Strategy {
     // Partial-order sampling: each pending operation has a random priority, drawn again only when
     // another one touches the same object. It spends few runs on orders that make no difference.
     PartialOrder,
+    // The same, but only for operations on what few goroutines share and seldom use. All others go
+    // first, so that goroutines meet at the rare ones however much busy work lies between them.
+    RareSharing,
   };
+  static constexpr uint64_t kKinds = 4;
 
-  explicit Strategy(uint64_t seed);
+  // Says where in the program's own code a goroutine is, or null if it is deep in the library.
+  using OwnPosition = const void* (*)(const runtime::G&);
 
-  Kind kind() const { return kind_; }
-  std::string_view name() const;
+  static bool stalls(uint64_t seed);
 
-  void add(Candidate& candidate);      // It is new.
-  void advance(Candidate& candidate);  // It has come to its next operation.
-  void demote(
-      Candidate& candidate);  // It has yielded or used up its time, and may be waiting for another.
+  Strategy(uint64_t seed, OwnPosition own_position);
 
-  // The index of the next to go. If `last_is_running`, the last candidate has the processor now.
-  size_t pick(std::span<Candidate* const> candidates, bool last_is_running);
+  bool may_stall() const override { return may_stall_; }
+  size_t pick(Candidates candidates, const Candidate* running) override;
+  size_t pick_case(const Candidate& running, std::span<const uint32_t> ready) override;
+  void on_start(Candidate& candidate, const runtime::G* parent) override;
+  void on_wake(Candidate& candidate) override;
+  void on_yield(Candidate& candidate) override;
 
  private:
-  int64_t random_priority() { return static_cast<int64_t>(random_.next() >> 1); }
+  struct Usage {
+    uint32_t count = 0;
+    uint64_t goroutines = 0;  // A bit for each, by the low bits of its id.
+  };
+
+  // Priorities from here up are for what RareSharing does not hold back.
+  static constexpr int64_t kUrgent = int64_t{1} << 62;
+
+  int64_t random_priority() { return static_cast<int64_t>(random_.next() >> 3) + 1; }
+  void advance(Candidate& candidate);
+  bool is_rare(const Candidate& candidate);
+  size_t walk(size_t count, bool last_is_running);
+  size_t highest_priority(Candidates candidates);
 
   const Kind kind_;
+  const bool may_stall_;
+  const OwnPosition own_position_;
   runtime::Random random_;
   uint32_t stickiness_;  // A random walk considers a switch at one point in this many.
-  std::array<uint64_t, 2> change_points_ = {};
   uint64_t steps_ = 0;
+
+  std::array<uint64_t, 2> change_points_ = {};
   int64_t lowest_priority_ = 0;
+
+  // What counts as rare under this seed.
+  uint32_t most_uses_;
+  int most_sharers_;
+  bool needs_own_code_;
+  std::unordered_map<const void*, Usage> usage_;  // Of objects, and of positions in the code.
 };
 
 }  // namespace minigo::tools

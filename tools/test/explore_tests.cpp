@@ -6,6 +6,7 @@
 
 #include "base/os/standard_output.h"
 #include "base/text/splitting.h"
+#include "base/text/words.h"
 #include "tools/explore/search_report.h"
 #include "tools/test/run_pattern.h"
 #include "tools/test/test_program.h"
@@ -53,7 +54,10 @@ struct SelectedTest {
 
 class TestExplorer {
  public:
-  explicit TestExplorer(const TestOptions& options) : options_(options), no_profile_(options) {}
+  explicit TestExplorer(const TestOptions& options)
+      : options_(options),
+        seeding_(settings_of_runs(options.seeding, options.search)),
+        no_profile_(options) {}
 
   void explore_package(const Target& target) {
     TestProgram program(target, options_);
@@ -63,18 +67,17 @@ class TestExplorer {
     program.seeded_program();
     std::vector<SelectedTest> tests;
     if (!select_tests(program, report, tests)) return note_code(kExitTestsFailed);
-    bool passed = true;
-    int unfinished = 0;  // Tests whose every run was cut off.
+    const size_t first = reports_.size();
+    int inconclusive = 0;
     for (const SelectedTest& test : tests) {
       if (is_over()) break;
-      const SearchResult& result = explore_test(program, target, test, report);
-      passed &= result.finding == Finding::None;
-      unfinished += result.runs_cut_off == result.runs ? 1 : 0;
+      inconclusive += explore_test(program, target, test, report).is_inconclusive() ? 1 : 0;
     }
-    report.finish({.code = passed ? 0 : kExitFinding},
-                  tests.empty()              ? " [no tests to run]"
-                  : passed && unfinished > 0 ? fmt::format(" [{} never finished]", unfinished)
-                                             : "");
+    const int code = exit_code(std::span(reports_).subspan(first));
+    report.finish({.code = code == kExitFinding || inconclusive > 0 ? code : 0},
+                  tests.empty()      ? " [no tests to run]"
+                  : inconclusive > 0 ? fmt::format(" [{} inconclusive]", inconclusive)
+                                     : "");
   }
 
   bool is_over() const {
@@ -83,7 +86,13 @@ class TestExplorer {
   }
 
   int finish() const {
-    if (options_.json) base::print_now(to_json(reports_, options_.search));
+    const auto is_complete = [](const SearchReport& each) { return each.result.is_complete(); };
+    if (options_.json) {
+      base::print_now(to_json(reports_, seeding_, options_.search));
+    } else if (const auto complete = std::ranges::count_if(reports_, is_complete)) {
+      base::print_now(fmt::format("The schedules of {} of {} were all covered. {}", complete,
+                                  base::counted(reports_.size(), "test"), assumptions(seeding_)));
+    }
     return std::max(code_, exit_code(reports_));
   }
 
@@ -124,28 +133,31 @@ class TestExplorer {
 
   const SearchResult& explore_test(TestProgram& program, const Target& target,
                                    const SelectedTest& test, PackageReport& package) {
-    const vm::MachineOptions machine = program.machine_options({{"run", test.pattern}});
     const Subject subject{program.seeded_program(),
-                          machine.arguments,
-                          options_.search.steps,
-                          options_.seeding.longest_stall,
+                          program.machine_options({{"run", test.pattern}}),
+                          seeding_,
                           true,
-                          machine.source_folder,
-                          machine.build,
-                          [&](std::string& output) { correct_verdicts(output, test.name); },
-                          options_.seeding.faults};
-    const ScopedWorkingFolder visit(program.folder());
-    SearchReport& report = reports_.emplace_back(SearchReport{search(subject, options_.search)});
-    report.replay = replay(target, test, report.result.seed);
+                          test.pattern,
+                          [&](std::string& output) { correct_verdicts(output, test.name); }};
+    const bool has_earlier_finding = exit_code(reports_) == kExitFinding;
+    SearchReport& report = reports_.emplace_back();
+    {
+      const ScopedWorkingFolder visit(program.folder());
+      report.result = search(subject, options_.search);
+    }
+    // The file is for the first finding.
+    const bool saves = !has_earlier_finding && report.result.finding() != Finding::None;
+    report.replay = prepare_replay(report.result, seeding_, saves ? options_.search.save_path : "",
+                                   {"test", options_.build, replay_words(target, test)});
     report.test = test.name;
     report.package = program.import_path();
     const std::string text = details(report);
-    package.take_output(
-        fmt::format("{}: {}\n{}{}", test.name, summary(report), text.empty() ? "" : "\n", text));
+    package.take_output(fmt::format("{}: {}\n{}{}", test.name, summary(report, options_.search),
+                                    text.empty() ? "" : "\n", text));
     return report.result;
   }
 
-  std::string replay(const Target& target, const SelectedTest& test, uint64_t seed) const {
+  std::vector<std::string> replay_words(const Target& target, const SelectedTest& test) const {
     std::vector<std::string> words;
     for (const auto& [name, value] : options_.flags) {
       if (name != "run") words.push_back('-' + name + '=' + value);
@@ -154,11 +166,11 @@ class TestExplorer {
     words.insert(words.end(), target.begin(), target.end());
     if (!options_.arguments.empty()) words.emplace_back("-args");
     words.insert(words.end(), options_.arguments.begin(), options_.arguments.end());
-    return replay_command("test", seed, options_.build, options_.seeding.longest_stall,
-                          options_.seeding.faults, words);
+    return words;
   }
 
   const TestOptions& options_;
+  const SeedOptions seeding_;
   const CoverProfile no_profile_;
   std::vector<SearchReport> reports_;
   int code_ = 0;

@@ -6,6 +6,7 @@
 #include "base/os/standard_output.h"
 #include "frontend/modules/error.h"
 #include "runtime/sched/scheduler.h"
+#include "tools/seeded/schedule.h"
 #include "tools/seeded/seeded.h"
 #include "tools/test/explore_tests.h"
 #include "tools/test/parallel.h"
@@ -31,6 +32,9 @@ std::string find_conflict(const TestOptions& options, size_t package_count) {
     if (options.seeding.is_seeded() || options.explore) {
       return "-fuzz needs real time, so it cannot be combined with -race, --seed or --explore";
     }
+  }
+  if (options.seeding.schedule != nullptr && package_count > 1) {
+    return "cannot use --schedule with multiple packages";
   }
   if (options.explore && (options.has("bench") || options.has("list") || !cover_mode.empty())) {
     return "-bench, -list and -cover cannot be combined with --explore";
@@ -86,6 +90,7 @@ int test_package(const Target& target, const TestOptions& options, const CoverPr
   part.add_to_whole();
   report.finish(status);
   if (status.succeeded()) return 0;
+  if (options.seeding.is_seeded() && status.code == kExitInconclusive) return kExitInconclusive;
   const bool has_leaked = options.seeding.leaks && status.code == kExitFinding;
   return has_leaked ? kExitFinding : kExitTestsFailed;
 }
@@ -110,6 +115,9 @@ int test_packages(const std::vector<Target>& targets, TestOptions& options) {
 int test(const TestOptions& given) {
   TestOptions options = given;
   options.build.packages.race = options.seeding.race || options.explore;
+  if (options.seeding.schedule != nullptr && !options.seeding.schedule->test.empty()) {
+    options.flags.emplace("run", options.seeding.schedule->test);
+  }
   options.build.packages.fuzz = options.has("fuzz");
   // The tests run in another folder than the one that the user's paths start from.
   if (options.has("outputdir") || options.has("artifacts") ||

@@ -11,13 +11,14 @@ constexpr size_t kLargestTableWords = size_t{1} << 20;
 
 }  // namespace
 
-Liveness::Liveness(const Code& code)
+Liveness::Liveness(const Code& code, std::span<const int32_t> registers)
     : code_(code),
-      words_(code.pointer_registers.size() / 64 + 1),
+      registers_(registers),
+      words_(registers.size() / 64 + 1),
       is_exact_(words_ * code.instructions().size() <= kLargestTableWords) {
   if (!is_exact_) {
     bits_.resize(words_);
-    for (const int32_t reg : code.pointer_registers) mark(row(0), reg, true);
+    for (const int32_t reg : registers) mark(row(0), reg, true);
     return;
   }
   const size_t count = code.instructions().size();
@@ -65,10 +66,9 @@ void Liveness::add_successors(size_t index, Set live) {
 }
 
 void Liveness::mark(Set set, int64_t reg, bool is_live) const {
-  const std::vector<int32_t>& registers = code_.pointer_registers;
-  const auto found = std::ranges::lower_bound(registers, reg);
-  if (found == registers.end() || *found != reg) return;
-  const auto index = static_cast<size_t>(found - registers.begin());
+  const auto found = std::ranges::lower_bound(registers_, reg);
+  if (found == registers_.end() || *found != reg) return;
+  const auto index = static_cast<size_t>(found - registers_.begin());
   const uint64_t bit = uint64_t{1} << index % 64;
   set[index / 64] = is_live ? set[index / 64] | bit : set[index / 64] & ~bit;
 }

@@ -17,7 +17,9 @@ namespace minigo::bytecode {
 
 class Liveness {
  public:
-  explicit Liveness(const Code& code);
+  explicit Liveness(const Code& code) : Liveness(code, code.pointer_registers) {}
+  // Follows `registers` in place of the pointers. They are in order, and must outlive this object.
+  Liveness(const Code& code, std::span<const int32_t> registers);
 
   // Visits the registers that hold live pointers if `next` is the frame's next instruction.
   template <typename Visit>
@@ -25,7 +27,7 @@ class Liveness {
     const size_t row = is_exact_ ? static_cast<size_t>(next - code_.instructions().data()) : 0;
     for (size_t word = 0; word < words_; ++word) {
       for (uint64_t bits = bits_[row * words_ + word]; bits != 0; bits &= bits - 1) {
-        visit(code_.pointer_registers[word * 64 + std::countr_zero(bits)]);
+        visit(registers_[word * 64 + std::countr_zero(bits)]);
       }
     }
   }
@@ -39,6 +41,7 @@ class Liveness {
   void mark(Set set, int64_t reg, bool is_live) const;
 
   const Code& code_;
+  std::span<const int32_t> registers_;
   size_t words_;
   bool is_exact_;  // If not, the table would have been too large, and every register counts.
   std::vector<uint64_t> bits_;

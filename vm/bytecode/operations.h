@@ -121,7 +121,9 @@ enum class OperationKind : uint8_t {
   X(NameLock, Writes, Nothing)                                                                     \
   /* (func value, count, that many words of arguments…) */                                         \
   X(Go, Parks, Pointer)                                                                            \
-  /* The rest are for seeded runs. (what the next operation works on, or nil) */                   \
+  /* The rest are for seeded runs. (an array of runtime::SelectCase, its length) */                \
+  X(SelectPoint, Parks, Nothing)                                                                   \
+  /* (the three fields of a runtime::SyncOperation) */                                             \
   X(SchedulePoint, Parks, Pointer)                                                                 \
   /* (the number of a system call, its first argument) -> what it works on, or nil */              \
   X(SystemCallObject, Writes, Nothing)                                                             \

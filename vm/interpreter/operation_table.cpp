@@ -22,6 +22,7 @@ runtime::Outcome go(runtime::G& parent, std::byte* words) {
 Words watch(Goroutine& g, const void* address, int64_t bytes, bool is_write, const char* name,
             size_t name_length) {
   if (address != nullptr && bytes > 0) {
+    if (is_write) g.m->scheduler.policy().before_write(g, address, static_cast<size_t>(bytes));
     Machine::of(g).races().access(g, address, static_cast<size_t>(bytes), is_write,
                                   {name, name_length});
   }
@@ -83,7 +84,11 @@ OperationTable make_operation_table() {
   bind_value_operations(table);
   table.bind_parking(Operation::Go, go);
   table.bind_parking(Operation::SchedulePoint, [](runtime::G& g, std::byte* words) {
-    return runtime::schedule_point(g, read_slots<const void*>(words));
+    return runtime::schedule_point(g, read_slots<runtime::SyncOperation>(words));
+  });
+  table.bind_parking(Operation::SelectPoint, [](runtime::G& g, std::byte* words) {
+    return runtime::schedule_point(g, {read_slots<const void*>(words), runtime::SyncKind::Select,
+                                       read_slots<int64_t>(words + runtime::kWordSize)});
   });
   table.bind<lock_quickly>(Operation::LockQuickly);
   table.bind<unlock_quickly>(Operation::UnlockQuickly);

@@ -4,6 +4,8 @@ import "unsafe"
 
 //minigo:synchronizes send receive
 //minigo:observable chanclose communicate
+//minigo:does Send send
+//minigo:does Channel receive
 
 func chansend0(channel, value unsafe.Pointer, nonblocking bool) bool {
 	if !nonblocking {

@@ -4,6 +4,7 @@ import "unsafe"
 
 //minigo:norace
 //minigo:observable NumGoroutine printValues
+//minigo:does Outside printValues
 //minigo:noescape printValues typeEqual typehash
 
 // The compiler calls the functions in this file for parts of the language that have no opcode.

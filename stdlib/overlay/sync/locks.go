@@ -11,6 +11,11 @@ import "sync/atomic"
 //minigo:synchronizes RWMutex.RLock RWMutex.TryRLock RWMutex.RUnlock
 //minigo:synchronizes runtime_notifyListAdd runtime_notifyListWait
 //minigo:synchronizes runtime_notifyListNotifyAll runtime_notifyListNotifyOne
+//minigo:does Lock Mutex.Lock
+//minigo:does Unlock Mutex.Unlock
+//minigo:does Share RWMutex.RLock RWMutex.RUnlock
+//minigo:does Add WaitGroup.Add
+//minigo:does Wait WaitGroup.Wait
 
 // The runtime works on the memory of these types, so that traces, reports and seeded runs see whole
 // operations: see runtime/chan.

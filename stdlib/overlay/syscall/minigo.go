@@ -6,6 +6,7 @@ import (
 )
 
 //minigo:observable Exit
+//minigo:does Outside Exit
 //minigo:systemcall Syscall Syscall6
 
 //minigo:omit runtime_entersyscall runtime_exitsyscall

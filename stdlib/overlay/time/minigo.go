@@ -3,6 +3,7 @@ package time
 import "unsafe"
 
 //minigo:synchronizes resetRuntimeTimer stopRuntimeTimer
+//minigo:does Timer resetRuntimeTimer stopRuntimeTimer
 
 var startNano = runtimeStart() - 1
 

@@ -5,6 +5,7 @@
 
 #include "runtime/sync/wait_group.h"
 #include "tests/runtime/sched/scripted.h"
+#include "tools/seeded/strategy.h"
 
 namespace minigo::tools {
 namespace {
@@ -15,7 +16,8 @@ class SeededPolicyTest : public Scripted {
  protected:
   std::string run_seed(SeededOptions seeded, const Body& main) {
     SchedulerOptions options;
-    policy.emplace(seeded).configure(options);
+    strategy.emplace(seeded.seed, [](const G& g) -> const void* { return &g; });
+    policy.emplace(seeded, *strategy).configure(options);
     return run(options, main);
   }
 
@@ -26,7 +28,7 @@ class SeededPolicyTest : public Scripted {
     const auto writer = [&](char letter) -> Body {
       return [&, letter](G& g) -> Script {
         for (int i = 0; i < 2; ++i) {
-          STEP(schedule_point(g, &order));
+          STEP(schedule_point(g, {&order}));
           order += letter;
         }
         STEP(add(g, group, -1));
@@ -41,6 +43,7 @@ class SeededPolicyTest : public Scripted {
     return order;
   }
 
+  std::optional<Strategy> strategy;
   std::optional<SeededPolicy> policy;
 };
 
@@ -49,12 +52,12 @@ TEST_F(SeededPolicyTest, ASeedAlwaysGivesTheSameSchedule) {
 }
 
 TEST_F(SeededPolicyTest, EachStrategyReachesEveryInterleaving) {
-  for (uint64_t strategy = 0; strategy < 3; ++strategy) {
+  for (uint64_t kind = 0; kind < Strategy::kKinds; ++kind) {
     std::set<std::string> orders;
-    for (uint64_t seed = strategy; seed < 6000 && orders.size() < 6; seed += 3) {
+    for (uint64_t seed = kind; seed < 8000 && orders.size() < 6; seed += Strategy::kKinds) {
       orders.insert(interleaving(seed));
     }
-    EXPECT_EQ(orders.size(), 6) << policy->strategy().name();
+    EXPECT_EQ(orders.size(), 6) << "strategy " << kind;
   }
 }
 
@@ -67,17 +70,17 @@ TEST_F(SeededPolicyTest, SleepingTakesExactlyThatMuchVirtualTime) {
 }
 
 TEST_F(SeededPolicyTest, ASpinningGoroutineStopsNeitherTheClockNorTheOthers) {
-  for (uint64_t seed = 0; seed < 12; ++seed) {
+  for (uint64_t seed = 0; seed < 16; ++seed) {
     bool done = false;
     const Body sleeper = [&](G& g) -> Script {
       STEP(sleep(g, 2 * kMillisecond));
       done = true;
     };
-    run_seed({.seed = seed, .step_budget = 100'000}, [&](G& g) -> Script {
+    run_seed({.seed = seed}, [&](G& g) -> Script {
       go(g, sleeper);
-      while (!done) STEP(schedule_point(g, &done));
+      while (!done && policy->counts().steps < 200'000) STEP(schedule_point(g, {&done}));
     });
-    EXPECT_FALSE(policy->ran_out_of_steps()) << "seed " << seed;
+    EXPECT_TRUE(done) << "seed " << seed;
   }
 }
 
@@ -95,18 +98,18 @@ TEST_F(SeededPolicyTest, OnlySeedsThatStallLetASleeperOvertakeARunnableGoroutine
     });
     if (has_run) continue;
     ++overtakings;
-    EXPECT_TRUE(SeededPolicy::stalls(seed));
-    EXPECT_EQ(policy->stalled_for(), kSecond);
+    EXPECT_TRUE(Strategy::stalls(seed));
+    EXPECT_EQ(policy->counts().stalled_for, kSecond);
   }
   EXPECT_GT(overtakings, 0);
 }
 
-TEST_F(SeededPolicyTest, ARunThatNeverEndsIsCutOffAndIsNoDeadlock) {
-  const Body ticking = [](G& g) -> Script {
-    for (;;) STEP(sleep(g, kSecond));
-  };
-  EXPECT_EQ(run_seed({.step_budget = 1000}, ticking), "");
-  EXPECT_TRUE(policy->ran_out_of_steps());
+TEST_F(SeededPolicyTest, StepsThatNoOtherGoroutineCouldComeBetweenAreNotObservable) {
+  run_seed({}, [&](G& g) -> Script {
+    for (int i = 0; i < 1000; ++i) STEP(schedule_point(g, {&g}));
+  });
+  EXPECT_EQ(policy->counts().steps, 1000);
+  EXPECT_EQ(policy->counts().observable_steps, 1);  // The start of main.
 }
 
 TEST_F(SeededPolicyTest, DeadlockIsReportedAsInAnyRun) {

@@ -1,6 +1,7 @@
 package poll
 
 //minigo:observable runtime_pollUnblock
+//minigo:does Outside runtime_pollUnblock
 
 func runtime_pollServerInit() {}
 

@@ -4,6 +4,8 @@ package sync
 //minigo:quickly LockQuickly Mutex.Lock
 //minigo:quickly UnlockQuickly Mutex.Unlock
 //minigo:synchronizes Mutex.Lock Mutex.TryLock Mutex.Unlock
+//minigo:does Lock Mutex.Lock
+//minigo:does Unlock Mutex.Unlock
 
 //minigo:omit Mutex.lockSlow Mutex.unlockSlow runtime.go
 
