@@ -1,25 +1,9 @@
-#include "tests/cli/cli_fixture.h"
+#include "tests/cli/explore_fixture.h"
 
 namespace minigo::cli {
 namespace {
 
 using testing::EndsWith;
-
-class ExploreTest : public CliTest {
- protected:
-  // A main.go whose imports are those that `body` mentions.
-  void write_main(const std::string& body, const std::string& globals = "") {
-    std::string text = "package main\n";
-    for (const std::string path : {"fmt", "math/rand", "os", "runtime", "sync", "time"}) {
-      const std::string name = path.substr(path.rfind('/') + 1) + ".";
-      const bool is_used = (body + globals).find(" " + name) != std::string::npos;
-      if (is_used) text += "import \"" + path + "\"\n";
-    }
-    write("main.go", text + globals + "\nfunc main() {\n" + body + "\n}\n");
-  }
-};
-
-const std::string kBugs = "$ROOT/tests/tools/explore/bugs/";
 
 constexpr const char* kEverythingRandom = R"(
   var group sync.WaitGroup
@@ -88,10 +72,9 @@ TEST_F(ExploreTest, AFindingComesWithItsSwitchesAndAWorkingReplay) {
   EXPECT_EQ(result.code, 3);
   EXPECT_THAT(result.out, HasSubstr("all goroutines are asleep"));
   EXPECT_THAT(result.out, testing::ContainsRegex("waits .* at a b.go:19 +to.mu.Lock\\(\\)"));
-  const size_t start = result.out.find("minigo run --seed");
-  const Result replay = shell(result.out.substr(start, result.out.find('\n', start) - start));
-  EXPECT_EQ(replay.code, 2);
-  EXPECT_THAT(replay.err, HasSubstr("all goroutines are asleep"));
+  const Result again = replay(result);
+  EXPECT_EQ(again.code, 2);
+  EXPECT_THAT(again.err, HasSubstr("all goroutines are asleep"));
 }
 
 TEST_F(ExploreTest, TheLowestSeedIsReportedHoweverManyJobsThereAre) {
@@ -140,16 +123,6 @@ TEST_F(ExploreTest, EachEndingHasItsFinding) {
 TEST_F(ExploreTest, AWorkerThatWaitsOnAGlobalIsNoLeak) {
   write_main("go func() { <-jobs }()", "var jobs = make(chan int)");
   EXPECT_EQ(shell("minigo explore --seeds 20 main.go").code, 0);
-}
-
-TEST_F(ExploreTest, ARunThatNeverEndsIsCountedAsOutOfSteps) {
-  for (const char* body : {"for {}", "for range time.Tick(time.Second) {}"}) {
-    write_main(body);
-    const Result result = shell("minigo explore --seeds 4 --steps 5000 main.go");
-    EXPECT_EQ(result.code, 0);
-    EXPECT_THAT(result.out,
-                StartsWith("No finding in 4 runs, of which 4 ran out of steps (none reached"));
-  }
 }
 
 TEST_F(ExploreTest, OutputsListsEveryOrder) {
@@ -226,6 +199,7 @@ TEST_F(ExploreTest, BadSeedsAndWrongProgramsAreRefused) {
   expect_refusal("minigo explore main.go", "declared and not used: x");
   for (const std::string words :
        {"explore --seeds 0", "explore --seeds 9..3", "explore --seeds 1..x", "explore --jobs 0",
+        "explore --for 0", "explore --preemptions 1", "explore --exhaustive --seeds 5",
         "run --seed -1", "run --seed 1e3"}) {
     const Result result = shell("minigo " + words + " main.go");
     EXPECT_EQ(result.code, 1) << words;
@@ -280,11 +254,49 @@ TEST_F(ExploreTestsTest, EachTestIsSearchedByItself) {
   EXPECT_THAT(replay.out, HasSubstr("second came first"));
 }
 
-TEST_F(ExploreTestsTest, ATestThatNoRunFinishesIsPointedOut) {
-  const Result result = shell("minigo test --explore --seeds 3 -run Sound");
-  EXPECT_THAT(result.out, Not(HasSubstr("never finished")));
-  write("shop_test.go", "package shop; import \"testing\"; func TestLong(*testing.T) { for {} }");
-  EXPECT_THAT(shell("minigo test --explore --seeds 3").out, HasSubstr("[1 never finished]\n"));
+TEST_F(ExploreTestsTest, ATestThatDoesNotEndIsNoPass) {
+  write("shop_test.go", R"(package shop
+    import ("sync/atomic"; "testing"; "time")
+    var ready atomic.Bool
+    func TestLong(t *testing.T) { for i := 0; i >= 0; i++ { time.Sleep(time.Second) } }
+    func TestPolls(t *testing.T) { for !ready.Load() { time.Sleep(time.Millisecond) } })");
+  const Result long_test = shell("minigo test --explore --seeds 1 --steps 1000 -run Long");
+  EXPECT_EQ(long_test.code, 4);
+  EXPECT_THAT(long_test.out, testing::ContainsRegex("FAIL\tshop\t.* \\[1 inconclusive\\]\n"));
+  EXPECT_EQ(shell("minigo test --seed 1 --steps 1000 -run Long").code, 4);
+  const Result polls = shell("minigo test --explore -run Polls");
+  EXPECT_EQ(polls.code, 3);
+  EXPECT_THAT(polls.out, HasSubstr("TestPolls: found a livelock"));
+}
+
+TEST_F(ExploreTestsTest, AGoroutineThatRetriesForEverAfterItsTestIsALeak) {
+  write("shop_test.go", R"(package shop
+    import ("testing"; "time")
+    func retry(times int) { for ; times != 0; times-- { <-time.After(time.Second) } }
+    func init() { go retry(-1) }
+    func TestGivesUp(*testing.T) { go retry(20) }
+    func TestNever(*testing.T) { go retry(-1) })");
+  const Result result = shell("minigo test --explore --seeds 2");
+  EXPECT_THAT(result.out, HasSubstr("TestGivesUp: no finding"));
+  EXPECT_THAT(result.out, HasSubstr("TestNever: found a goroutine leak"));
+  EXPECT_THAT(result.out, HasSubstr("created by shop.TestNever"));
+  EXPECT_EQ(shell("minigo test --explore --seeds 2 --ignore-leaks").code, 0);
+}
+
+TEST_F(ExploreTestsTest, ASavedScheduleKnowsItsTest) {
+  EXPECT_THAT(shell("minigo test --explore --seeds 50 --save order.schedule").out,
+              HasSubstr("minigo test --schedule order.schedule"));
+  const Result replay = shell("minigo test -v --schedule order.schedule");
+  EXPECT_EQ(replay.code, 1);
+  EXPECT_THAT(replay.out, HasSubstr("second came first"));
+  EXPECT_THAT(replay.out, Not(HasSubstr("TestRace")));
+  EXPECT_THAT(replay.out, Not(HasSubstr("no longer fits")));
+}
+
+TEST_F(ExploreTestsTest, ATestCanBeSearchedExhaustively) {
+  const Result result = shell("minigo test --explore --exhaustive --json -run Sound");
+  EXPECT_EQ(result.code, 0);
+  EXPECT_THAT(result.out, HasSubstr(R"("complete":true)"));
 }
 
 TEST_F(ExploreTestsTest, JsonNamesTheTest) {

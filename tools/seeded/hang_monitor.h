@@ -28,7 +28,7 @@ enum class Hang : uint8_t {
 class HangMonitor final : public RunMonitor {
  public:
   // A run may take this many times its budget in steps that nobody can observe.
-  static constexpr uint64_t kStepsPerObservableStep = 200;
+  static constexpr uint64_t kStepsPerObservableStep = 100;
 
   // `budget` is in observable steps, and zero is none. Unless it `cuts_off`, a run that has spent
   // it and makes progress goes on.

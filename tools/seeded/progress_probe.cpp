@@ -37,6 +37,19 @@ std::vector<int32_t> registers_of(const bytecode::Code& code) {
   return registers;
 }
 
+// Dead registers, the frames of calls that have returned, and objects in the local stack. What a
+// goroutine reads passes through these, so they show a change that is made out of the probe's
+// sight, as to an element of a map. But they also hold much that means nothing.
+uint64_t hash_of_leftovers(const vm::Goroutine& g, uint64_t seed) {
+  constexpr size_t kMostBytes = 2048;
+  const std::byte* first = g.frame - std::min(g.offset_of(g.frame), kMostBytes);
+  const std::byte* last = g.frame + std::min<size_t>(g.stack_limit - g.frame, kMostBytes);
+  const size_t local_bytes = std::min(g.locals->depth(), kMostBytes);
+  runtime::Random random = g.m->p->random;
+  return hash_bytes(g.locals->top - local_bytes, local_bytes,
+                    hash_bytes(first, static_cast<size_t>(last - first), seed ^ random.next()));
+}
+
 }  // namespace
 
 ProgressProbe::LiveRegisters::LiveRegisters(const bytecode::Code& code)
@@ -80,7 +93,6 @@ void ProgressProbe::before_write(const Candidate& running, const void* address, 
 
 void ProgressProbe::on_clock_read(const Candidate& running) { ++round_of(running).clock_reads; }
 
-// Objects in the local stack may be dead, so a change in them proves nothing either way.
 void ProgressProbe::sample(const Candidate& running) {
   const vm::Goroutine& g = vm::goroutine_of(*running.g);
   uint64_t state = running.id;
@@ -93,11 +105,7 @@ void ProgressProbe::sample(const Candidate& running) {
       state = hash_bytes(frame.base + reg, bytecode::kSlotBytes, state);
     });
   }
-  constexpr size_t kMostLocalBytes = 4096;
-  const size_t local_bytes = std::min(g.locals->depth(), kMostLocalBytes);
-  runtime::Random random = g.m->p->random;
-  const uint64_t hidden =
-      hash_bytes(g.locals->top - local_bytes, local_bytes, state ^ random.next());
+  const uint64_t hidden = hash_of_leftovers(g, state);
 
   Round& round = round_of(running);
   const bool is_new = seen_.insert(state).second;

@@ -5,6 +5,7 @@ namespace minigo::tools {
 size_t ScheduleRecorder::pick(Candidates candidates, const Candidate* running) {
   std::vector<Choice>& choices = schedule_.choices;
   const size_t index = chooser_.pick(candidates, running);
+  if (choices.size() >= kMostChoices) return index;
   const Candidate& picked = *candidates[index];
   if (running != nullptr) {
     const Moment moment = moments_.count_point(running->id, *running->g);
@@ -23,7 +24,8 @@ size_t ScheduleRecorder::pick_case(const Candidate& running, std::span<const uin
   std::vector<Choice>& choices = schedule_.choices;
   const size_t index = chooser_.pick_case(running, ready);
   const Moment moment = last_moments_[running.id];
-  if (moment.site != nullptr) choices.push_back({Choice::Kind::Select, moment, ready[index]});
+  if (moment.site != nullptr && choices.size() < kMostChoices)
+    choices.push_back({Choice::Kind::Select, moment, ready[index]});
   return index;
 }
 

@@ -21,6 +21,9 @@ class ScheduleRecorder final : public Chooser {
   void on_idle_jump(bool is_short) override { chooser_.on_idle_jump(is_short); }
 
  private:
+  // More than a run within the default budget can need. The rest is left to the default order.
+  static constexpr size_t kMostChoices = 1'200'000;
+
   Chooser& chooser_;
   Schedule& schedule_;
   MomentCounter moments_;

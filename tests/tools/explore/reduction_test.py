@@ -6,6 +6,7 @@ or a panic. The arguments are the binary, and optionally the first seed and how 
 """
 
 import json
+import math
 import random
 import subprocess
 import sys
@@ -40,6 +41,8 @@ func main() {{
 {body}
 }}
 """
+
+MOST_INTERLEAVINGS = 800_000
 
 # Each family is of statements that affect each other. ID is the goroutine's number.
 FAMILIES = [
@@ -80,16 +83,25 @@ FAMILIES = [
 ]
 
 
+def interleavings(bodies):
+    """A rough count. To start and to print are steps too, and a wait for a signal is several."""
+    steps = [body.count(";") + 4 * body.count("cond.Wait") + body.count("time.") + 3
+             for body in bodies]
+    return math.factorial(sum(steps)) // math.prod(map(math.factorial, steps))
+
+
 def generate(seed):
     """Main is the last of the goroutines. Each prints what it saw, or main does for all."""
     rng = random.Random(seed)
     family = FAMILIES[seed % len(FAMILIES)]
-    count = rng.choice([2, 2, 3])
+    count = rng.choice([2, 3])
+    bodies = None
+    while bodies is None or interleavings(bodies) > MOST_INTERLEAVINGS:
+        bodies = ["; ".join(rng.choices(family, k=rng.choice([1, 1, 2]))) for _ in range(count)]
     joins = count == 2 and rng.random() < 0.5
     lines = ["var all sync.WaitGroup"] if joins else []
-    for number in range(1, count + 1):
-        statements = rng.choices(family, k=1 if count == 3 else rng.choice([1, 2]))
-        text = "; ".join(statements).replace("ID", str(number))
+    for number, body in enumerate(bodies, 1):
+        text = body.replace("ID", str(number))
         if number == count:
             lines.append(text)
         elif joins:
@@ -123,7 +135,8 @@ def main():
                 reduced_runs += runs
                 if plain != reduced:
                     failures += 1
-                    print(f"seed {seed} {bound}: {plain} became {reduced}\n{program.read_text()}")
+                    print(f"seed {seed} {bound}: {plain} became {reduced}\n{program.read_text()}",
+                          flush=True)
     print(f"{reduced_runs} runs in place of {plain_runs}")
     return 1 if failures or reduced_runs * 2 > plain_runs else 0
 
