@@ -49,10 +49,9 @@ TEST_F(ScheduleTest, ItKeepsTheCaseThatASelectTook) {
 
 TEST_F(ScheduleTest, TheFileMayHaveWindowsLineEndsAndAByteOrderMark) {
   save("lock_order_bug.go");
-  EXPECT_EQ(
-      shell(R"(printf '\357\273\277%s' "$(sed 's/$/\r/' s)" > é; minigo run-- schedule é main.go) ")
-          .code,
-      2);
+  const std::string lines = shell("sed 's/$/\\r/' s").out;
+  write("é", "\xef\xbb\xbf" + lines.substr(0, lines.size() - 2));
+  EXPECT_EQ(shell("minigo run --schedule é main.go").code, 2);
 }
 
 TEST_F(ScheduleTest, AFileThatIsWrongIsRefusedWithItsLine) {
@@ -66,9 +65,11 @@ TEST_F(ScheduleTest, AFileThatIsWrongIsRefusedWithItsLine) {
       {"minigo schedule 1\nstall 3\n", "s:2: expected the end of the line"}};
   for (const auto& [text, message] : files) {
     write("s", text);
-    expect_refusal("minigo run --schedule s main.go", message);
+    const Result result = shell("minigo run --schedule s main.go");
+    EXPECT_EQ(result.code, 1);
+    EXPECT_THAT(result.err, StartsWith("minigo: --schedule: " + message));
   }
-  expect_refusal("minigo run --schedule none main.go", "cannot read none");
+  EXPECT_THAT(shell("minigo run --schedule none main.go").err, HasSubstr("cannot read none"));
 }
 
 TEST_F(ScheduleTest, ABoundOnPreemptionsIsExact) {

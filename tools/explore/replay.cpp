@@ -41,8 +41,8 @@ void write_file(const std::string& path, const std::string& text) {
 // A run that goes on after its leak or its race needs the budget to end it.
 std::string seed_flags(const SearchResult::Culprit& culprit, const SeedOptions& seeding) {
   const TrialSummary& trial = culprit.trial;
-  const bool may_not_end =
-      trial.was_cut_off || (trial.finding == Finding::Leak && !trial.main_has_returned);
+  const bool goes_on = trial.finding == Finding::Leak || trial.finding == Finding::Race;
+  const bool may_not_end = trial.was_cut_off || (goes_on && !trial.main_has_returned);
   std::string text =
       fmt::format(" --seed {} --race{}", *culprit.seed, seeding.leaks ? " --leaks" : "");
   if (may_not_end || !seeding.leaks || seeding.steps != kDefaultSteps) {

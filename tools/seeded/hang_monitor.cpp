@@ -183,7 +183,8 @@ void HangMonitor::on_drained(M& m, bool ran_out_of_steps) {
   const uint64_t steps = policy_.counts().steps;
   const uint64_t since_step = ran_out_of_steps ? (return_step_ + steps) / 2 : steps + 1;
   const bool finds_leaks = m.scheduler.options().find_leaks;
-  const bool has_lock_waits = std::ranges::any_of(m.scheduler.gs().live(), waits_for_lock);
+  const bool has_lock_waits =
+      std::ranges::any_of(m.scheduler.gs().live(), [](const G* g) { return waits_for_lock(*g); });
   const Evidence needed = finds_leaks ? Evidence::StuckHolder : Evidence::WaitsForItself;
   if (has_lock_waits && (reports_leak(m) || reports_lock_waits(m, since_step, needed))) return;
   if (ran_out_of_steps && finds_leaks && vm::Machine::of(m).options().build.is_test) {

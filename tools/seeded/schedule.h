@@ -45,7 +45,8 @@ struct Choice {
 struct Schedule {
   static constexpr int kVersion = 1;
 
-  // The settings of the run. The seed decides only random numbers, ports, faults and the order of maps.
+  // The settings of the run. The seed decides only random numbers, ports, faults and the order of
+  // maps.
   uint64_t seed = 0;
   int64_t longest_stall = 0;
   uint64_t steps = 0;

@@ -13,8 +13,8 @@
 #include <vector>
 
 #include "runtime/sched/scheduler.h"
-#include "tools/seeded/real_time.h"
 #include "tools/seeded/chooser.h"
+#include "tools/seeded/real_time.h"
 #include "tools/seeded/run_monitor.h"
 #include "tools/seeded/seeded_host.h"
 #include "vm/machine/exit_policy.h"

@@ -8,6 +8,7 @@
 
 #include "runtime/chan/channel.h"
 #include "runtime/sync/wait_group.h"
+#include "tools/stuck/lock_waits.h"
 #include "tools/stuck/wait_cycle.h"
 #include "vm/machine/machine.h"
 #include "vm/operations/channels.h"
@@ -24,11 +25,6 @@ constexpr size_t kMostIdsShown = 5;
 constexpr size_t kMostHoldersShown = 8;
 
 std::string position(const vm::Call& call) { return fmt::format("{}:{}", call.file, call.line); }
-
-bool waits_for_lock(const G& g) {
-  return g.wait_reason == WaitReason::MutexLock || g.wait_reason == WaitReason::RWMutexLock ||
-         g.wait_reason == WaitReason::RWMutexRLock;
-}
 
 // "goroutine 7", or "100 goroutines (7, 8, 9, 10, 11, …)".
 std::string name_all(const std::vector<uint64_t>& ids) {
@@ -52,7 +48,7 @@ class Explanation {
     for (auto& [lock, holders] : holders_)
       std::ranges::stable_sort(holders, {}, &vm::LockHolder::goroutine);
     for (G* g : alive) {
-      if (g->status() != runtime::GStatus::Waiting || !waits_for_lock(*g)) continue;
+      if (!waits_for_lock(*g)) continue;
       waiting_for_locks_[g->id] = g;
       if (g->wait_reason == WaitReason::RWMutexLock) first_writers_.emplace(g->wait_object, g->id);
     }

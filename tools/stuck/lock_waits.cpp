@@ -11,21 +11,21 @@ namespace minigo::tools {
 using runtime::G;
 using runtime::WaitReason;
 
-bool waits_for_lock(const G* g) {
-  return g->status() == runtime::GStatus::Waiting &&
-         (g->wait_reason == WaitReason::MutexLock || g->wait_reason == WaitReason::RWMutexLock ||
-          g->wait_reason == WaitReason::RWMutexRLock);
+bool waits_for_lock(const G& g) {
+  return g.status() == runtime::GStatus::Waiting &&
+         (g.wait_reason == WaitReason::MutexLock || g.wait_reason == WaitReason::RWMutexLock ||
+          g.wait_reason == WaitReason::RWMutexRLock);
 }
 
 LockWaits::LockWaits(vm::Machine& machine, const std::function<bool(const G&)>& has_waited_long) {
   const std::vector<G*> alive = machine.scheduler().gs().live();
   std::set<uint64_t> stuck;  // Other than on a lock, where it depends on that lock's holder.
   for (const G* g : alive) {
-    if (runtime::is_blocked(*g) && !waits_for_lock(g) && has_waited_long(*g)) stuck.insert(g->id);
+    if (runtime::is_blocked(*g) && !waits_for_lock(*g) && has_waited_long(*g)) stuck.insert(g->id);
   }
   const auto all_holders = machine.lock_holders().all(alive);
   for (const G* g : alive) {
-    if (!waits_for_lock(g) || !has_waited_long(*g)) continue;
+    if (!waits_for_lock(*g) || !has_waited_long(*g)) continue;
     const auto [first, last] = all_holders.equal_range(g->wait_object);
     for (auto entry = first; entry != last; ++entry) {
       const vm::LockHolder& holder = entry->second;

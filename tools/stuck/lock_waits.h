@@ -18,7 +18,7 @@ class Machine;
 
 namespace minigo::tools {
 
-bool waits_for_lock(const runtime::G* g);
+bool waits_for_lock(const runtime::G& g);
 
 class LockWaits {
  public:
