@@ -238,8 +238,8 @@ void HangMonitor::end_run(M& m, Hang hang, const std::string& heading,
   for (G* g : m.scheduler.gs().live()) {
     if (runtime::is_blocked(*g) && std::ranges::count(shown, g) == 0) blocked.push_back(g);
   }
-  std::string text =
-      heading + '\n' + vm::tracebacks(machine.program(), shown.empty() ? blocked : shown);
+  std::string text = heading + '\n' +
+                     vm::tracebacks(m.scheduler, shown.empty() ? blocked : shown, vm::Reader::User);
   const std::string waits = machine.wait_explainer().explain(machine, blocked);
   if (!waits.empty() && hang != Hang::OutlivesTest) text += "\nWho waits for what:\n\n" + waits;
   machine.errors().report(text);
