@@ -42,7 +42,7 @@ func main() {{
 }}
 """
 
-MOST_INTERLEAVINGS = 800_000
+MOST_INTERLEAVINGS = 12_000
 
 # Each family is of statements that affect each other. ID is the goroutine's number.
 FAMILIES = [
@@ -84,8 +84,9 @@ FAMILIES = [
 
 
 def interleavings(bodies):
-    """A rough count. To start and to print are steps too, and a wait for a signal is several."""
-    steps = [body.count(";") + 4 * body.count("cond.Wait") + body.count("time.") + 3
+    """A rough count. To start and to print are steps too, and to hold a lock saves some."""
+    weights = {";": 1, "cond.": 3, "time.": 1, "nlock": -1, "guarded": -1}
+    steps = [max(3, 3 + sum(weight * body.count(text) for text, weight in weights.items()))
              for body in bodies]
     return math.factorial(sum(steps)) // math.prod(map(math.factorial, steps))
 
@@ -94,9 +95,9 @@ def generate(seed):
     """Main is the last of the goroutines. Each prints what it saw, or main does for all."""
     rng = random.Random(seed)
     family = FAMILIES[seed % len(FAMILIES)]
-    count = rng.choice([2, 3])
     bodies = None
     while bodies is None or interleavings(bodies) > MOST_INTERLEAVINGS:
+        count = rng.choice([2, 3])
         bodies = ["; ".join(rng.choices(family, k=rng.choice([1, 1, 2]))) for _ in range(count)]
     joins = count == 2 and rng.random() < 0.5
     lines = ["var all sync.WaitGroup"] if joins else []
