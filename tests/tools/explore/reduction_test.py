@@ -6,7 +6,6 @@ or a panic. The arguments are the binary, and optionally the first seed and how 
 """
 
 import json
-import math
 import random
 import subprocess
 import sys
@@ -42,7 +41,9 @@ func main() {{
 }}
 """
 
-MOST_INTERLEAVINGS = 12_000
+# A program with more schedules of two preemptions has too many in all, and is compared only within
+# a bound.
+MOST_RUNS_WITH_TWO_PREEMPTIONS = 120
 
 # Each family is of statements that affect each other. ID is the goroutine's number.
 FAMILIES = [
@@ -83,22 +84,13 @@ FAMILIES = [
 ]
 
 
-def interleavings(bodies):
-    """A rough count. To start and to print are steps too, and to hold a lock saves some."""
-    weights = {";": 1, "cond.": 3, "time.": 1, "nlock": -1, "guarded": -1}
-    steps = [max(3, 3 + sum(weight * body.count(text) for text, weight in weights.items()))
-             for body in bodies]
-    return math.factorial(sum(steps)) // math.prod(map(math.factorial, steps))
-
-
 def generate(seed):
     """Main is the last of the goroutines. Each prints what it saw, or main does for all."""
     rng = random.Random(seed)
     family = FAMILIES[seed % len(FAMILIES)]
-    bodies = None
-    while bodies is None or interleavings(bodies) > MOST_INTERLEAVINGS:
-        count = rng.choice([2, 3])
-        bodies = ["; ".join(rng.choices(family, k=rng.choice([1, 1, 2]))) for _ in range(count)]
+    count = rng.choice([2, 2, 3])
+    lengths = [1 if count == 3 else rng.choice([1, 2]) for _ in range(count)]
+    bodies = ["; ".join(rng.choices(family, k=length)) for length in lengths]
     joins = count == 2 and rng.random() < 0.5
     lines = ["var all sync.WaitGroup"] if joins else []
     for number, body in enumerate(bodies, 1):
@@ -124,13 +116,18 @@ def search(minigo, program, *flags):
 def main():
     minigo = sys.argv[1]
     first, count = map(int, sys.argv[2:4]) if len(sys.argv) > 2 else (0, 28)
-    failures = plain_runs = reduced_runs = 0
+    failures = unbounded = plain_runs = reduced_runs = 0
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "main.go")
         for seed in range(first, first + count):
             program.write_text(generate(seed))
-            for bound in ([], ["--preemptions", str(seed % 3)]):
-                *plain, runs = search(minigo, program, "--no-reduction", "--for", "9m", *bound)
+            bounds = [["--preemptions", str(seed % 3)]]
+            size = search(minigo, program, "--no-reduction", "--preemptions", "2")[-1]
+            if size <= MOST_RUNS_WITH_TWO_PREEMPTIONS:
+                bounds.append([])
+                unbounded += 1
+            for bound in bounds:
+                *plain, runs = search(minigo, program, "--no-reduction", *bound)
                 plain_runs += runs
                 *reduced, runs = search(minigo, program, *bound)
                 reduced_runs += runs
@@ -138,8 +135,8 @@ def main():
                     failures += 1
                     print(f"seed {seed} {bound}: {plain} became {reduced}\n{program.read_text()}",
                           flush=True)
-    print(f"{reduced_runs} runs in place of {plain_runs}")
-    return 1 if failures or reduced_runs * 2 > plain_runs else 0
+    print(f"{reduced_runs} runs in place of {plain_runs}; {unbounded} of {count} with no bound")
+    return 1 if failures or reduced_runs * 2 > plain_runs or unbounded * 2 < count else 0
 
 
 if __name__ == "__main__":
