@@ -25,7 +25,7 @@ struct Touch {
   };
 
   bool is_of_wait_group() const { return kind >= Kind::Add; }
-  bool is_shared() const { return kind == Kind::Read || kind == Kind::Done; }
+  bool is_shared() const { return kind == Kind::Read; }
 
   const void* object = nullptr;
   Kind kind = Kind::Write;

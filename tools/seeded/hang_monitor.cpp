@@ -59,7 +59,7 @@ void HangMonitor::check(M& m) {
 }
 
 void HangMonitor::start_probe(M& m) {
-  policy_.set_step_observer(&probe_.emplace());
+  policy_.set_step_observer(&probe_.emplace(!has_spent_budget()));
   first_timers_ = m.p->timers.entries();
   probe_start_ = policy_.counts().steps;
   late_rounds_ = 0;
@@ -82,10 +82,11 @@ void HangMonitor::stop_probe() {
 
 void HangMonitor::end_round(M& m) {
   probe_->end_round();
-  if (is_settled(m)) judge_settled_run(m);
+  if (!probe_->has_seen_progress() && is_settled(m)) judge_settled_run(m);
   if (m.scheduler.shutting_down()) return;
 
   const bool is_late = has_spent_budget();
+  if (is_late && probe_->is_hasty()) return start_probe(m);  // The last word needs a full look.
   // While goroutines spin to no effect, time passes so slowly that the next timer is out of reach.
   const bool skips_ahead = only_idlers_can_run() && m.p->timers.earliest() != runtime::kNever &&
                            !policy_.waits_for_outside() && !policy_.is_preempting();

@@ -59,7 +59,14 @@ ProgressProbe::Round& ProgressProbe::round_of(const Candidate& running) {
   return this_round_.try_emplace(running.id, Round{&running, running.timer_wakes}).first->second;
 }
 
+void ProgressProbe::count_novelty(bool is_new) {
+  constexpr uint64_t kMostNoveltiesInHaste = 300;
+  novelties_ += is_new ? 1 : 0;
+  has_seen_progress_ |= is_hasty_ && novelties_ > kMostNoveltiesInHaste;
+}
+
 void ProgressProbe::on_safe_point(const Candidate& running) {
+  if (has_seen_progress_) return;
   ++round_of(running).steps;
   const vm::Goroutine& g = vm::goroutine_of(*running.g);
   if (!vm::Frame::top_of(g, vm::Machine::of(g).code()).has_started()) return;  // It is a call.
@@ -71,6 +78,7 @@ void ProgressProbe::on_safe_point(const Candidate& running) {
 }
 
 void ProgressProbe::on_schedule_point(const Candidate& running) {
+  if (has_seen_progress_) return;
   const runtime::SyncOperation& next = running.next;
   ++round_of(running).steps;
   has_done_io_ |= next.kind == SyncKind::Outside;
@@ -86,9 +94,11 @@ void ProgressProbe::on_schedule_point(const Candidate& running) {
 
 // The old value serves as well as the new one would, since it was new the time before.
 void ProgressProbe::before_write(const Candidate& running, const void* address, size_t bytes) {
+  if (has_seen_progress_) return;
   const bool is_new = seen_.insert(hash_bytes(address, bytes, word_of(address))).second;
-  const int first_round = first_written_in_.try_emplace(address, round_).first->second;
-  round_of(running).has_new_value |= is_new && first_round < round_;
+  const auto [first_write, is_first] = first_written_in_.try_emplace(address, round_);
+  round_of(running).has_new_value |= is_new && first_write->second < round_;
+  count_novelty(is_new && !is_first);
 }
 
 void ProgressProbe::on_clock_read(const Candidate& running) { ++round_of(running).clock_reads; }
@@ -109,6 +119,7 @@ void ProgressProbe::sample(const Candidate& running) {
 
   Round& round = round_of(running);
   const bool is_new = seen_.insert(state).second;
+  count_novelty(is_new);
   round.has_sample = true;
   round.has_new_state |= is_new;
   round.has_new_hidden_state |= seen_.insert(hidden).second && !is_new;

@@ -39,7 +39,12 @@ class ProgressProbe final : public StepObserver {
   // It may take this many rounds to see all that a goroutine does in going round its loop.
   static constexpr int kRoundsToLearn = 3;
 
+  // Watching is slow, and most long runs are only long. So a probe that `is_hasty` takes a few
+  // hundred new states or values for progress, and looks no further.
+  explicit ProgressProbe(bool is_hasty) : is_hasty_(is_hasty) {}
+
   void end_round();
+  bool is_hasty() const { return is_hasty_; }
   int rounds() const { return round_; }  // That have ended.
   // How many of the last ones had nothing new, but for what periodic goroutines store.
   int quiet_rounds() const { return quiet_rounds_; }
@@ -72,8 +77,11 @@ class ProgressProbe final : public StepObserver {
 
   Round& round_of(const Candidate& running);
   void sample(const Candidate& running);
+  void count_novelty(bool is_new);
   void end_round_of(const Round& round, bool& is_quiet, bool& has_stored);
 
+  const bool is_hasty_;
+  uint64_t novelties_ = 0;
   int round_ = 0;
   int quiet_rounds_ = 0;
   int rounds_with_effects_ = 0;
