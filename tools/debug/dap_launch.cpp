@@ -52,8 +52,10 @@ std::unique_ptr<Session> launch_session(const Json& arguments, Timeline::Wait wa
   options.target = {is_folder || options.is_test ? "." : program.filename().native()};
   options.seeding.seed = seed_in(arguments);
   options.seeding.leaks = setting<bool>(arguments, "leaks");
-  if (!path_setting(arguments, "schedule").empty())
-    fail("a schedule file is not supported: give a seed");
+  if (const std::string schedule = path_setting(arguments, "schedule"); !schedule.empty()) {
+    if (options.seeding.seed) fail("give a seed or a schedule, but not both");
+    options.seeding.load_schedule(schedule);
+  }
   options.input_path = path_setting(arguments, "stdinFrom");
   options.folder = path_setting(arguments, "cwd");
   const fs::path home = fs::current_path();

@@ -116,7 +116,7 @@ int Debuggee::run(vm::MachineOptions machine) {
   }
   if (!options_.folder.empty()) enter_folder(options_.folder);
   SeedOptions seeding = options_.seeding;
-  seeding.race = seeding.leaks = true;
+  if (seeding.schedule == nullptr) seeding.race = seeding.leaks = true;
   return run_seeded(*program_, std::move(machine), *seeding.seed, seeding);
 }
 

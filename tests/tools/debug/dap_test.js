@@ -139,6 +139,15 @@ test("debugs a test under the seed that its search found", async (t) => {
   editor.assertAt("breakpoint", "stock/stock.go", "take");
 });
 
+test("follows a schedule that a search has saved", async (t) => {
+  const editor = new Editor(t);
+  const schedule = editor.file("bug.schedule");
+  explore(editor.folder, "explore", "--json", "--save", schedule, "shutdown.go");
+  await editor.launch({ program: editor.file("shutdown.go"), schedule });
+  await editor.move("configurationDone");
+  editor.assertAt("exception", "shutdown.go", "use");
+});
+
 test("steps forwards and back", async (t) => {
   const editor = new Editor(t);
   await editor.launch({ program: editor.file("steps.go"), seed: "1", stopOnEntry: true });
