@@ -180,6 +180,7 @@ CollectionSizes Collection::record() {
   pacer.forget_some_of_peak();
   pacer.recent_peak = std::max<uint64_t>(pacer.recent_peak, usage.in_use_bytes);
   pacer.charged_bytes = usage.charged_bytes;
+  pacer.span_bytes = usage.span_bytes;
   pacer.live_bytes = sizes.live;
   pacer.scanned_bytes = marked.bytes - marked.pointer_free_bytes + marked.root_bytes;
   pacer.root_bytes = marked.root_bytes;

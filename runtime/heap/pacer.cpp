@@ -10,9 +10,9 @@ uint64_t less_or_zero(uint64_t from, uint64_t taken) { return from - std::min(fr
 }  // namespace
 
 uint64_t Pacer::goal() const {
-  // The soft limit is also for the roots, and for what spans take beyond their objects.
+  // The soft limit is also for the roots, the spans' own records, and slots that stand empty.
   const auto limit = static_cast<uint64_t>(soft_limit);
-  const uint64_t for_objects = less_or_zero(limit - limit / 16, root_bytes);
+  const uint64_t for_objects = less_or_zero(limit - limit / 10, root_bytes + span_bytes);
   // A program that needs more than the limit must still get on with its work.
   uint64_t growth = std::max(less_or_zero(for_objects, live_bytes), scanned_bytes / 8);
   if (limit == kNever) growth = kNever - live_bytes;
@@ -51,7 +51,9 @@ Pacer::AssistRate Pacer::assist_rate(uint64_t work, uint64_t allocated) const {
 }
 
 uint64_t Pacer::page_ceiling() const {
-  return std::min(static_cast<uint64_t>(soft_limit), hard_limit == 0 ? kNever : hard_limit);
+  const uint64_t soft = less_or_zero(static_cast<uint64_t>(soft_limit), root_bytes + span_bytes);
+  // Pages that the goal needs would only be faulted in again at once.
+  return std::min(std::max(soft, goal() + goal() / 16), hard_limit == 0 ? kNever : hard_limit);
 }
 
 // Faulting pages in again is slow, so it keeps those that the next cycle is likely to need.

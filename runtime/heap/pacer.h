@@ -47,6 +47,7 @@ struct Pacer {
   uint64_t scanned_bytes = 0;
   uint64_t root_bytes = 0;
   uint64_t charged_bytes = 0;  // Outside the heap, but counted against the hard limit.
+  uint64_t span_bytes = 0;     // Likewise, against the soft one.
   uint64_t marking_work = 0;   // See MarkCounts::work.
   bool was_concurrent = false;
 };

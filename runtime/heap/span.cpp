@@ -18,11 +18,13 @@ size_t pages_for(size_t slot_size) {
   return pages;
 }
 
-// One block holds the span, its states and its descriptors.
+size_t block_size(size_t slot_count, bool described) {
+  return sizeof(Span) + (words_in(slot_count) + (described ? slot_count : 0)) * kWordSize;
+}
+
 Span* make_span(size_t slot_size, size_t slot_count, size_t page_count, bool described) {
   const size_t states_size = words_in(slot_count) * kWordSize;
-  void* block =
-      std::calloc(1, sizeof(Span) + states_size + (described ? slot_count * kWordSize : 0));
+  void* block = std::calloc(1, block_size(slot_count, described));
   if (block == nullptr) return nullptr;
   Span* span = new (block) Span;
   span->slot_size = slot_size;
@@ -51,6 +53,8 @@ Span* Span::make_large(size_t size, const Type* type, bool has_pointers) {
   if (span != nullptr && has_pointers) span->descriptors[0] = type;
   return span;
 }
+
+size_t Span::own_size() const { return block_size(slot_count, descriptors != nullptr); }
 
 size_t Span::sweep() {
   if (std::exchange(has_marks, 0) == 0) return 0;

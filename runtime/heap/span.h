@@ -38,6 +38,9 @@ struct Span {
   // A byte for each slot, not a bit, so that threads can mark without locked instructions.
   uint8_t* states() { return reinterpret_cast<uint8_t*>(this + 1); }
 
+  // Of the block that holds this, its states and its descriptors.
+  size_t own_size() const;
+
   // Frees the slots that are not marked, and returns how many others there are.
   size_t sweep();
 

@@ -106,6 +106,7 @@ bool SpanPool::place(Span& span) {
   std::fill_n(&touched_[first], pages, 1);
   touched_pages_ += untouched;
   used_pages_ += pages;
+  span_bytes_ += span.own_size();
   span.start = space_.page(first);
   span.zeroed = untouched == pages;
   span.sweep_number = sweep_number_;
@@ -216,6 +217,7 @@ void SpanPool::sweep_span(Span& span, size_t first) {
     space_.assign(first, span.page_count, nullptr);
     add_free_range(first, span.page_count);
     used_pages_ -= span.page_count;
+    span_bytes_ -= span.own_size();
     Span::destroy(&span);
   } else if (survivors < span.slot_count) {
     span.next = with_room_[span.shape];
@@ -266,7 +268,8 @@ SpanPool::Usage SpanPool::usage() const {
   return {.mapped_bytes = space_.page_count() * kPageSize,
           .in_use_bytes = used_pages_ * kPageSize,
           .released_bytes = (space_.page_count() - touched_pages_) * kPageSize,
-          .charged_bytes = charged_bytes_};
+          .charged_bytes = charged_bytes_,
+          .span_bytes = span_bytes_};
 }
 
 bool SpanPool::covers(const void* pointer) const {

@@ -25,6 +25,7 @@ class SpanPool {
     size_t in_use_bytes = 0;
     size_t released_bytes = 0;
     size_t charged_bytes = 0;
+    size_t span_bytes = 0;  // See Span::own_size.
   };
 
   // Spans and charges may take up `memory_limit` bytes in all. Zero is no limit. Since some of that
@@ -95,6 +96,7 @@ class SpanPool {
   size_t touched_pages_ = 0;
   size_t ceiling_bytes_ = SIZE_MAX;
   size_t charged_bytes_ = 0;
+  size_t span_bytes_ = 0;
   bool limit_reached_ = false;
 };
 

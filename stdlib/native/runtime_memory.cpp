@@ -22,6 +22,7 @@ struct HeapCounters {
   uint64_t mapped, in_use, released, next_collection;
   uint64_t collections, forced_collections, total_pause;
   uint64_t stacks;
+  double collector_share;
 };
 
 void read_heap(NativeCall& call, HeapCounters* counters, uint64_t* pauses, uint64_t* pause_ends) {
@@ -43,6 +44,8 @@ void read_heap(NativeCall& call, HeapCounters* counters, uint64_t* pauses, uint6
     pauses[place] = takes_time ? record.pauses() : 0;
     pause_ends[place] = record.unix_end;
   }
+  const auto all_time = static_cast<double>((scheduler.clock().now() - scheduler.start_time() + 1) *
+                                            scheduler.procs());
   *counters = {heap.allocated_bytes,
                heap.total_allocated_bytes,
                heap.allocations,
@@ -54,7 +57,8 @@ void read_heap(NativeCall& call, HeapCounters* counters, uint64_t* pauses, uint6
                heap.collections,
                totals.forced,
                takes_time ? static_cast<uint64_t>(totals.pauses) : 0,
-               stacks};
+               stacks,
+               takes_time ? static_cast<double>(totals.processor_time) / all_time : 0};
 }
 
 [[noreturn]] void reject_finalizer(const std::string& reason) {

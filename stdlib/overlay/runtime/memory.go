@@ -6,7 +6,7 @@ func GC()
 // MemStats holds the heap's counters, in bytes unless they count objects or collections.
 //
 // minigo leaves at zero the fields that describe the insides of Go's own allocator: Lookups, the
-// MSpan and MCache fields, BuckHashSys, GCSys, OtherSys, GCCPUFraction and BySize.
+// MSpan and MCache fields, BuckHashSys, GCSys, OtherSys and BySize.
 type MemStats struct {
 	Alloc      uint64 // The same as HeapAlloc.
 	TotalAlloc uint64 // Ever allocated.
@@ -55,6 +55,7 @@ type heapCounters struct {
 	mapped, inUse, released, nextCollection       uint64
 	collections, forcedCollections, totalPause    uint64
 	stacks                                        uint64
+	collectorShare                                float64
 }
 
 //go:noescape
@@ -71,5 +72,5 @@ func ReadMemStats(m *MemStats) {
 	m.StackInuse, m.StackSys, m.Sys = heap.stacks, heap.stacks, heap.mapped+heap.stacks
 	m.NextGC, m.PauseTotalNs, m.EnableGC = heap.nextCollection, heap.totalPause, true
 	m.NumGC, m.NumForcedGC = uint32(heap.collections), uint32(heap.forcedCollections)
-	m.LastGC = m.PauseEnd[(m.NumGC+255)%256]
+	m.LastGC, m.GCCPUFraction = m.PauseEnd[(m.NumGC+255)%256], heap.collectorShare
 }
