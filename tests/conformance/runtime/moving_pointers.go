@@ -134,7 +134,7 @@ type timers chan *token
 func (c timers) put(t *token) { time.AfterFunc(time.Microsecond, func() { c <- t }) }
 func (c timers) take() *token { return <-c }
 
-const workers, tokensInEach, moves = 3, 6, 300
+const workers, tokensInEach, moves = 3, 20, 200
 
 func shuffle(seed int) (sum int) {
 	places := []place{
