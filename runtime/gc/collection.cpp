@@ -51,6 +51,9 @@ uint64_t Collection::begin_pacing() {
   is_concurrent_ = true;
   const std::lock_guard lock(heap_.mutex);
   set_assist_rate(heap_.pacer.marking_work);
+  if (const uint64_t interval = heap_.pacer.allocations_allowed(); interval != Pacer::kNever) {
+    heap_.allowed_objects = before_marking_.objects + static_cast<int64_t>(interval) - 1;
+  }
   return heap_.pacer.marking_work;
 }
 
@@ -187,6 +190,8 @@ CollectionSizes Collection::record() {
   pacer.marking_work = marked.work;
   pacer.was_concurrent = is_concurrent_;
   heap_.update_goal();
+  // A stress test counts from the start of one collection to that of the next.
+  heap_.allowed_objects -= static_cast<int64_t>(born_objects);
   return sizes;
 }
 

@@ -50,6 +50,8 @@ int64_t Heap::State::add_allocations(int64_t objects, int64_t bytes) {
   const int64_t all_objects = objects_since_collection += objects;
   const int64_t all_bytes = bytes_since_collection += bytes;
   if (is_marking) {
+    // A stress test's next collection is nearly due, so this one must end whatever it takes.
+    if (all_objects >= allowed_objects) return int64_t{1} << 48;
     return static_cast<int64_t>(static_cast<double>(bytes) * marking_per_byte +
                                 static_cast<double>(objects) * marking_per_object);
   }

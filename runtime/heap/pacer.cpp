@@ -44,8 +44,7 @@ Pacer::AssistRate Pacer::assist_rate(uint64_t work, uint64_t allocated) const {
   AssistRate rate{static_cast<double>(work) / static_cast<double>(runway)};
   // A stress test spreads marking thinly, so that the program does much in the middle of it.
   if (const uint64_t interval = allocations_allowed(); interval != kNever) {
-    constexpr uint64_t kFewestSteps = 16;
-    rate.per_object = static_cast<double>(work) / std::max(interval, kFewestSteps) + 1;
+    rate.per_object = static_cast<double>(work) / static_cast<double>(interval);
   }
   return rate;
 }

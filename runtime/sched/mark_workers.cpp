@@ -150,9 +150,11 @@ Outcome MarkWorkers::assist(G& g, int64_t debt) {
   if (debt == 0) return Outcome::done();
 
   M& m = *g.m;
-  debt -= take_turn(m, MarkRole::Assist, kLongestAssist, static_cast<uint64_t>(debt));
+  const bool is_under_stress = scheduler_.heap().is_under_stress();
+  debt -= take_turn(m, MarkRole::Assist, is_under_stress ? kNever : kLongestAssist,
+                    static_cast<uint64_t>(debt));
   finish_if_done(m);
-  if (!is_marking() || debt <= 0 || scheduler_.heap().is_under_stress()) return Outcome::done();
+  if (!is_marking() || debt <= 0 || is_under_stress) return Outcome::done();
   lock.lock();
   parked_.push_back({&g, debt});
   return park(g, WaitReason::Assist);

@@ -74,7 +74,7 @@ TEST_F(LimitsTest, StressGcCollectsAtEveryFewAllocations) {
   const std::string program = R"(import "runtime"
 var sink *int
 func main() {
-	for range 1000 { sink = new(int) }
+	for range 1250 { sink = new(int) }
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
 	println(stats.NumGC / 100)
