@@ -53,8 +53,8 @@ void Collector::collect_if_requested(M& m) {
   if ((m.p->preempt.fetch_and(~P::kCollect) & P::kCollect) == 0 || !is_wanted()) return;
   if (scheduler_.host().is_repeatable()) return collect(m);
   scheduler_.heap().finish_sweeping();
-  if (try_to_stop_world(m, [this] { return is_wanted(); })) return start(m);
-  if (m.p == nullptr) request();
+  request();  // A change of GOMAXPROCS may come first, and take this M's P away.
+  if (try_to_stop_world(m, [this] { return is_wanted(); })) start(m);
 }
 
 Outcome Collector::force(G& g) {
@@ -68,7 +68,7 @@ Outcome Collector::force(G& g) {
   }
   const std::lock_guard lock(mutex_);
   forcing_.push_back(g);
-  m.p->preempt.fetch_or(P::kCollect);
+  request();
   return park(g, WaitReason::Collection);
 }
 
