@@ -7,3 +7,6 @@ endfunction()
 
 minigo_fuzzer(front_end minigo_packages minigo_stdlib_source)
 minigo_fuzzer(modules minigo_modules)
+minigo_fuzzer(schedules minigo_tools)
+minigo_fuzzer(protocol minigo_debug)
+target_include_directories(fuzz_protocol SYSTEM PRIVATE ${JSON_INCLUDE_DIR})
