@@ -20,11 +20,20 @@ constexpr size_t table_size(size_t heap_size) {
   return round_up(heap_size / kPageSize * sizeof(Span*), kLargestSystemPage);
 }
 
-// Under `ulimit -v`, threads and goroutine stacks need their share of the addresses.
+bool has_room_for(size_t size) {
+  void* start = mmap(nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return start != MAP_FAILED && munmap(start, size) == 0;
+}
+
+// Under `ulimit -v`, threads and goroutine stacks need their share of the addresses that are left.
 size_t wanted_reservation() {
+  constexpr size_t kAmpleShare = size_t{256} << 20;
   rlimit limit{};
-  if (getrlimit(RLIMIT_AS, &limit) != 0) return kMaxReservation;
-  return std::min<size_t>(kMaxReservation, limit.rlim_cur / 2);
+  if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return kMaxReservation;
+  size_t size = std::min<size_t>(kMaxReservation, limit.rlim_cur / 2);
+  while (size >= 2 * kHugePageSize && !has_room_for(size + std::min(3 * size, kAmpleShare)))
+    size /= 2;
+  return size;
 }
 
 bool make_usable(void* start, size_t size) {

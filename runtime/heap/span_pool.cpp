@@ -1,6 +1,7 @@
 #include "runtime/heap/span_pool.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 
 namespace minigo::runtime {
@@ -13,13 +14,18 @@ constexpr size_t kPagesReleasedAtOnce = 256;
 // Zeroing more would hold up a safe point. The system zeroes its pages one by one, on first use.
 constexpr size_t kMostZeroedAtOnce = size_t{16} << 20;
 
+// A search makes thousands of heaps a second, and mapping and faulting in each afresh would take a
+// third of its time. So a small one zeroes its pages and leaves them here for the next.
+constexpr size_t kMostPagesLeft = 256;
+std::atomic<AddressSpace*> spare_space = nullptr;
+
 }  // namespace
 
 // The visitor may destroy the span.
 template <typename Visitor>
 void SpanPool::for_each_span(Visitor visit) {
-  for (size_t page = 0; page < space_.page_count();) {
-    Span* span = space_.map().spans[page];
+  for (size_t page = 0; page < space_->page_count();) {
+    Span* span = space_->map().spans[page];
     const size_t first = page;
     page += span == nullptr ? 1 : span->page_count;
     visit(span, first);
@@ -28,6 +34,13 @@ void SpanPool::for_each_span(Visitor visit) {
 
 SpanPool::~SpanPool() {
   for_each_span([](Span* span, size_t) { Span::destroy(span); });
+  const size_t pages = space_->page_count();
+  if (pages == 0 || pages > kMostPagesLeft || spare_space != nullptr) return;
+  for (size_t page = 0; page < pages; ++page) {
+    if (touched_[page] != 0) std::memset(space_->page(page), 0, kPageSize);
+  }
+  space_->assign(0, pages, nullptr);
+  delete spare_space.exchange(space_.release());
 }
 
 Span* SpanPool::take(size_t shape) {
@@ -107,10 +120,10 @@ bool SpanPool::place(Span& span) {
   touched_pages_ += untouched;
   used_pages_ += pages;
   span_bytes_ += span.own_size();
-  span.start = space_.page(first);
+  span.start = space_->page(first);
   span.zeroed = untouched == pages;
   span.sweep_number = sweep_number_;
-  space_.assign(first, pages, &span);
+  space_->assign(first, pages, &span);
   if (untouched != 0 && touched_pages_ > ceiling_bytes_ / kPageSize) {
     sweep_all();
     release_pages(ceiling_bytes_ / kPageSize, untouched);
@@ -131,17 +144,26 @@ SpanPool::Range* SpanPool::first_fit(size_t pages) {
 
 // The heap grows only once all of it has been swept.
 SpanPool::Range* SpanPool::find_range(size_t pages) {
+  if (AddressSpace* spare = space_->page_count() == 0 ? spare_space.exchange(nullptr) : nullptr) {
+    space_.reset(spare);
+    add_pages(0);
+  }
   do {
     if (Range* range = first_fit(pages)) return range;
   } while (sweep_stretch());
 
-  const size_t top = space_.page_count();
+  const size_t top = space_->page_count();
   const bool top_is_free =
       !free_ranges_.empty() && free_ranges_.back().first + free_ranges_.back().count == top;
-  if (!space_.grow(pages - (top_is_free ? free_ranges_.back().count : 0))) return nullptr;
-  touched_.resize(space_.page_count());
-  add_free_range(top, space_.page_count() - top);
+  if (!space_->grow(pages - (top_is_free ? free_ranges_.back().count : 0))) return nullptr;
+  add_pages(top);
   return &free_ranges_.back();
+}
+
+// Those from `first` on are new.
+void SpanPool::add_pages(size_t first) {
+  touched_.resize(space_->page_count());
+  add_free_range(first, space_->page_count() - first);
 }
 
 // Ranges are added in address order.
@@ -181,7 +203,7 @@ void SpanPool::begin_sweeping() {
   free_ranges_.clear();
   first_fit_.fill(0);
   next_to_sweep_ = 0;
-  next_to_release_ = end_of_sweep_ = space_.page_count();
+  next_to_release_ = end_of_sweep_ = space_->page_count();
 }
 
 bool SpanPool::sweep_some() {
@@ -199,7 +221,7 @@ bool SpanPool::sweep_stretch() {
   const size_t end = std::min(next_to_sweep_ + kPagesSweptAtOnce, end_of_sweep_);
   while (next_to_sweep_ < end) {
     const size_t first = next_to_sweep_;
-    Span* span = space_.map().spans[first];
+    Span* span = space_->map().spans[first];
     next_to_sweep_ += span == nullptr ? 1 : span->page_count;
     if (span == nullptr) {
       add_free_range(first, 1);
@@ -214,7 +236,7 @@ void SpanPool::sweep_span(Span& span, size_t first) {
   span.sweep_number = sweep_number_;
   const size_t survivors = span.sweep();
   if (survivors == 0) {
-    space_.assign(first, span.page_count, nullptr);
+    space_->assign(first, span.page_count, nullptr);
     add_free_range(first, span.page_count);
     used_pages_ -= span.page_count;
     span_bytes_ -= span.own_size();
@@ -240,7 +262,7 @@ bool SpanPool::release_pages(size_t wanted_pages, size_t most) {
   const size_t before = touched_pages_;
   wanted_pages = std::max({wanted_pages, used_pages_, before - std::min(before, most)});
   const auto is_resident_and_free = [this](size_t page) {
-    return touched_[page] != 0 && space_.map().spans[page] == nullptr;
+    return touched_[page] != 0 && space_->map().spans[page] == nullptr;
   };
   size_t& page = next_to_release_;
   while (page > 0 && touched_pages_ > wanted_pages) {
@@ -252,7 +274,7 @@ bool SpanPool::release_pages(size_t wanted_pages, size_t most) {
     if (page == end) {
       --page;
     } else {
-      AddressSpace::release(space_.page(page), end - page);
+      AddressSpace::release(space_->page(page), end - page);
     }
   }
   return touched_pages_ != before;
@@ -265,22 +287,22 @@ bool SpanPool::limit_reached() const {
 
 SpanPool::Usage SpanPool::usage() const {
   const std::lock_guard lock(mutex_);
-  return {.mapped_bytes = space_.page_count() * kPageSize,
+  return {.mapped_bytes = space_->page_count() * kPageSize,
           .in_use_bytes = used_pages_ * kPageSize,
-          .released_bytes = (space_.page_count() - touched_pages_) * kPageSize,
+          .released_bytes = (space_->page_count() - touched_pages_) * kPageSize,
           .charged_bytes = charged_bytes_,
           .span_bytes = span_bytes_};
 }
 
 bool SpanPool::covers(const void* pointer) const {
   const std::lock_guard lock(mutex_);
-  return reinterpret_cast<uintptr_t>(pointer) - space_.map().base < space_.map().size;
+  return reinterpret_cast<uintptr_t>(pointer) - space_->map().base < space_->map().size;
 }
 
 void* SpanPool::object_start(const void* pointer) const {
   const std::lock_guard lock(mutex_);
   const auto address = reinterpret_cast<uintptr_t>(pointer);
-  const Span* span = space_.map().span_of(address);
+  const Span* span = space_->map().span_of(address);
   if (span == nullptr) return nullptr;
   const size_t index = span->index_of(address);
   return index < span->slot_count ? span->slot(index) : nullptr;

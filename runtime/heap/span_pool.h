@@ -9,6 +9,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <mutex>
 #include <vector>
 
@@ -55,7 +56,7 @@ class SpanPool {
   bool release_some(size_t retained_bytes);
 
   // The steps of a collection. The first two need the world stopped, and no cache to hold a span.
-  const PageMap& page_map() const { return space_.map(); }
+  const PageMap& page_map() const { return space_->map(); }
   // Sets every span aside until it has been swept. Those made from now on get a new number.
   void end_marking();
   void begin_sweeping();
@@ -74,6 +75,7 @@ class SpanPool {
   bool place(Span& span);
   Range* first_fit(size_t pages);
   Range* find_range(size_t pages);
+  void add_pages(size_t first);
   void add_free_range(size_t first, size_t count);
   bool sweep_stretch();
   void sweep_span(Span& span, size_t first);
@@ -84,7 +86,7 @@ class SpanPool {
 
   const size_t memory_limit_;
   mutable std::mutex mutex_;  // Guards every field below.
-  AddressSpace space_;
+  std::unique_ptr<AddressSpace> space_ = std::make_unique<AddressSpace>();
   std::vector<uint8_t> touched_;  // For each page: whether it is resident, and so not known zero.
   std::vector<Range> free_ranges_;
   std::array<size_t, kRememberedSizes + 1> first_fit_{};

@@ -72,6 +72,14 @@ TEST_F(ScheduleTest, AFileThatIsWrongIsRefusedWithItsLine) {
   EXPECT_THAT(shell("minigo run --schedule none main.go").err, HasSubstr("cannot read none"));
 }
 
+TEST_F(ScheduleTest, APathThatCannotBeWrittenDoesNotLoseTheFinding) {
+  const Result search =
+      shell("XDG_CACHE_HOME=$PWD minigo explore --save none/s " + kBugs + "lock_order_bug.go");
+  EXPECT_EQ(search.code, 3);
+  EXPECT_THAT(search.err, HasSubstr("cannot write none/s"));
+  EXPECT_THAT(search.out, HasSubstr("/minigo/schedules/"));
+}
+
 TEST_F(ScheduleTest, ABoundOnPreemptionsIsExact) {
   const std::string rest = " --save s " + kBugs + "three_switches_bug.go";
   const Result two = shell("minigo explore --exhaustive --preemptions 2" + rest);

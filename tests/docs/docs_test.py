@@ -19,7 +19,8 @@ DEADLOCK, FINDING = 2, 3
 
 def commands(page):
     for block in re.findall(r"^```\w*\n(.*?)^```", page.read_text(), re.M | re.S):
-        yield from re.findall(r"^(?:\$ )?(minigo (?:[a-z]+|-e)\b.*)", block, re.M)
+        if not block.startswith("minigo schedule "):  # That is the first line of a file.
+            yield from re.findall(r"^(?:\$ )?(minigo (?:[a-z]+|-e)\b.*)", block, re.M)
 
 
 def expected_code(command):

@@ -40,6 +40,8 @@ class TerminalLines {
   // An empty line stands for the last movement. Ctrl-C drops the line, and Ctrl-D gives nothing.
   std::optional<std::string> read() {
     int size = 0;
+    el_set(editor_, EL_PREP_TERM,
+           1);  // Keys that come right after the prompt are not echoed twice.
     const char* text = el_gets(editor_, &size);
     if (text == nullptr) {
       const bool is_interrupted = size < 0 && errno == EINTR;

@@ -38,6 +38,21 @@ void write_file(const std::string& path, const std::string& text) {
   if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + path);
 }
 
+// Returns where it went. A mistyped path must not cost the finding of a long search.
+std::string save_schedule(const std::string& schedule, const std::string& wanted_path) {
+  try {
+    if (!wanted_path.empty()) {
+      write_file(wanted_path, schedule);
+      return wanted_path;
+    }
+  } catch (const std::system_error& error) {
+    std::fprintf(stderr, "minigo: %s; the schedule goes to the cache\n", error.what());
+  }
+  std::string path = path_in_cache(schedule);
+  write_file(path, schedule);
+  return path;
+}
+
 // A run that goes on after its leak or its race needs the budget to end it.
 std::string seed_flags(const SearchResult::Culprit& culprit, const SeedOptions& seeding) {
   const TrialSummary& trial = culprit.trial;
@@ -62,8 +77,7 @@ Replay prepare_replay(const SearchResult& result, const SeedOptions& seeding,
   const std::string& schedule = culprit.diagnosis.schedule;
   Replay replay{fmt::format("minigo {}", words.command)};
   if (!schedule.empty() && (!save_path.empty() || !culprit.seed)) {
-    replay.schedule_file = save_path.empty() ? path_in_cache(schedule) : save_path;
-    write_file(replay.schedule_file, schedule);
+    replay.schedule_file = save_schedule(schedule, save_path);
     replay.command += " --schedule " + shell_word(replay.schedule_file);
   } else if (culprit.seed) {
     replay.command += seed_flags(culprit, seeding);

@@ -22,7 +22,8 @@ struct Replay {
 };
 
 // Writes the culprit's schedule to `save_path`. If that is empty, it goes to the cache, and only if
-// there is no seed to go by. Throws std::system_error if it cannot.
+// there is no seed to go by. It also goes there if `save_path` cannot be written. Throws
+// std::system_error if that fails too.
 Replay prepare_replay(const SearchResult& result, const SeedOptions& seeding,
                       const std::string& save_path, const ReplayWords& words);
 

@@ -31,10 +31,14 @@ TEST_F(LargeProgramTest, ChainOfTypesIsSearchedForCyclesOnce) {
   EXPECT_EQ(check(repeated(20000, "type T{0} struct{{ next T{1} }};") + "type T20000 int"), "");
 }
 
-TEST_F(LargeProgramTest, AliasesThatDoubleAtEachStepAreNeverExpanded) {
-  EXPECT_EQ(check(repeated(60, "type A{0} = struct{{ a, b A{1} }};") +
-                  "type A60 = int; func g[T any](T) {}; func f(x *A0) { g(x) }"),
-            "");
+TEST_F(LargeProgramTest, AliasesThatDoubleAtEachStepAreRefusedOnceTheyAreTooLong) {
+  const auto doubling = [](int steps) {
+    return repeated(steps, "type A{0} = struct{{ a, b A{1} }};") + "type A" +
+           std::to_string(steps) + " = int; func g[T any](T) {}; func f(x *A0) { g(x) }";
+  };
+  EXPECT_EQ(check(doubling(14)), "");
+  EXPECT_EQ(check(doubling(60)),
+            "p.go:1:22: a type is too long with its parts spelt out (the limit is 8 MB)\n");
 }
 
 }  // namespace

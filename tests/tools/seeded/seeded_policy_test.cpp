@@ -108,7 +108,7 @@ TEST_F(SeededPolicyTest, StepsThatNoOtherGoroutineCouldComeBetweenAreNotObservab
   run_seed({}, [&](G& g) -> Script {
     for (int i = 0; i < 1000; ++i) STEP(schedule_point(g, {&g}));
   });
-  EXPECT_EQ(policy->counts().steps, 1000);
+  EXPECT_EQ(policy->counts().steps, 2001);  // A script has a safe point before and after each step.
   EXPECT_EQ(policy->counts().observable_steps, 1);  // The start of main.
 }
 
