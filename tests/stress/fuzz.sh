@@ -13,7 +13,7 @@ seconds=${1-1800}
 shift || true
 
 cmake -S . -B build-fuzz -G Ninja -DCMAKE_CXX_COMPILER=clang++ \
-  -DMINIGO_SANITIZE=address,undefined,fuzzer-no-link
+  -DMINIGO_SANITIZE=address,undefined,fuzzer-no-link -DMINIGO_GO_SOURCE="$(./setup.sh go-source)"
 cmake --build build-fuzz --target "fuzz_$target"
 
 work=build-fuzz/$target

@@ -123,6 +123,7 @@ void continue_unwinding(Goroutine& g) {
   unwinding.cursor_pc = cursor.pc;
   unwinding.cursor_offset = static_cast<int32_t>(g.offset_of(cursor.base));
   if (list != nullptr) {
+    g.m->p->barrier.before_write(list);  // One that a loop's body shares may be on the heap.
     const DeferredCall* call = std::exchange(*list, (*list)->next);
     return push_call(g, sizeof(Unwinding), call->function, {}, &kUnwind);
   }

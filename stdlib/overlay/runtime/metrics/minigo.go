@@ -204,7 +204,6 @@ func (r *reading) collectorCount(name string) uint64 {
 // A forced collection is counted when it is asked for, which is before it is in the total.
 func (r *reading) forcedCycles() uint32 { return min(r.ofMemory().NumForcedGC, r.ofMemory().NumGC) }
 
-// All of a collection is a pause.
 func (r *reading) nanoseconds(name string) int64 {
 	s := r.ofScheduler()
 	collecting := s.pausedTime + s.idleMarking + s.assistMarking + s.periodicMarking
