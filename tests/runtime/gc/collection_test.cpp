@@ -164,10 +164,10 @@ TEST_F(CollectionTest, AllocationDuringMarkingCostsWorkInProportion) {
   for (int i = 0; i < 100'000; ++i) list = make_cell(list);
   collect({list});
   Collection collection(heap, queue);
-  const auto expected_work = static_cast<int64_t>(collection.begin_pacing());
+  const auto expected_work = static_cast<double>(collection.begin_pacing());
   const HeapStatistics before = heap.statistics();
   cache.allocate_bytes((before.next_collection_bytes - before.allocated_bytes) / 2);
-  EXPECT_NEAR(cache.take_debt(), expected_work / 2, expected_work / 100);
+  EXPECT_NEAR(static_cast<double>(cache.take_debt()), expected_work / 2, expected_work / 100);
   finish(collection);
 }
 
