@@ -21,7 +21,7 @@ namespace minigo::tools {
 
 // The `visit`th time that a goroutine is at `site`, counting from 1.
 struct Moment {
-  auto operator<=>(const Moment&) const = default;
+  auto operator<=>(const Moment&) const = default;  // NOLINT(modernize-use-nullptr)
 
   uint64_t goroutine = 0;  // A number of the schedule's own. Zero is the clock, and 1 is main.
   const Site* site = nullptr;

@@ -18,7 +18,7 @@ struct Site {
   // There is one object for each value, so that sites can be compared by address.
   static const Site* intern(Site site);
 
-  auto operator<=>(const Site&) const = default;
+  auto operator<=>(const Site&) const = default;  // NOLINT(modernize-use-nullptr)
 
   // The innermost line of the program's own code, if there is one, and the declared function that
   // it is in. Function literals are numbered, and so cannot be relied on.
