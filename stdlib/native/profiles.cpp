@@ -1,5 +1,6 @@
 // The natives behind package runtime's profiles and runtime/pprof.
 #include <algorithm>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -43,6 +44,35 @@ vm::Slice<GoSample> to_go(NativeCall& call, const std::vector<ProfileSample>& sa
   return {copies, count, count};
 }
 
+// Bytecode and machine code have different addresses for one line, and Go's profiles tell stacks
+// apart by their addresses. So stacks that the source cannot tell apart are made the same.
+void unify_stacks(NativeCall& call, std::vector<ProfileSample>& samples) {
+  using Lines = std::vector<std::pair<const vm::Function*, uint32_t>>;
+  std::map<Lines, const vm::ProfileStack*> first_with;
+  for (ProfileSample& sample : samples) {
+    Lines lines;
+    for (const uintptr_t pc : sample.stack) {
+      const vm::Call at = vm::call_at(call.machine().program(), pc).value_or(vm::Call{});
+      lines.emplace_back(at.function, at.line);
+    }
+    sample.stack = *first_with.try_emplace(std::move(lines), &sample.stack).first->second;
+  }
+}
+
+// One record for each stack, in a profile of waits.
+vm::Slice<GoSample> summed_by_stack(NativeCall& call, std::vector<ProfileSample> samples) {
+  unify_stacks(call, samples);
+  std::map<vm::ProfileStack, size_t> places;
+  std::vector<ProfileSample> sums;
+  for (const ProfileSample& sample : samples) {
+    const auto [place, is_new] = places.try_emplace(sample.stack, sums.size());
+    if (is_new) sums.push_back({.stack = sample.stack});
+    auto& values = sums[place->second].values;
+    std::ranges::transform(values, sample.values, values.begin(), std::plus());
+  }
+  return to_go(call, sums);
+}
+
 vm::Slice<GoSample> goroutine_samples(NativeCall& call) {
   std::vector<ProfileSample> samples;
   call.scheduler().world().stop(call.m());
@@ -53,6 +83,7 @@ vm::Slice<GoSample> goroutine_samples(NativeCall& call) {
                        .labels = g.library().profile_labels});
   }
   call.scheduler().world().start(call.m());
+  unify_stacks(call, samples);
   return to_go(call, samples);
 }
 
@@ -126,10 +157,10 @@ void bind_wait_profiles(vm::NativePackage& package) {
     return previous;
   });
   package.bind("blockSamples", [](NativeCall& call) {
-    return to_go(call, call.machine().wait_profiler().block_samples());
+    return summed_by_stack(call, call.machine().wait_profiler().block_samples());
   });
   package.bind("mutexSamples", [](NativeCall& call) {
-    return to_go(call, call.machine().wait_profiler().mutex_samples());
+    return summed_by_stack(call, call.machine().wait_profiler().mutex_samples());
   });
 }
 
