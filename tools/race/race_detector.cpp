@@ -191,7 +191,6 @@ uint32_t RaceDetector::capture_stack(const vm::Goroutine& g, std::string_view na
 }
 
 void RaceDetector::forget_garbage(runtime::Collection& collection) {
-  collection.mark_from_finalizers();
   const auto is_dead = [&](const void* pointer) { return !collection.is_marked(pointer); };
   shadow_.forget(is_dead);
   order_.forget(is_dead);
