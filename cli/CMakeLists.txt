@@ -2,7 +2,6 @@ minigo_find_header(CLI11_INCLUDE_DIR CLI/App.hpp libcli11-dev)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(minigo ${sources})
-set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(minigo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(minigo SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
 add_subdirectory(notices) # After the last dependency has been found.

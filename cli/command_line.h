@@ -1,4 +1,4 @@
-// The commands and their flags. command_line.cpp is the only file that sees CLI11's parser.
+// From the words of a command line to the command that they name.
 #pragma once
 
 #include <string>
