@@ -52,6 +52,12 @@ struct alignas(kCacheLine) P {
   // The test at every safe point. When it is true, call safe_point(g).
   bool preempt_requested() const { return preempt.load(std::memory_order_relaxed) != 0; }
 
+  // For time that the running goroutine is not to blame for. Only the owner may call it.
+  void restart_time_slice() {
+    restart_tick.advance();
+    preempt.fetch_and(~kSliceOver);
+  }
+
   // Call it when `g` starts or goes back to running here.
   void flag_if_interrupted(const G& g) {
     if (g.interrupted.load(std::memory_order_relaxed)) [[unlikely]]
@@ -72,7 +78,7 @@ struct alignas(kCacheLine) P {
   alignas(kCacheLine) Ticks tick;  // Time slices begun. A G from runnext inherits the slice.
   Ticks runnext_tick;              // Gs put in runnext.
   Ticks syscall_tick;
-  Ticks owner_tick;  // Times that an M has taken it.
+  Ticks restart_tick;
   RunQueue run_queue;
 
   alignas(kCacheLine) TimerHeap timers;

@@ -33,9 +33,7 @@ P* PTable::take_idle(const SchedulerLock&, P* preferred) {
   idle_.erase(place);
   idle_count_.fetch_sub(1);
   taken->status.store(PStatus::Running);
-  // Time spent idle belongs to no time slice.
-  taken->owner_tick.advance();
-  taken->preempt.fetch_and(~P::kSliceOver);
+  taken->restart_time_slice();  // Time spent idle belongs to none.
   if (Note* note = std::exchange(on_take_, nullptr)) note->wake();
   return taken;
 }

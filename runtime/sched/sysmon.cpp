@@ -89,7 +89,7 @@ bool Sysmon::inspect(int64_t now) {
 bool Sysmon::inspect(P& p, Watch& watch, int64_t now) {
   const PStatus status = p.status.load();
   if (status == PStatus::Idle || status == PStatus::Dead) return false;
-  const uint64_t slice = uint64_t{p.owner_tick.get()} << 32 | p.tick.get();
+  const uint64_t slice = uint64_t{p.restart_tick.get()} << 32 | p.tick.get();
   const bool slice_over =
       watch.slice.unchanged(slice, now) && now - watch.slice.since >= kTimeSlice;
   if (slice_over) p.preempt.fetch_or(P::kSliceOver);

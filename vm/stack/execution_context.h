@@ -33,6 +33,14 @@ class ExecutionContext : public runtime::Executor {
   }
 
   void compile(const bytecode::Function& function) const;  // Throws a Failure if the compiler does.
+  // Calls `work`, in which the running `g` waits for the compiler. Under Go that takes no time, so
+  // it must not use up a time slice, or others would overtake `g` at its first calls.
+  template <typename Work>
+  void wait_for_compiler(runtime::G& g, Work work) {
+    const CompileActivity::Wait wait(compile_activity_, g.parent_id);
+    work();
+    g.m->p->restart_time_slice();
+  }
   CompileActivity& compile_activity() { return compile_activity_; }
   const bytecode::Function& runtime_function(std::string_view name) const {
     return program_.library_function("runtime", name);

@@ -34,8 +34,7 @@ size_t stack_in_use(const Goroutine& g, const bytecode::CodeSpace& space) {
 void prepare_frame(Goroutine& g, const Function& function, size_t offset) {
   if (!function.is_compiled()) {
     ExecutionContext& context = ExecutionContext::of(g);
-    const CompileActivity::Wait wait(context.compile_activity(), g.parent_id);
-    context.compile(function);
+    context.wait_for_compiler(g, [&] { context.compile(function); });
   }
   g.reserve_stack(offset, static_cast<size_t>(function.frame_bytes.load()));
 }

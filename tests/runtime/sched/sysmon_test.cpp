@@ -55,6 +55,17 @@ TEST_F(SysmonTest, CollectionsDoNotRenewASlice) {
   EXPECT_TRUE(safe_point(main).is_parked());
 }
 
+TEST_F(SysmonTest, ASliceThatIsRestartedLastsTenMillisecondsMore) {
+  inspect_after(0);
+  inspect_after(40 * Sysmon::kTimeSlice);
+  m.p->restart_time_slice();
+  inspect_after(kMillisecond);
+  inspect_after(9 * kMillisecond);
+  EXPECT_FALSE(m.p->preempt_requested());
+  inspect_after(kMillisecond);
+  EXPECT_TRUE(m.p->preempt_requested());
+}
+
 TEST_F(SysmonTest, AGoroutineFromTheRingStartsANewSlice) {
   inspect_after(0);
   queue(&RunQueues::put_local, 1);

@@ -15,8 +15,8 @@ template <typename Counted>
   if (g.pins != 0) return runtime::Outcome::done();
   counted.countdown.store(0, std::memory_order_relaxed);
   return guarded(g, [&] {
-    const CompileActivity::Wait wait(ExecutionContext::of(g).compile_activity(), g.parent_id);
-    ExecutionContext::of(g).program().on_hot(counted);
+    ExecutionContext& context = ExecutionContext::of(g);
+    context.wait_for_compiler(g, [&] { context.program().on_hot(counted); });
     return runtime::Outcome::done();
   });
 }
