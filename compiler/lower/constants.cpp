@@ -73,13 +73,13 @@ Operand constant_int(Body& body, int64_t value) {
 std::optional<Value> static_copy(Body& body, const Operand& value) {
   const auto is_constant = [&](Value word) { return body.function.constant_of(word).has_value(); };
   if (!is_split(value.type) || !std::ranges::all_of(value.words, is_constant)) return std::nullopt;
-  std::byte* memory = body.unit.data.constant(value.type->size);
+  std::string bytes(value.type->size, '\0');
   const Value* word = value.words.data();
   for (const Part& part : parts_of(value.type)) {
-    std::memcpy(memory + part.offset, &body.function[*word++].number,
+    std::memcpy(bytes.data() + part.offset, &body.function[*word++].number,
                 bytecode::bytes_in(part.width));
   }
-  return body.code.pointer(memory);
+  return body.code.pointer(body.unit.data.shared_constant(bytes));
 }
 
 }  // namespace minigo::lower

@@ -74,6 +74,11 @@ const runtime::String* StaticData::string(std::string_view text) {
   return string;
 }
 
+const void* StaticData::shared_constant(std::string_view bytes) {
+  // A string's bytes follow its header, and so are aligned for any type.
+  return bytes.empty() ? static_cast<const void*>(runtime::kEmptyObject) : string(bytes)->data;
+}
+
 std::byte* StaticData::variable(const runtime::Type* type) {
   if (type->size == 0) return const_cast<std::byte*>(runtime::kEmptyObject);
   return (type->has_pointers() ? scanned_ : plain_).allocate(type->size);

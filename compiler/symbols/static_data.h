@@ -48,7 +48,11 @@ class StaticData {
   const runtime::String* string(std::string_view text);
   // Memory for a value that the compiler writes once and the program only reads.
   std::byte* constant(size_t size) { return constants_.allocate(size); }
-  // The same for containers. A function's address is its func value, which a program can print.
+  // A constant with these bytes. Equal ones share it, as under Go's linker, which a program can
+  // tell by panicking twice with one constant.
+  const void* shared_constant(std::string_view bytes);
+  // As `constant`, for containers. A function's address is its func value, which a program can
+  // print.
   std::pmr::memory_resource* resource() { return &constants_; }
   std::byte* variable(const runtime::Type* type);
 
