@@ -173,6 +173,16 @@ bool Heap::covers(const void* pointer) const { return state_->spans.covers(point
 
 void* Heap::object_start(const void* pointer) const { return state_->spans.object_start(pointer); }
 
+std::vector<uint8_t> Heap::pointer_words(const void* pointer) const {
+  if (object_start(pointer) == nullptr) return {};
+  const auto address = reinterpret_cast<uintptr_t>(pointer);
+  const Span& span = *state_->spans.page_map().span_of(address);
+  std::vector<uint8_t> words(span.slot_size / kWordSize);
+  for (size_t word = 0; word < words.size(); ++word)
+    words[word] = span.may_hold_pointer(span.index_of(address), word) ? 1 : 0;
+  return words;
+}
+
 bool Heap::set_finalizer(const void* object, const Finalizer& finalizer) {
   const std::lock_guard lock(state_->finalizers.mutex);
   return state_->finalizers.finalizers.emplace(object, finalizer).second;

@@ -16,6 +16,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "runtime/heap/sampling.h"
 #include "runtime/types/size_classes.h"
@@ -115,6 +116,8 @@ class Heap {
   bool covers(const void* pointer) const;
   // The start of the object that `pointer` points into, or null if that is not on the heap.
   void* object_start(const void* pointer) const;
+  // For each word of that object, 1 if the collector takes it for a pointer, and otherwise 0.
+  std::vector<uint8_t> pointer_words(const void* pointer) const;
 
   // `argument` is the pointer to the object, which its finalizer revives. False if it has one.
   bool set_finalizer(const void* object, const Finalizer& finalizer);

@@ -1,5 +1,6 @@
 #include "runtime/heap/span.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstdlib>
 #include <cstring>
@@ -34,6 +35,18 @@ Span* make_span(size_t slot_size, size_t slot_count, size_t page_count, bool des
   return span;
 }
 
+// `offset` may be past the first value, in an array of them.
+bool has_pointer_at(const Type* type, size_t offset) {
+  if (!type->has_pointers()) return false;
+  offset %= type->size;
+  if (type->size <= Type::kMaskedSize) return (type->pointer_mask >> offset / kWordSize & 1) != 0;
+  if (type->kind == Kind::Array) return has_pointer_at(type->element, offset);
+  return std::ranges::any_of(type->fields, [&](const Field& field) {
+    return offset - field.offset < field.type->size &&
+           has_pointer_at(field.type, offset - field.offset);
+  });
+}
+
 }  // namespace
 
 Span* Span::make_small(size_t shape) {
@@ -52,6 +65,11 @@ Span* Span::make_large(size_t size, const Type* type, bool has_pointers) {
   Span* span = make_span(words_in(size) * kWordSize, 1, pages, has_pointers);
   if (span != nullptr && has_pointers) span->descriptors[0] = type;
   return span;
+}
+
+bool Span::may_hold_pointer(size_t index, size_t word) const {
+  if (descriptors == nullptr) return pointer_mask != 0 && (pointer_mask >> word & 1) != 0;
+  return descriptors[index] == nullptr || has_pointer_at(descriptors[index], word * kWordSize);
 }
 
 size_t Span::own_size() const { return block_size(slot_count, descriptors != nullptr); }

@@ -38,6 +38,9 @@ struct Span {
   // A byte for each slot, not a bit, so that threads can mark without locked instructions.
   uint8_t* states() { return reinterpret_cast<uint8_t*>(this + 1); }
 
+  // Whether the collector follows that word of the object in a slot. The marker has quicker ways.
+  bool may_hold_pointer(size_t index, size_t word) const;
+
   // Of the block that holds this, its states and its descriptors.
   size_t own_size() const;
 

@@ -84,6 +84,12 @@ void bind_descriptors(vm::NativePackage& package) {
                                     {results.data, results.size()}, variadic);
   });
   package.bind<&struct_of>("structOf");
+  // Package reflect's own tests declare this, to see that the types it makes are scanned rightly.
+  package.bind("gcbits", [](NativeCall& call, runtime::Interface pointer) {
+    const std::vector<uint8_t> words =
+        call.machine().heap().pointer_words(reinterpret_cast<const void*>(pointer.word));
+    return call.append({}, {reinterpret_cast<const char*>(words.data()), words.size()});
+  });
 }
 
 }  // namespace minigo::stdlib

@@ -43,6 +43,22 @@ TEST_F(HeapTest, EveryByteOfAnObjectLeadsToItsStart) {
   }
 }
 
+TEST_F(HeapTest, ThePointerWordsOfAnObjectAreThoseThatTheCollectorFollows) {
+  const Type* pair = struct_of({integer, pointer});
+  const Type* large = struct_of({types.array_of(40, pair), integer, string});
+  for (const Type* type : {integer, pair, types.array_of(5, pair), large}) {
+    void* object = cache.allocate(type);
+    const std::vector<uint8_t> words = heap.pointer_words(object);
+    ASSERT_GE(words.size(), type->size / kWordSize);
+    for (size_t index = 0; index < type->size / kWordSize; ++index) {
+      void* target = word(object, index) = cache.allocate(integer);
+      cache.flush();
+      EXPECT_EQ(words[index] == 1, reaches(object, target)) << type->size << " bytes, at " << index;
+      word(object, index) = nullptr;
+    }
+  }
+}
+
 TEST_F(HeapTest, AnImpossibleSizeFailsAndTheHeapCarriesOn) {
   EXPECT_EQ(cache.allocate_bytes(size_t{1} << 47), nullptr);
   EXPECT_EQ(cache.allocate_array(string, size_t{1} << 62), nullptr);
