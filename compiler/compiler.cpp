@@ -196,7 +196,7 @@ bool Compiler::resume(types::Package* main, Target target, const Options& option
   }
   unit.program.main = main;
   unit.options = options;
-  parts_->replace_machine_code_region(bytecode::CodeSpace::kMaxMachineCodeBytes);
+  parts_->replace_machine_code_region(bytecode::CodeSpace::machine_code_bytes());
   parts_->start_machine_code(*this, target);
   if (parts_->machine_code->mode() != parts_->suspended_mode) parts_->restart_counters();
   return true;

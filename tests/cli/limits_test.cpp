@@ -70,6 +70,33 @@ TEST_F(LimitsTest, MemoryThatTheSystemCannotGiveIsGosFatalError) {
   EXPECT_THAT(result.err, StartsWith("fatal error: runtime: out of memory\n"));
 }
 
+TEST_F(LimitsTest, RaisingTheLimitOnAddressesNeverLeavesLessRoom) {
+  write("a.go",
+        "package main\nfunc main() { c := make(chan int); go func() { c <- 7 }(); print(<-c) }");
+  for (int megabytes = 600; megabytes <= 1000; megabytes += 10) {
+    EXPECT_EQ(shell(fmt::format("ulimit -v {}; GOMAXPROCS=2 minigo run a.go", megabytes << 10)).err,
+              "7")
+        << megabytes << " MB";
+  }
+}
+
+TEST_F(LimitsTest, TimeInTheCompilerDoesNotUseUpATimeSlice) {
+  std::string program = "package main\nfunc last() { print(\"first \") }\nfunc slow(n int) int {\n";
+  for (int i = 0; i < 20'000; ++i) program += fmt::format("n = n*n + {}\n", i);
+  write("a.go", program + R"(last(); return n }
+    func main() {
+      done, f := make(chan int), slow
+      go func() { print("second "); done <- 0 }()
+      f(1)
+      <-done
+    })");
+  // A busy machine can still take a slice away, so one run of several is enough.
+  std::string order;
+  for (int run = 0; run < 10 && order != "first second "; ++run)
+    order = shell("GOMAXPROCS=1 minigo run a.go").err;
+  EXPECT_EQ(order, "first second ");
+}
+
 TEST_F(LimitsTest, StressGcCollectsAtEveryFewAllocations) {
   const std::string program = R"(import "runtime"
 var sink *int

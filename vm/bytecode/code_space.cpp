@@ -1,6 +1,7 @@
 #include "vm/bytecode/code_space.h"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <new>
@@ -68,6 +69,17 @@ bool CodeRegion::add(Code& code, std::span<const std::byte> content) {
   std::fill_n(owners_ + used_ / kBlockBytes, blocks, &code);
   used_ += blocks * kBlockBytes;
   return true;
+}
+
+// A program can do without machine code, but not without threads and a heap. So under `ulimit -v`
+// the region, which is mapped twice, gets only a share of what is left when those have enough.
+size_t CodeSpace::machine_code_bytes() {
+  constexpr rlim_t kMegabyte = 1 << 20, kMost = 128 * kMegabyte, kEnough = 600 * kMegabyte;
+  constexpr rlim_t kShare = 16;
+  rlimit limit{};
+  getrlimit(RLIMIT_AS, &limit);
+  const rlim_t left = limit.rlim_cur - std::min(limit.rlim_cur, kEnough);
+  return std::min(kMost, left / kShare / kMegabyte * kMegabyte);
 }
 
 }  // namespace minigo::bytecode

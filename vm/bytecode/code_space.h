@@ -58,7 +58,7 @@ class CodeRegion {
 
 struct CodeSpace {
   static constexpr size_t kMaxInstructions = size_t{1} << 24;
-  static constexpr size_t kMaxMachineCodeBytes = size_t{1} << 27;
+  static size_t machine_code_bytes();
 
   // Null for an address that is in no function.
   const Code* code_at(CodeAddress address) const {
@@ -72,7 +72,7 @@ struct CodeSpace {
   }
 
   CodeRegion bytecode{CodeRegion::Use::Bytecode, kMaxInstructions * sizeof(Instruction)};
-  CodeRegion machine_code{CodeRegion::Use::MachineCode, kMaxMachineCodeBytes};
+  CodeRegion machine_code{CodeRegion::Use::MachineCode, machine_code_bytes()};
 };
 
 }  // namespace minigo::bytecode
