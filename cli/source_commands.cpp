@@ -40,9 +40,9 @@ void add_disasm(CLI::App& app, Action& action) {
 
 void add_doc(CLI::App& app, Action& action) {
   const auto [parser, options] =
-      add_command(app, action, "doc", "Describe the standard library", tools::doc);
+      add_command(app, action, "doc", "Describe a package or one of its names", tools::doc);
   parser.add_option("SUBJECT", options.subject,
-                    "PKG, PKG.NAME or PKG.TYPE.METHOD; none lists the packages");
+                    "PKG, PKG.NAME or PKG.TYPE.METHOD; none lists the standard library");
   const auto add_name = [&subject = options.subject](const std::string& name) {
     subject += '.' + name;
   };

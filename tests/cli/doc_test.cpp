@@ -69,6 +69,52 @@ TEST_F(DocTest, WithoutASubjectThePublicPackagesAreListed) {
   EXPECT_THAT(text, Not(HasSubstr(" .\n"))) << "a package has no comment";
 }
 
+class ModuleDocTest : public CliTest {
+ protected:
+  void SetUp() override {
+    CliTest::SetUp();
+    write("go.mod",
+          "module example.com/app\ngo 1.26\nrequire example.com/yaml.v3 v3.0.0\n"
+          "replace example.com/yaml.v3 => ./.elsewhere\n");
+    write("app.go", "// Package app is ours.\npackage app\n// Run runs.\nfunc Run() {}");
+    write("app_windows.go", "package app\nfunc Elsewhere() {}");
+    write("internal/log/log.go", "package log\ntype T int\n// Shout shouts.\nfunc (T) Shout() {}");
+    write("broken/a.go", "package broken\nfunc {");
+    write(".elsewhere/go.mod", "module example.com/yaml.v3\n");
+    write(".elsewhere/a.go", "package yaml\n// Load loads.\nfunc Load() {}");
+  }
+};
+
+TEST_F(ModuleDocTest, APackageIsNamedByItsFolderItsPathOrTheEndOfThat) {
+  for (const std::string subject : {".", "app", "example.com/app"}) {
+    EXPECT_EQ(shell("minigo doc " + subject).out,
+              "package app // import \"example.com/app\"\n\nPackage app is ours.\n\nfunc Run()\n");
+  }
+  for (const std::string subject : {"Run", ". Run", "-- app.run"}) {
+    EXPECT_THAT(shell("minigo doc " + subject).out, HasSubstr("Run runs.")) << subject;
+  }
+  for (const std::string subject : {"yaml.Load", "yaml.v3.Load", "example.com/yaml.v3 Load"}) {
+    EXPECT_THAT(shell("minigo doc " + subject).out, HasSubstr("Load loads.")) << subject;
+  }
+  EXPECT_THAT(shell("cd broken; minigo doc .. Run").out, HasSubstr("Run runs."));
+}
+
+TEST_F(ModuleDocTest, TheLibraryGoesFirstIfItHasTheName) {
+  EXPECT_THAT(shell("minigo doc log").out, StartsWith("package log // import \"log\"\n"));
+  for (const std::string subject : {"log.T.Shout", "./internal/log.T.Shout"}) {
+    EXPECT_THAT(shell("minigo doc " + subject).out, HasSubstr("Shout shouts.")) << subject;
+  }
+}
+
+TEST_F(ModuleDocTest, WhatIsMissingOrBrokenIsRefused) {
+  expect_refusal("minigo doc Elsewhere", "package example.com/app has no \"Elsewhere\"");
+  expect_refusal("minigo doc yaml.v3.Save", "package example.com/yaml.v3 has no \"Save\"");
+  EXPECT_THAT(shell("minigo doc example.com/other.Name").err,
+              HasSubstr("no required module provides package example.com/other;"));
+  expect_refusal("minigo doc ./broken", "a.go:2:6: syntax error");
+  expect_refusal("minigo doc strngs", "no package \"strngs\"");
+}
+
 TEST_F(DocTest, WhatDoesNotExistIsRefused) {
   expect_refusal("minigo doc net/gopher", "no package \"net/gopher\"");
   expect_refusal("minigo doc strings.Reverse", "package strings has no \"Reverse\"");

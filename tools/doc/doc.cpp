@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "tools/doc/exported_names.h"
+#include "tools/doc/module_packages.h"
 #include "tools/program/front_end.h"
 
 namespace minigo::tools {
@@ -115,9 +116,17 @@ Documentation document_library(const std::string& subject) {
   return found;
 }
 
+Documentation document_anywhere(const std::string& subject) {
+  Documentation in_library = document_library(subject);
+  if (in_library.exists) return in_library;
+  const std::optional<Documentation> elsewhere = document_from_source(subject);
+  const bool names_library = find_public_package(subject.substr(0, subject.find('.'))) != nullptr;
+  return elsewhere && (elsewhere->exists || !names_library) ? *elsewhere : in_library;
+}
+
 int doc(const DocOptions& options) {
   const Documentation found = options.subject.empty() ? Documentation{true, list_packages()}
-                                                      : document_library(options.subject);
+                                                      : document_anywhere(options.subject);
   if (!found.exists) return refuse(found.text);
   std::fputs(found.text.c_str(), stdout);
   return 0;

@@ -1,4 +1,4 @@
-// minigo doc: describes a package of the standard library, or one of its names.
+// minigo doc: describes a package, or one of its names.
 #pragma once
 
 #include <string>
@@ -19,6 +19,8 @@ struct Documentation {
 
 // Of PKG or PKG.NAME in the standard library.
 Documentation document_library(const std::string& subject);
+// Of the same, or else of a package that `document_from_source` finds.
+Documentation document_anywhere(const std::string& subject);
 // Of any package if `name` is empty, and otherwise of its NAME or TYPE.MEMBER.
 Documentation document_package(std::string_view path, const std::vector<syntax::File>& files,
                                const std::string& name);
