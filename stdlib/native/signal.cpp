@@ -65,7 +65,10 @@ class Signals {
   // Package os/signal's mutex guards these two.
 
   void handle(int number, Handler handler) {
-    if (number == SIGPROF) return;  // The CPU profile needs it.
+    if (number == SIGPROF) {  // The CPU profile needs its handler.
+      ignores_sigprof_ = handler == SIG_IGN;
+      return;
+    }
     if (vm::is_fault_signal(number)) return vm::sent_fault_handler(number).store(handler);
     Action action = {};
     Action previous = {};
@@ -80,6 +83,10 @@ class Signals {
     if (handler_of(number) != forward_signal) return;
     if (vm::is_fault_signal(number)) return vm::sent_fault_handler(number).store(SIG_DFL);
     sigaction(number, &originals_[number], nullptr);
+  }
+
+  bool ignores(int number) const {
+    return number == SIGPROF ? ignores_sigprof_.load() : handler_of(number) == SIG_IGN;
   }
 
   uint32_t take() {
@@ -113,6 +120,7 @@ class Signals {
   runtime::PollDescriptor* descriptor_ = nullptr;
   uint64_t wait_result_ = 0;
   std::atomic<bool> is_delivering_ = false;
+  std::atomic<bool> ignores_sigprof_ = false;
 };
 
 Signals& signals(NativeCall& call) { return call.state<Signals>(); }
@@ -134,7 +142,8 @@ void bind_signal(vm::NativePackage& package) {
                [](NativeCall& call, int number) { signals(call).handle(number, SIG_IGN); });
   package.bind("signal_disable",
                [](NativeCall& call, int number) { signals(call).restore(number); });
-  package.bind("signal_ignored", [](int number) { return handler_of(number) == SIG_IGN; });
+  package.bind("signal_ignored",
+               [](NativeCall& call, int number) { return signals(call).ignores(number); });
   package.bind("signal_recv", [](NativeCall& call) {
     Signals& received = signals(call);
     const auto number = static_cast<uint32_t>(base::interceptable(

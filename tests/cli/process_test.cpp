@@ -1,5 +1,5 @@
 // What a program inherits from its parent, what signals do to it, and what its children inherit.
-// Go gives the same results, but for traces and for a first timer with no descriptor left.
+// Go gives the same results, but for traces, signal 34, and a first timer with no descriptor left.
 #include <fmt/core.h>
 #include <sched.h>
 
@@ -48,10 +48,18 @@ TEST_F(ProcessTest, SignalsThatMeanNothingToGoDoNothing) {
   write_main(R"(
     for _, number := range []syscall.Signal{syscall.SIGPROF, syscall.SIGPWR, syscall.SIGUSR1,
         syscall.SIGXCPU, syscall.SIGIO, syscall.SIGPIPE, syscall.SIGURG} { send(number) }
-    for number := syscall.Signal(35); number <= 64; number++ { send(number) }
+    for number := syscall.Signal(34); number <= 64; number++ { send(number) }
     time.Sleep(time.Millisecond)
     fmt.Print("alive"))");
   EXPECT_EQ(shell("minigo run main.go").out, "alive");
+}
+
+TEST_F(ProcessTest, TheProfilersSignalCanBeIgnored) {
+  write_main(R"(
+    fmt.Print(signal.Ignored(syscall.SIGPROF))
+    signal.Ignore(syscall.SIGPROF)
+    fmt.Print(" ", signal.Ignored(syscall.SIGPROF)))");
+  EXPECT_EQ(shell("minigo run main.go").out, "false true");
 }
 
 TEST_F(ProcessTest, ASignalThatWouldDumpCoreShowsEveryGoroutine) {
@@ -88,7 +96,7 @@ TEST_F(ProcessTest, AProgramCanCatchAnySignalThatIsSentEvenIfItStartedBlocked) {
   write_main(R"(
     caught := make(chan os.Signal, 1)
     for _, number := range []syscall.Signal{syscall.SIGABRT, syscall.SIGTRAP, syscall.SIGSEGV,
-        syscall.SIGFPE, syscall.SIGUSR1, 40} {
+        syscall.SIGFPE, syscall.SIGUSR1, 34} {
       signal.Notify(caught, number)
       send(number)
       fmt.Print(<-caught == number, " ")
@@ -152,6 +160,16 @@ TEST_F(ProcessTest, AChildInheritsTheLimitsThatMinigoWasGiven) {
     fmt.Print(string(output))
     syscall.Exec("/bin/sh", arguments, nil))");
   EXPECT_EQ(shell(limits + "minigo run main.go").out, "2048\n100\n2048\n100\n");
+}
+
+TEST_F(ProcessTest, AChildInheritsTheSameInEveryRunOfASearch) {
+  write_main(R"(
+    output, _ := exec.Command("sh", "-c", "ulimit -Sn; grep SigIgn /proc/self/status").Output()
+    fmt.Print(string(output)))");
+  EXPECT_THAT(shell("ulimit -Sn 100; env --default-signal minigo explore --outputs --jobs 1 "
+                    "--seeds 3 main.go")
+                  .out,
+              ContainsRegex("3 runs, such as seed 1\n100\nSigIgn:\t[0-9a-f]*0000000\n"));
 }
 
 TEST_F(ProcessTest, AChildInheritsOnlyTheSignalSettingsThatGoKeeps) {

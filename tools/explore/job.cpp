@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -19,13 +20,15 @@ constexpr int kResults = STDERR_FILENO + 1;
 
 // Of this job.
 mode_t first_umask = 0;
+rlimit first_file_limit{};  // Each run raises it, and gives its children the one that it found.
 std::filesystem::path first_folder;
 
 void isolate(int results) {
   first_folder = std::filesystem::current_path();
   first_umask = umask(0);  // It can only be read by setting it.
   umask(first_umask);
-  std::signal(SIGINT, SIG_IGN);
+  getrlimit(RLIMIT_NOFILE, &first_file_limit);
+  std::signal(SIGINT, [](int) {});  // A run's children would inherit SIG_IGN.
   struct stat input = {};
   const bool input_is_file = fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode);
   // Opening it again gives this job a position of its own in the file.
@@ -70,6 +73,7 @@ void Job::send(std::string_view bytes) {
 void Job::restore_process_state() {
   closefrom(kResults + 1);
   umask(first_umask);
+  setrlimit(RLIMIT_NOFILE, &first_file_limit);
   lseek(STDIN_FILENO, 0, SEEK_SET);
   std::error_code ignored;
   current_path(first_folder, ignored);

@@ -81,13 +81,15 @@ SearchResult run_jobs(const Subject& subject, const SearchOptions& options) {
   ProgressBar progress;
   uint64_t wasted_work = 0;
   for (bool has_died = false; result.runs < total && !has_died && !has_answer(result, options);) {
-    if ((result.interrupted = interrupted != 0)) break;
     const double time_spent = time ? (Clock::now() - start) * 1.0 / *time : 0;
     if (time ? time_spent >= 1 : wasted_work > kMostWastedWork) break;
     progress.show(
         std::max(time_spent, static_cast<double>(result.runs) / static_cast<double>(total)),
         result.runs);
-    if (const auto message = take_trial(jobs[result.runs % jobs.size()], has_died)) {
+    const auto message = take_trial(jobs[result.runs % jobs.size()], has_died);
+    // Ctrl-C also ends a run's child processes, so what follows it is no finding.
+    if ((result.interrupted = interrupted != 0)) break;
+    if (message) {
       count(*message, options, result);
       wasted_work += message->trial.was_cut_off ? message->trial.work : 0;
     }
