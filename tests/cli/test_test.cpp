@@ -27,6 +27,14 @@ TEST_F(TestCommandTest, FailuresArePrintedAsGoPrintsThem) {
   EXPECT_EQ(test(folder, "-v").out, read(folder + "/verbose.txt"));
 }
 
+TEST_F(TestCommandTest, AnExecutionTraceIsRefusedAndNotLeftEmpty) {
+  write_tests("func TestA(t *testing.T) {}");
+  const Result result = test(".", "-trace t.out .");
+  EXPECT_EQ(result.code, 1);
+  EXPECT_THAT(result.err, HasSubstr("-trace is not supported"));
+  EXPECT_FALSE(std::filesystem::exists("t.out"));
+}
+
 TEST_F(TestCommandTest, APatternGivesALineForEachPackage) {
   const Result result = test("$ROOT/samples/wordcount", "./...");
   EXPECT_EQ(result.out,

@@ -15,12 +15,14 @@
 namespace minigo::tools {
 namespace {
 
-constexpr const char* kProfileFlags[] = {"cpuprofile", "memprofile", "blockprofile", "mutexprofile",
-                                         "trace"};
+constexpr const char* kProfileFlags[] = {"cpuprofile", "memprofile", "blockprofile",
+                                         "mutexprofile"};
 
 // Empty if the flags can be obeyed together, for so many packages.
 std::string find_conflict(const TestOptions& options, size_t package_count) {
   const std::string& cover_mode = options.build.packages.cover_mode;
+  // Package testing would only warn, and a package that passes shows no output.
+  if (options.has("trace")) return "-trace is not supported: minigo writes no Go execution traces";
   for (const char* name : kProfileFlags) {
     if (!options.has(name)) continue;
     if (package_count > 1) return fmt::format("cannot use -{} flag with multiple packages", name);
