@@ -8,15 +8,6 @@
 namespace minigo::tools::repl {
 namespace {
 
-// What NAME, TYPE.METHOD or VALUE.METHOD denotes in the session, if anything.
-const types::Object* find_subject(const Evaluator::View& view, std::string_view subject) {
-  const auto [name, member] = base::cut(subject, ".");
-  const types::Object* first = view.main().scope->find(name);
-  if (first == nullptr || first->is<types::PackageName>()) return nullptr;
-  if (name == subject) return first;
-  return types::lookup_member(first->resolved_type(), true, &view.main(), member).method();
-}
-
 std::string describe_own(const types::Object& object) {
   if (object.is<types::Variable>() || object.declaration == nullptr) {
     return fmt::format("{}{} {}\n", object.is<types::Variable>() ? "var " : "", object.name,
@@ -28,13 +19,23 @@ std::string describe_own(const types::Object& object) {
                      file[declaration.source]);
 }
 
-// A method of an unexported type is listed under the exported one that embeds it.
-std::string name_of_method(const types::Function& method, const types::Type* receiver) {
-  if (const auto* pointer = receiver->as<types::Pointer>()) receiver = pointer->element;
-  const types::Named* owner = method.owner;
-  if (owner == nullptr || !owner->object->exported()) owner = receiver->as<types::Named>();
-  if (owner == nullptr) return std::string(method.name);
-  return fmt::format("{}.{}", owner->object->name, method.name);
+const types::Named* named_behind_pointer(const types::Type* type) {
+  if (const auto* pointer = type->as<types::Pointer>()) type = pointer->element;
+  return type->as<types::Named>();
+}
+
+// The type under which a member is listed. For a method of an unexported type, that is the
+// exported one that embeds it.
+const types::Named* owner_of(const types::Member& member, const types::Type* operand) {
+  const types::Named* owner = named_behind_pointer(operand);
+  if (const types::Function* method = member.method()) {
+    return method->owner != nullptr && method->owner->object->exported() ? method->owner : owner;
+  }
+  for (size_t depth = 0; owner != nullptr && depth + 1 < member.path.size(); ++depth) {
+    owner = named_behind_pointer(
+        owner->underlying()->as<types::Struct>()->fields[member.path[depth]]->type);
+  }
+  return owner;
 }
 
 Documentation document(const Evaluator::View& view, const types::Package& package,
@@ -56,18 +57,38 @@ const types::Package* import_by_path(const Evaluator::View& view, const std::str
   return found;
 }
 
-}  // namespace
+// Of the field or method that `subject` ends with, if what comes before that has a type.
+std::optional<Documentation> document_member(const Evaluator::View& view,
+                                             const std::string& subject) {
+  const size_t dot = subject.rfind('.');
+  if (dot == subject.npos) return std::nullopt;
+  const std::string operand = subject.substr(0, dot);
+  const types::Object* declared = view.main().scope->find(operand);
+  if (declared != nullptr && declared->is<types::PackageName>()) return std::nullopt;
+  std::string errors;
+  const types::Type* type =
+      declared != nullptr ? declared->resolved_type() : view.type_of(operand, errors);
+  if (type == nullptr) return std::nullopt;
+  const std::string name = subject.substr(dot + 1);
+  const types::Member member = types::lookup_member(type, true, &view.main(), name);
+  if (!member.found()) {
+    return Documentation{false, fmt::format("{} has no field or method \"{}\"", operand, name)};
+  }
+  const types::Package* package = member.object->package;
+  const types::Named* owner = owner_of(member, type);
+  if (package == &view.main() || package == nullptr || owner == nullptr) {
+    return Documentation{true, describe_own(*member.object)};
+  }
+  return document(view, *package, fmt::format("{}.{}", owner->object->name, name));
+}
 
-Documentation find_documentation(const Evaluator::View& view, const std::string& subject) {
+Documentation document_named(const Evaluator::View& view, const std::string& subject) {
   const auto [first, rest] = base::cut(subject, ".");
-  if (const types::Object* object = find_subject(view, subject)) {
-    if (object->package == &view.main() || object->package == nullptr) {
-      return {true, describe_own(*object)};
-    }
-    if (first == subject) return document(view, *object->package, object->name);
-    const types::Type* receiver = view.main().scope->find(first)->resolved_type();
-    return document(view, *object->package,
-                    name_of_method(*object->as<types::Function>(), receiver));
+  const types::Object* object = view.main().scope->find(first);
+  if (object != nullptr && !object->is<types::PackageName>()) {
+    if (first != subject) return {false, fmt::format("nothing is called {}", subject)};
+    if (object->package != &view.main()) return document(view, *object->package, object->name);
+    return {true, describe_own(*object)};
   }
   if (const types::Package* package = import_by_path(view, subject)) {
     const size_t name_start = std::min(package->path.size() + 1, subject.size());
@@ -79,7 +100,14 @@ Documentation find_documentation(const Evaluator::View& view, const std::string&
   if (view.context().universe()->find(subject) != nullptr) {
     return {true, fmt::format("{} is predeclared: the Go specification describes it\n", subject)};
   }
-  return document_library(subject);
+  return document_anywhere(subject);
+}
+
+}  // namespace
+
+Documentation find_documentation(const Evaluator::View& view, const std::string& subject) {
+  Documentation named = document_named(view, subject);
+  return named.exists ? named : document_member(view, subject).value_or(named);
 }
 
 }  // namespace minigo::tools::repl

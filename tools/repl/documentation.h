@@ -9,7 +9,7 @@
 namespace minigo::tools::repl {
 
 // `subject` is something that was declared at the prompt, a package by its name or its path, or a
-// member of either. The package is one that was imported, or any of the standard library.
+// member of either, or of any value. The package need not have been imported.
 Documentation find_documentation(const Evaluator::View& view, const std::string& subject);
 
 }  // namespace minigo::tools::repl

@@ -1,6 +1,8 @@
 #include "tools/repl/meta_commands.h"
 
 #include <algorithm>
+#include <cctype>
+#include <charconv>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -138,9 +140,19 @@ bool save(Prompt& prompt, const std::string& path) {
               fmt::format("saved {}, but it needs those errors mended before it will run\n", path));
 }
 
-template <Prompt::Next kNext>
-bool leave(Prompt& prompt, const std::string&) {
-  prompt.next = kNext;
+bool reset(Prompt& prompt, const std::string&) {
+  prompt.next = Prompt::Next::Reset;
+  return true;
+}
+
+bool quit(Prompt& prompt, const std::string& code) {
+  if (!code.empty()) {
+    uint8_t number = 0;
+    const auto [end, error] = std::from_chars(code.data(), code.data() + code.size(), number);
+    if (error != std::errc() || *end != '\0') return fail(prompt, "an exit code is 0 to 255\n");
+    prompt.exit_code = number;
+  }
+  prompt.next = Prompt::Next::Quit;
   return true;
 }
 
@@ -156,9 +168,13 @@ constexpr MetaCommand kCommands[] = {
     {"load", "FILE", "Take a file as one input, and run its main if it has one", load},
     {"save", "FILE", "Write the session out as a program", save},
     {"!", "COMMAND", "Run a command in the shell", shell},
-    {"reset", "", "End every goroutine and forget every name", leave<Prompt::Next::Reset>},
-    {"quit", "", "Leave", leave<Prompt::Next::Quit>},
+    {"reset", "", "End every goroutine and forget every name", reset},
+    {"quit", "[CODE]", "Leave", quit},
 };
+
+bool is_enclosed(std::string_view text, char opening, char closing) {
+  return text.size() >= 2 && text.front() == opening && text.back() == closing;
+}
 
 }  // namespace
 
@@ -166,13 +182,18 @@ std::span<const MetaCommand> meta_commands() { return kCommands; }
 
 std::optional<std::string> command_without_colon(Prompt& prompt, std::string_view input) {
   input = base::trim(input);
-  auto [name, argument] = base::cut(input, "(");
+  const std::string_view name = input.substr(0, input.find_first_of(" \t("));
   if (name != "help" && name != "exit" && name != "quit") return std::nullopt;
-  if (name != input && !argument.ends_with(')')) return std::nullopt;
   if (Evaluator::View(prompt.evaluator).main().scope->find(name) != nullptr) return std::nullopt;
-  argument = base::trim(argument.substr(0, argument.rfind(')')));
-  if (name == "help") return argument.empty() ? ":help" : fmt::format(":doc {}", argument);
-  return argument.empty() || argument == "0" ? std::optional<std::string>(":quit") : std::nullopt;
+  std::string_view argument = base::trim(input.substr(name.size()));
+  if (is_enclosed(argument, '(', ')')) {
+    argument = base::trim(argument.substr(1, argument.size() - 2));
+  } else if (!argument.empty() && std::isalnum(static_cast<uint8_t>(argument[0])) == 0) {
+    return std::nullopt;  // Such as `help := 1`.
+  }
+  if (is_enclosed(argument, '"', '"')) argument = argument.substr(1, argument.size() - 2);
+  if (name != "help") return fmt::format(":quit {}", argument);
+  return argument.empty() ? ":help" : fmt::format(":doc {}", argument);
 }
 
 // Any start of a name will do, and means the first command that has it.
@@ -186,7 +207,7 @@ bool run_meta_command(Prompt& prompt, std::string_view line) {
     return fail(prompt, fmt::format("unknown command :{}; :help lists them\n", name));
   }
   const MetaCommand& command = *std::ranges::find_if(kCommands, matches);
-  if (argument.empty() != command.argument.empty()) {
+  if (argument.empty() != command.argument.empty() && !command.argument.starts_with('[')) {
     return fail(prompt, fmt::format("usage: :{}{}{}\n", command.name,
                                     command.argument.empty() ? "" : " ", command.argument));
   }

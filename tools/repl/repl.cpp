@@ -1,11 +1,14 @@
 #include "tools/repl/repl.h"
 
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstring>
+#include <vector>
 
 #include "tools/repl/evaluator.h"
+#include "tools/repl/inherited_state.h"
 #include "tools/repl/input_reader.h"
 #include "tools/repl/line_editor.h"
 #include "tools/repl/meta_commands.h"
@@ -34,17 +37,31 @@ void handle_interrupts() {
 }
 
 // As when a program's main returns, goroutines are not waited for.
-[[noreturn]] void leave(bool failed) {
+[[noreturn]] void leave(const Prompt& prompt, bool failed) {
   std::fflush(nullptr);
-  _exit(failed ? kExitInputFailed : 0);
+  _exit(prompt.exit_code.value_or(failed ? kExitInputFailed : 0));
 }
 
+// How this process was started.
+struct Start {
+  const ReplOptions& options;
+  InheritedState inherited;
+};
+
 // Only a new process is sure to be rid of every blocked thread, open file and listening socket.
-void restart_process(Console& console, bool failed, const ReplOptions& options) {
+void restart_process(Console& console, bool failed, const Start& start) {
+  using compiler::MachineCode;
+  const compiler::Options& options = start.options.compiler_options;
+  std::vector<const char*> words = {"minigo", "repl",
+                                    failed ? "--after-reset=failed" : "--after-reset=ok"};
+  if (options.machine_code == MachineCode::Never) words.push_back("--no-jit");
+  if (options.machine_code == MachineCode::AtFirstCall) words.push_back("--stress-jit");
+  if (options.machine_code == MachineCode::AtFirstIteration) words.push_back("--stress-loops");
+  if (options.writes_perf_map) words.push_back("--perf-map");
+  words.push_back(nullptr);
   std::fflush(nullptr);
-  const bool is_bytecode = options.compiler_options.machine_code == compiler::MachineCode::Never;
-  execl("/proc/self/exe", "minigo", "repl", failed ? "--after-reset=failed" : "--after-reset=ok",
-        is_bytecode ? "--no-jit" : nullptr, nullptr);
+  start.inherited.restore_for_exec();
+  execv("/proc/self/exe", const_cast<char* const*>(words.data()));
   console.print_error(fmt::format("cannot reset: {}\n", std::strerror(errno)));
 }
 
@@ -56,8 +73,7 @@ bool answer(Prompt& prompt, const std::string& input, std::string name = {}) {
                            : prompt.evaluator.evaluate(input, std::move(name));
 }
 
-[[noreturn]] void converse(Prompt prompt, LineSource& lines, bool failed,
-                           const ReplOptions& options) {
+[[noreturn]] void converse(Prompt prompt, LineSource& lines, bool failed, const Start& start) {
   const bool at_terminal = prompt.user != nullptr;
   for (InputReader reader(lines); prompt.next != Prompt::Next::Quit;) {
     if (at_terminal) handle_interrupts();
@@ -67,27 +83,29 @@ bool answer(Prompt& prompt, const std::string& input, std::string name = {}) {
     failed |= !answer(prompt, *input);
     failed |= prompt.evaluator.session().has_crashed();
     if (prompt.next == Prompt::Next::Reset) {
-      restart_process(prompt.console, failed, options);
+      restart_process(prompt.console, failed, start);
       prompt.next = Prompt::Next::GoOn;
     }
   }
-  leave(!at_terminal && (failed || prompt.evaluator.session().has_crashed()));
+  leave(prompt, !at_terminal && (failed || prompt.evaluator.session().has_crashed()));
 }
 
 }  // namespace
 
 int run_repl(const ReplOptions& options) {
+  const Start start{options};
+  if (!options.after_reset.empty()) prctl(PR_SET_NAME, "minigo");  // Or `ps` would show "exe".
   Console console;
   const bool at_terminal = !options.code && isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0;
   Evaluator evaluator(console, at_terminal, options.compiler_options);
   if (options.code) {
     Prompt prompt{console, evaluator};
     const bool finished = answer(prompt, *options.code, "input");
-    leave(!finished || evaluator.session().has_crashed());
+    leave(prompt, !finished || evaluator.session().has_crashed());
   }
   if (!at_terminal) {
     PlainLines lines;
-    converse({console, evaluator}, lines, options.after_reset == "failed", options);
+    converse({console, evaluator}, lines, options.after_reset == "failed", start);
   }
   LineEditor editor(console, [&](std::string_view text) { return complete(text, evaluator); });
   interrupted_session = &evaluator.session();
@@ -96,7 +114,7 @@ int run_repl(const ReplOptions& options) {
                     ? "minigo " MINIGO_VERSION
                       " (Go 1.26). Type :help for help, or Ctrl-D to leave.\n"
                     : "The session is new.\n");
-  converse({console, evaluator, &editor}, editor, false, options);
+  converse({console, evaluator, &editor}, editor, false, start);
 }
 
 }  // namespace minigo::tools

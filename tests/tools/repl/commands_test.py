@@ -1,8 +1,9 @@
 """The commands that start with a colon."""
+import os
 import re
 from pathlib import Path
 
-from terminal import ReplCase
+from terminal import MINIGO, ReplCase
 
 GUIDE = Path(__file__).resolve().parents[3] / "docs/repl.md"
 
@@ -89,6 +90,15 @@ class Tests(ReplCase):
         terminal = self.open()
         terminal.enter("x := 1", "go func() { select {} }()", ":reset")
         self.converse(terminal, (":vars", "no variables"), (":goroutines", "no goroutines"))
+
+    def test_reset_returns_to_what_minigo_inherited(self):
+        script = 'ulimit -Sn 100; exec "$0" 7</dev/null'
+        terminal = self.open("-c", script, MINIGO, program="/bin/bash", PATH=os.environ["PATH"])
+        probe = ":!ulimit -Sn; grep SigIgn /proc/self/status; ls /proc/self/fd"
+        inherited = terminal.enter(probe)
+        self.assertRegex(inherited, r"(?s)^100\n.*\b7\b")
+        terminal.enter('syscall.Open("/", 0, 0); signal.Ignore(syscall.SIGHUP)', ":reset")
+        self.converse(terminal, (probe, inherited))
 
     def test_quit_leaves(self):
         terminal = self.open()

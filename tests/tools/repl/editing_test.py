@@ -1,7 +1,8 @@
 """The line being typed: editing, history, completion, and output that arrives meanwhile."""
 import os
+from pathlib import Path
 
-from terminal import CTRL_A, CTRL_D, CTRL_E, CTRL_R, CTRL_U, LEFT, UP, WIDTH, ReplCase
+from terminal import CTRL_A, CTRL_D, CTRL_E, CTRL_P, CTRL_R, CTRL_U, LEFT, UP, WIDTH, ReplCase
 
 
 class Tests(ReplCase):
@@ -21,16 +22,20 @@ class Tests(ReplCase):
         second.expect(r"\n6 \(int\)\ngo>$")
 
     def test_the_longest_history_of_the_first_release_opens_whole(self):
-        first = '\tlen("é世\\n\\\\ ") + 0'
-        text = "".join(line + "\n" for line in [first, *map(str, range(1999))])
+        # That release wrote the file, and kept at most 2,000 lines from one session to the next.
+        written = (Path(__file__).parent / "testdata/first_release_history").read_bytes()
+        lines = written.decode().splitlines()
+        numbers = [str(number) for number in range(2000 - len(lines))]
+        data = written + "".join(number + "\n" for number in numbers).encode()
         history = self.folder / "state/minigo/history"
         history.parent.mkdir(parents=True)
-        history.write_text(text, encoding="utf-8")
+        history.write_bytes(data)
         terminal = self.open()
-        self.converse(terminal, (UP, "1998 (int)"))
-        terminal.type(CTRL_R + "len\r")
-        terminal.expect(r"\n8 \(int\)\ngo>$")
-        self.assertEqual(history.read_text(encoding="utf-8"), text + first + "\n")
+        # Each line that is entered again moves the rest back by one, so one count finds them all.
+        for _ in lines:
+            terminal.enter("\x1b2000" + CTRL_P)
+        self.converse(terminal, ("twice(len(s))", "18 (int)"))
+        self.assertEqual(history.read_bytes(), data + written + b"twice(len(s))\n")
 
     def test_with_no_home_no_history_is_written(self):
         for home in ["", "relative"]:

@@ -38,11 +38,13 @@ class Tests(ReplCase):
     def test_help_and_exit_need_no_colon_unless_they_are_declared(self):
         terminal = self.open()
         self.assertEqual(terminal.enter("help"), terminal.enter(":help"))
-        self.assertIn("func Cut(", terminal.enter("help(strings.Cut)"))
+        for line in ["help(strings.Cut)", 'help("strings.Cut")', "help strings.Cut"]:
+            self.assertIn("func Cut(", terminal.enter(line))
         self.converse(terminal, "help := 1", ("help", "1 (int)"))
-        for line in ["exit", "exit()", "quit"]:
+        for line, code in [("exit", 0), ("exit()", 0), ("quit", 0), ("exit(3)", 3), (":q 4", 4)]:
             run = self.pipe(f"1\n{line}\n2\n")
-            self.assertEqual((run.stdout, run.returncode), ("1 (int)\n", 0))
+            self.assertEqual((run.stdout, run.returncode), ("1 (int)\n", code))
+        self.converse(terminal, ("exit(256)", "an exit code is 0 to 255"))
 
     def test_time_runs_an_input_and_keeps_its_names(self):
         terminal = self.open()
@@ -72,6 +74,11 @@ class Tests(ReplCase):
                       ('[]byte("a\\x1b")', "[97 27] ([]byte)"), ("[]byte{}", "[] ([]byte)"),
                       ('[][]byte{[]byte("a"), {0}}', '["a" [0]] ([][]byte)'))
 
+    def test_a_shown_value_cannot_steer_the_terminal(self):
+        self.converse(self.open(), (r'errors.New("\x1b[2J")', r'"\x1b[2J" (error)'),
+                      (r'map[string]int{"a\rb": 1}', r'map["a\rb":1] (map[string]int)'),
+                      (r'errors.New("a\r\nb")', "a\nb (error)"))
+
     def test_pointers_are_followed_at_any_depth(self):
         terminal = self.open()
         self.converse(
@@ -82,6 +89,15 @@ class Tests(ReplCase):
             "type T struct { a, b *T }", "t := &T{}; for range 99 { t = &T{t, t} }")
         self.assertIn("… (*T)", terminal.enter("t").replace("\n", ""))
 
+    def test_doc_follows_selectors_on_values(self):
+        terminal = self.open()
+        terminal.enter("type Box struct { *url.URL; size int }", "var box Box")
+        for subject, shown in [("os.Stdin.Read", "func (f *File) Read("),
+                               ("box.User.Username", "func (u *Userinfo) Username("),
+                               ("box.Host", "type URL struct {"), ("box.size", "size int"),
+                               ("box.User.Nope", 'box.User has no field or method "Nope"')]:
+            self.assertIn(shown, terminal.enter(":doc " + subject))
+
     def test_doc_knows_a_package_of_the_module(self):
         (self.folder / "go.mod").write_text("module example.com/m\ngo 1.26\n")
         (self.folder / "shop.v2").mkdir()
@@ -90,6 +106,7 @@ class Tests(ReplCase):
             b"type basket struct{*basket}\r\n// Pay \x1b[2Jpays.\r\nfunc (b *basket) Pay(){}\r\n"
             b"// Open opens.\r\nfunc Open()*Cart{return nil}")
         terminal = self.open()
+        self.assertIn("Open opens.", terminal.enter(":doc shop.v2.Open"))
         terminal.enter('import s "example.com/m/shop.v2"', "cart := s.Open()")
         self.assertRegex(terminal.enter(":doc s"), r"(?s)Package shop sells\..*func Open\(\)")
         for subject in ["s.Open", "example.com/m/shop.v2.Open"]:

@@ -17,7 +17,7 @@ WIDTH = 120
 TIMEOUT_SECONDS = 60
 UP, LEFT = "\x1b[A", "\x1b[D"
 CTRL_A, CTRL_C, CTRL_D, CTRL_E, CTRL_R, CTRL_U = "\x01", "\x03", "\x04", "\x05", "\x12", "\x15"
-CTRL_Z, CTRL_BACKSLASH = "\x1a", "\x1c"
+CTRL_P, CTRL_Z, CTRL_BACKSLASH = "\x10", "\x1a", "\x1c"
 
 
 def pasted(text):

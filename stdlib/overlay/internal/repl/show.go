@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // longest is the number of bytes after which a value's text is cut short.
@@ -59,7 +60,7 @@ func format(value any) string {
 	}
 	switch value.(type) {
 	case error, fmt.Stringer, fmt.Formatter:
-		return shorten(fmt.Sprint(value))
+		return shorten(harmless(fmt.Sprint(value)))
 	case []string:
 		return shorten(fmt.Sprintf("%q", value))
 	}
@@ -77,6 +78,15 @@ func format(value any) string {
 	text := strings.ToValidUTF8(string(p.text[:longest]), "") + "…"
 	if kind := v.Kind(); kind == reflect.Slice || kind == reflect.Array || kind == reflect.Map {
 		text += fmt.Sprintf(" of length %d", v.Len())
+	}
+	return text
+}
+
+// harmless quotes text that could steer the terminal.
+func harmless(text string) string {
+	steers := func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }
+	if strings.ContainsFunc(strings.ReplaceAll(text, "\r\n", "\n"), steers) {
+		return strconv.Quote(text)
 	}
 	return text
 }
