@@ -43,6 +43,7 @@ void add_help(CLI::App& app, Action& action) {
     return is_command(word) ? "" : "there is no command \"" + word + '"';
   };
   parser.add_option("COMMAND", command, "The command to describe")->check(check, "");
+  parser.add_option("SUBCOMMAND", "As in `help mod download`")->check(CLI::IsMember({"download"}));
 }
 
 constexpr std::pair<std::string_view, void (*)(CLI::App&, Action&)> kCommands[] = {

@@ -17,6 +17,7 @@ TEST_F(CommandsTest, HelpGivesExamplesAndVersionNamesTheLanguage) {
 TEST_F(CommandsTest, HelpAndVersionAreAlsoCommands) {
   EXPECT_EQ(shell("minigo help").out, shell("minigo --help").out);
   EXPECT_THAT(shell("minigo help test").out, HasSubstr("Usage: minigo test "));
+  EXPECT_THAT(shell("minigo help mod download").out, HasSubstr("Usage: minigo mod "));
   const Result unknown = shell("minigo help a.go");
   EXPECT_EQ(unknown.code, 1);
   EXPECT_THAT(unknown.err, HasSubstr("there is no command \"a.go\""));

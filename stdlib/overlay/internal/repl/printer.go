@@ -26,7 +26,9 @@ type reference struct {
 
 func (p *printer) write(text string) { p.text = append(p.text, text...) }
 
-func (p *printer) writeAsFmtDoes(v reflect.Value) { p.write(harmless(fmt.Sprintf("%+v", v.Interface()))) }
+func (p *printer) writeAsFmtDoes(v reflect.Value) {
+	p.write(harmless(fmt.Sprintf("%+v", v.Interface())))
+}
 
 func (p *printer) value(v reflect.Value) {
 	if v.Kind() == reflect.Interface && !v.IsNil() {
