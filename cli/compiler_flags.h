@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "compiler/symbols/options.h"
+#include "tools/program/build.h"
 
 namespace minigo::cli {
 
