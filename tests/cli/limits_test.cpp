@@ -81,11 +81,14 @@ TEST_F(LimitsTest, RaisingTheLimitOnAddressesNeverLeavesLessRoom) {
 }
 
 TEST_F(LimitsTest, TimeInTheCompilerDoesNotUseUpATimeSlice) {
-  std::string program = "package main\nfunc last() { print(\"first \") }\nfunc slow(n int) int {\n";
+  std::string program = "package main\nimport \"runtime\"\nfunc slow(n int) int {\n";
   for (int i = 0; i < 20'000; ++i) program += fmt::format("n = n*n + {}\n", i);
   write("a.go", program + R"(last(); return n }
+    var last = func() { print("first ") }
+    var f = slow
     func main() {
-      done, f := make(chan int), slow
+      runtime.Gosched() // In its very first slice, a preempted goroutine would be picked again.
+      done := make(chan int)
       go func() { print("second "); done <- 0 }()
       f(1)
       <-done
