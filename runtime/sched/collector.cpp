@@ -60,10 +60,7 @@ void Collector::collect_if_requested(M& m) {
 Outcome Collector::force(G& g) {
   M& m = *g.m;
   if (scheduler_.host().is_repeatable() || scheduler_.options().find_leaks) {
-    scheduler_.world().stop(m);
-    collect_stopped(m, [this](Collection&) { record_.is_forced = true; });
-    scheduler_.world().start(m);
-    scheduler_.executor().after_collection(m);
+    collect(m, [this](Collection&) { record_.is_forced = true; });
     return yield(g);  // Other goroutines would have run meanwhile.
   }
   const std::lock_guard lock(mutex_);
@@ -202,9 +199,9 @@ void Collector::note_end_of_sweeping(const M* m) {
   if (is_sweeping_.exchange(false)) scheduler_.record_event(m, EventKind::SweepEnd, nullptr);
 }
 
-void Collector::collect(M& m) {
+void Collector::collect(M& m, const std::function<void(Collection&)>& trial_marking) {
   scheduler_.world().stop(m);
-  collect_stopped(m);
+  collect_stopped(m, trial_marking);
   scheduler_.world().start(m);
   scheduler_.executor().after_collection(m);
 }

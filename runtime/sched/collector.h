@@ -42,10 +42,10 @@ class Collector {
   // runtime.GC: `g` goes on once a collection has both begun and ended.
   Outcome force(G& g);
 
-  // A whole collection, now.
-  void collect(M& m);
-  // The same with the world already stopped. Before the usual roots are added, `trial_marking` may
-  // add some and see what they reach.
+  // A whole collection, now. Before the usual roots are added, `trial_marking` may add some and see
+  // what they reach.
+  void collect(M& m, const std::function<void(Collection&)>& trial_marking = {});
+  // The same with the world already stopped.
   void collect_stopped(M& m, const std::function<void(Collection&)>& trial_marking = {});
 
   // For a G at a safe point whose P has kInDebt or kMark up.
