@@ -102,6 +102,7 @@ testdeps.Covered = {}
 testdeps.CoverSnapshotFunc = cover.Fraction
 testdeps.CoverProcessTestDirFunc = cover.Report
 testdeps.CoverMarkProfileEmittedFunc = func(bool) {{}}
+cover.ShareWithParent()
 )",
                               base::quote(options_.cover_mode),
                               base::quote(patterns.empty() ? "" : " in " + patterns));

@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <filesystem>
 #include <system_error>
 
 #include "base/os/write_all.h"
@@ -11,6 +12,14 @@
 #include "frontend/modules/files.h"
 
 namespace minigo::tools {
+
+UnnamedFile::UnnamedFile() : file_(memfd_create("coverage", MFD_CLOEXEC)) {
+  if (file_ < 0) throw std::system_error(errno, std::generic_category(), "memfd_create");
+  // The link has this process's number as /proc knows it, even from another namespace.
+  path_ = std::filesystem::canonical("/proc/self") / "fd" / std::to_string(file_);
+}
+
+UnnamedFile::~UnnamedFile() { close(file_); }
 
 CoverProfile::CoverProfile(const TestOptions& options) {
   if (!options.has("coverprofile")) return;
@@ -29,23 +38,9 @@ void CoverProfile::add(std::string_view lines) const {
   throw std::system_error(errno, std::generic_category(), "write " + path_);
 }
 
-CoverProfile::Part::Part(const CoverProfile& whole) : whole_(whole) {
-  if (whole.file_ < 0) return;
-  file_ = memfd_create("profile", MFD_CLOEXEC);
-  if (file_ < 0) throw std::system_error(errno, std::generic_category(), "memfd_create");
-}
-
-CoverProfile::Part::~Part() {
-  if (file_ >= 0) close(file_);
-}
-
-std::string CoverProfile::Part::path() const {
-  return file_ < 0 ? "" : "/proc/self/fd/" + std::to_string(file_);
-}
-
-void CoverProfile::Part::add_to_whole() const {
-  const std::string profile = modules::read_if_present(path()).value_or("");
-  whole_.add(base::cut(profile, "\n").second);  // The first line repeats the mode.
+void CoverProfile::add_profile(const UnnamedFile& part) const {
+  const std::string profile = modules::read_if_present(part.path()).value_or("");
+  add(base::cut(profile, "\n").second);  // The first line repeats the mode.
 }
 
 }  // namespace minigo::tools

@@ -8,6 +8,22 @@
 
 namespace minigo::tools {
 
+// A file for one package's tests and their children to write in. It has no name in any folder, so
+// nothing is left of it however they end.
+class UnnamedFile {
+ public:
+  UnnamedFile();  // Throws std::system_error.
+  ~UnnamedFile();
+  UnnamedFile(const UnnamedFile&) = delete;
+  UnnamedFile& operator=(const UnnamedFile&) = delete;
+
+  const std::string& path() const { return path_; }  // Valid in other processes too.
+
+ private:
+  int file_;
+  std::string path_;
+};
+
 // Copies of this process may add to it side by side. Any method may throw std::system_error.
 class CoverProfile {
  public:
@@ -18,24 +34,7 @@ class CoverProfile {
   CoverProfile& operator=(const CoverProfile&) = delete;
 
   void add(std::string_view lines) const;
-
-  // A file for one package's tests to write their profile in. It has no name in any folder, so
-  // nothing is left of it however they end.
-  class Part {
-   public:
-    explicit Part(const CoverProfile& whole);
-    ~Part();
-    Part(const Part&) = delete;
-    Part& operator=(const Part&) = delete;
-
-    // Valid in a copy of this process too. Empty if no profile is asked for.
-    std::string path() const;
-    void add_to_whole() const;
-
-   private:
-    const CoverProfile& whole_;
-    int file_ = -1;
-  };
+  void add_profile(const UnnamedFile& part) const;
 
  private:
   std::string path_;

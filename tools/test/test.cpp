@@ -1,7 +1,9 @@
 #include "tools/test/test.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
+#include <optional>
 
 #include "base/os/standard_output.h"
 #include "frontend/modules/error.h"
@@ -83,13 +85,18 @@ int test_package(const Target& target, const TestOptions& options, const CoverPr
   TestProgram program(target, options);
   PackageReport report(program.import_path(), options);
   if (!program.can_run()) return program.report_without_run(report, profile);
-  const CoverProfile::Part part(profile);
+  std::optional<UnnamedFile> part, childrens_counts;
   TestProgram::Flags flags;
-  if (options.has("coverprofile")) flags.emplace("coverprofile", part.path());
+  if (options.has("coverprofile")) flags.emplace("coverprofile", part.emplace().path());
+  if (!options.build.packages.cover_mode.empty()) {
+    // See children.go in package internal/minigo/cover.
+    flags.emplace("gocoverdir", childrens_counts.emplace().path());
+    setenv("MINIGO_COVER_FILE", childrens_counts->path().c_str(), 1);
+  }
   report.start();
   const base::ChildStatus status =
       program.run(flags, options.seeding, [&](std::string_view text) { report.take_output(text); });
-  part.add_to_whole();
+  if (part) profile.add_profile(*part);
   report.finish(status);
   if (status.succeeded()) return 0;
   if (options.seeding.is_seeded() && status.code == kExitInconclusive) return kExitInconclusive;

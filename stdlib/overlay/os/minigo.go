@@ -14,9 +14,18 @@ func executable() (string, error) {
 func ignoreSIGSYS()  {}
 func restoreSIGSYS() {}
 
-func runtime_beforeExit(exitCode int) {}
+func runtime_beforeExit(exitCode int) {
+	if exitHook != nil {
+		exitHook()
+	}
+}
 
 //minigo:additions
+
+var exitHook func()
+
+// setExitHook is for package internal/minigo/cover, which calls it before main.
+func setExitHook(hook func()) { exitHook = hook }
 
 // launcher returns a file that runs this program, or nothing.
 func launcher() string

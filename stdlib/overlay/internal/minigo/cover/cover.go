@@ -54,27 +54,36 @@ func blocks(yield func(line string, count Counter) bool) {
 	}
 }
 
-func countStatements() (covered, total int) {
-	for line, count := range blocks {
+func countStatements(counts []Counter) (covered, total int) {
+	for line := range blocks {
 		statements, _ := strconv.Atoi(line[strings.LastIndexByte(line, ' ')+1:])
 		total += statements
-		if count > 0 {
+		if counts[0] > 0 {
 			covered += statements
 		}
+		counts = counts[1:]
 	}
 	return covered, total
 }
 
 // Fraction answers testing.Coverage.
 func Fraction() float64 {
-	covered, total := countStatements()
+	covered, total := countStatements(ownCounts())
 	return float64(covered) / float64(max(total, 1))
 }
 
 // Report prints the summary, and writes the profile if one is named. Its parameters are those that
-// package testing passes when the tests have ended.
-func Report(_, profile, mode, scope string, summary io.Writer, _ []string) error {
-	if covered, total := countStatements(); total == 0 {
+// package testing passes when the tests have ended. The first is -test.gocoverdir, by which
+// `minigo test` tells the process that it started from that one's children.
+func Report(shared, profile, mode, scope string, summary io.Writer, _ []string) error {
+	hasReported.Store(true)
+	counts := ownCounts()
+	if childrensFile != "" && shared == childrensFile {
+		if err := addChildrensCounts(counts); err != nil {
+			return err
+		}
+	}
+	if covered, total := countStatements(counts); total == 0 {
 		fmt.Fprintln(summary, "coverage: [no statements]")
 	} else {
 		percent := 100 * float64(covered) / float64(total)
@@ -84,8 +93,12 @@ func Report(_, profile, mode, scope string, summary io.Writer, _ []string) error
 		return nil
 	}
 	text := bytes.NewBufferString("mode: " + mode + "\n")
-	for line, count := range blocks {
-		fmt.Fprintln(text, line, count)
+	for line := range blocks {
+		if mode == "set" {
+			counts[0] = min(counts[0], 1)
+		}
+		fmt.Fprintln(text, line, counts[0])
+		counts = counts[1:]
 	}
 	return os.WriteFile(profile, text.Bytes(), 0o666)
 }
