@@ -6,6 +6,7 @@ import http.server
 import io
 import os
 import shutil
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -28,7 +29,12 @@ class Proxy(http.server.BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append(self.path)
         body = self.server.files.get(self.path)
-        self.send_response(500 if self.path.startswith("/broken") else 200 if body else 404)
+        self.server.logins.add(self.headers["Authorization"])
+        if self.server.redirect:
+            self.send_response(302)
+            self.send_header("Location", self.server.redirect + self.path)
+        else:
+            self.send_response(500 if self.path.startswith("/broken") else 200 if body else 404)
         self.send_header("Content-Length", str(len(body or b"")))
         self.end_headers()
         self.wfile.write((body or b"")[:40 if self.server.cuts else None])
@@ -44,13 +50,39 @@ class DownloadTest(unittest.TestCase):
         self.root = Path(scratch.name)
         self.cache, self.app = self.root / "cache", self.root / "app"
         self.app.mkdir()
+        self.start_proxy()
+        self.write_app(f"go 1.26\nrequire {DEP} v1.0.0\n")
+
+    def start_proxy(self, tls=None):
         self.server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), Proxy)
         self.server.files, self.server.requests, self.server.cuts = {}, [], False
+        self.server.logins, self.server.redirect = set(), None
+        if tls:
+            self.server.socket = tls.wrap_socket(self.server.socket, server_side=True)
         threading.Thread(target=self.server.serve_forever, args=(0.01,)).start()
         self.addCleanup(self.server.server_close)
         self.addCleanup(self.server.shutdown)
-        self.address = f"http://127.0.0.1:{self.server.server_port}"
-        self.write_app(f"go 1.26\nrequire {DEP} v1.0.0\n")
+        self.address = f"{'https' if tls else 'http'}://127.0.0.1:{self.server.server_port}"
+
+    def start_secure_proxy(self):
+        """Returns the setting with which the command trusts it."""
+        pem = self.root / "proxy.pem"
+        pem.write_text(subprocess.check_output(
+            [COMMAND, "run", "make_certificate.go"], cwd=Path(__file__).parent, text=True))
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        tls.load_cert_chain(pem)
+        self.start_proxy(tls)
+        return {"SSL_CERT_FILE": str(pem)}
+
+    def write_netrc(self):
+        """Gives the proxy the login me:secret, among entries that are not for it."""
+        machine = self.address.partition("//")[2]
+        (self.root / "netrc").write_bytes(
+            f"machine {machine[:-1]} login other password other\r\n"
+            f"macdef init\r\nmachine {machine} login macro password macro\r\n\r\n"
+            f"machine {machine}\r\n  login me\r\n  password secret\r\n"
+            f"machine {machine} login later password later\r\n"
+            "default login any password any".encode())
 
     def write_app(self, go_mod):
         (self.app / "go.mod").write_text("module example.com/app\n" + go_mod)
@@ -75,7 +107,8 @@ class DownloadTest(unittest.TestCase):
     def run_command(self, words, code=0, **settings):
         environment = {**os.environ, "GOMODCACHE": str(self.cache), "GOPROXY": self.address,
                        "GOENV": "off", "GOFLAGS": "", "GONOPROXY": "", "GOPRIVATE": "",
-                       "GOWORK": "off", "GOSUMDB": "off", **settings}
+                       "GOWORK": "off", "GOSUMDB": "off", "GOAUTH": "",
+                       "NETRC": str(self.root / "netrc"), **settings}
         run = subprocess.run([COMMAND, *words.split()], cwd=self.app, env=environment, text=True,
                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=120)
         self.assertEqual(run.returncode, code, run.stdout)
@@ -157,6 +190,32 @@ class DownloadTest(unittest.TestCase):
         self.publish()
         self.assert_refused("GOPRIVATE", GOPRIVATE="other.org,*.com")
         self.assertEqual(self.server.requests, [])
+
+    def test_netrc_gives_the_password_of_a_secure_proxy(self):
+        trust = self.start_secure_proxy()
+        self.write_netrc()
+        self.assertNotIn("secret", self.run_command("run .", 1, **trust))
+        self.publish()
+        self.assertIn("v1.0.0\n", self.run_command("run .", **trust))
+        self.assertEqual(self.server.logins, {"Basic " + base64.b64encode(b"me:secret").decode()})
+
+    def test_goauth_can_turn_netrc_off(self):
+        trust = self.start_secure_proxy()
+        self.write_netrc()
+        self.publish()
+        self.run_command("run .", GOAUTH="off", **trust)
+        self.assertEqual(self.server.logins, {None})
+
+    def test_a_password_from_netrc_is_never_sent_in_the_clear(self):
+        plain, plain_address = self.server, self.address
+        self.write_netrc()
+        self.publish()
+        self.run_command("run .", GOMODCACHE=str(self.root / "other"), GOFLAGS="-modcacherw")
+        trust = self.start_secure_proxy()
+        self.write_netrc()
+        self.server.redirect = plain_address
+        self.assert_refused("insecure", **trust)
+        self.assertEqual(plain.logins, {None})
 
     def test_a_password_is_not_printed(self):
         self.publish()

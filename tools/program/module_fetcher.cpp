@@ -1,8 +1,10 @@
 #include "tools/program/module_fetcher.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "base/os/child_process.h"
+#include "base/text/splitting.h"
 #include "base/text/words.h"
 #include "frontend/modules/error.h"
 #include "frontend/modules/go_environment.h"
@@ -15,6 +17,11 @@ std::string setting_or(std::string_view name, std::string otherwise) {
   return value.empty() ? std::move(otherwise) : std::move(value);
 }
 
+bool reads_netrc() {
+  const std::string methods = setting_or("GOAUTH", "netrc");
+  return std::ranges::count(base::fields(methods, "; "), "netrc") != 0;
+}
+
 }  // namespace
 
 void fetch_modules(const modules::Path& cache, std::span<const modules::Download> downloads,
@@ -24,9 +31,12 @@ void fetch_modules(const modules::Path& cache, std::span<const modules::Download
     throw modules::Error("{}: module lookup disabled by GOPROXY=off", downloads[0].module.text());
   }
   std::vector<std::string> words{
-      std::string(kFetchArgument), "-cache=" + cache.native(),
+      std::string(kFetchArgument),
+      "-cache=" + cache.native(),
       "-private=" + setting_or("GONOPROXY", modules::go_setting("GOPRIVATE")),
-      fmt::format("-writable={}", leaves_writable), "--"};
+      fmt::format("-writable={}", leaves_writable),
+      fmt::format("-netrc={}", reads_netrc()),
+      "--"};
   for (const auto& [module, is_whole, sum] : downloads) {
     words.insert(words.end(), {module.path, module.version, is_whole ? "zip" : "mod", sum});
   }

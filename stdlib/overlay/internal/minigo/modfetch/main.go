@@ -35,7 +35,11 @@ func Main() {
 	flag.StringVar(&store.folder, "cache", "", "the module cache")
 	flag.BoolVar(&store.staysWritable, "writable", false, "leave its folders writable")
 	flag.StringVar(&source.private, "private", "", "patterns of the modules that no proxy may hear of")
+	readsNetrc := flag.Bool("netrc", false, "take passwords from .netrc")
 	flag.Parse()
+	if *readsNetrc {
+		source.logins = readNetrc()
+	}
 	source.list = os.Getenv("GOPROXY")
 
 	// An interrupt cancels the downloads, which then remove their temporary files.

@@ -24,6 +24,7 @@ var errNeedsVersionControl = errors.New("minigo downloads only from a proxy, not
 type proxies struct {
 	list    string
 	private string // GONOPROXY
+	logins  []login
 }
 
 // fetch empties the file, and fills it from the first proxy that has the download. After a comma the
@@ -47,7 +48,7 @@ func (p proxies) fetch(ctx context.Context, d download, file *os.File) error {
 		case "direct":
 			return errors.Join(append(faults, errNeedsVersionControl)...)
 		}
-		err := fetchFrom(ctx, address, d, file)
+		err := p.fetchFrom(ctx, address, d, file)
 		if err == nil {
 			return nil
 		}
@@ -75,7 +76,7 @@ func (p proxies) isPrivate(module string) bool {
 	return false
 }
 
-func fetchFrom(ctx context.Context, address string, d download, file *os.File) error {
+func (p proxies) fetchFrom(ctx context.Context, address string, d download, file *os.File) error {
 	if !strings.Contains(address, ":/") {
 		address = "https://" + address
 	}
@@ -84,6 +85,9 @@ func fetchFrom(ctx context.Context, address string, d download, file *os.File) e
 		return errors.New("GOPROXY holds a malformed address") // It may hold a password too.
 	}
 	place = place.JoinPath(escape(d.path), "@v", escape(d.version)+"."+d.kind)
+	if place.User == nil {
+		place.User = loginFor(p.logins, place)
+	}
 
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
@@ -108,7 +112,8 @@ func open(ctx context.Context, place *url.URL) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, err
 	}
-	response, err := http.DefaultClient.Do(request)
+	client := http.Client{CheckRedirect: checkRedirect}
+	response, err := client.Do(request)
 	if err != nil {
 		return nil, errors.Unwrap(err) // The rest repeats the address.
 	}
@@ -117,6 +122,18 @@ func open(ctx context.Context, place *url.URL) (io.ReadCloser, error) {
 		return nil, statusError(response.StatusCode)
 	}
 	return response.Body, nil
+}
+
+// checkRedirect keeps a request that began over HTTPS, and its password, from going on in the clear.
+func checkRedirect(next *http.Request, earlier []*http.Request) error {
+	const mostRedirects = 10
+	if earlier[0].URL.Scheme == "https" && next.URL.Scheme != "https" {
+		return errors.New("the proxy redirects from HTTPS to an insecure address")
+	}
+	if len(earlier) >= mostRedirects {
+		return errors.New("the proxy redirects too often")
+	}
+	return nil
 }
 
 type statusError int
