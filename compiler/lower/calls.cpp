@@ -125,7 +125,7 @@ Callee callee_of(Body& body, const syntax::Call& call) {
   const types::Selection* selection = body.info().selection_of(function);
   if (selection != nullptr && selection->kind == types::SelectionKind::MethodValue) {
     const ExpressionId receiver = body.file().get<syntax::Selector>(function).operand;
-    Callee callee = method_callee(body, place_of(body, receiver), method_path(body, function));
+    Callee callee = selected_method(body, function);
     const bool synchronizes =
         callee.routine != nullptr && body.unit.marks.is_unwatched(callee.routine->package);
     if (synchronizes || body.unit.options.instrument) callee.subject = receiver;

@@ -15,6 +15,12 @@ Operand receiver_of(Body& body, const Place& operand, const compiler::MethodPath
   return {body.unit.types.pointer_to(place.type), {address_of(body, place)}};
 }
 
+// A type parameter's method takes the operand as it is, just as an interface's does. So a pointer
+// in it is followed, and found to be nil, only when the call is made.
+bool is_of_type_parameter(const Body& body, ExpressionId operand) {
+  return body.info().type_of(operand)->is<types::TypeParameter>();
+}
+
 }  // namespace
 
 compiler::MethodPath method_path(Body& body, ExpressionId selector) {
@@ -45,14 +51,27 @@ Callee method_callee(Body& body, const Place& operand, const compiler::MethodPat
           .receiver = Operand{body.basic(Kind::UnsafePointer), {receiver.value_word()}}};
 }
 
-Operand method_value(Body& body, ExpressionId selector) {
-  const compiler::MethodPath method = method_path(body, selector);
+Callee selected_method(Body& body, ExpressionId selector) {
   const ExpressionId operand = body.file().get<syntax::Selector>(selector).operand;
-  const Operand receiver = receiver_of(body, place_of(body, operand), method);
+  const Place place = place_of(body, operand);
+  const compiler::MethodPath method = method_path(body, selector);
+  if (!is_of_type_parameter(body, operand)) return method_callee(body, place, method);
+  return {.signature = body.unit.descriptors.of(method.method->signature()),
+          .routine = &body.unit.routines.method_wrapper(method, compiler::OperandSource::Argument),
+          .receiver = load(body, place)};
+}
+
+Operand method_value(Body& body, ExpressionId selector) {
+  compiler::MethodPath method = method_path(body, selector);
+  const ExpressionId operand = body.file().get<syntax::Selector>(selector).operand;
+  const Place place = place_of(body, operand);
+  const bool binds_operand = is_of_type_parameter(body, operand);
+  const Operand receiver = binds_operand ? load(body, place) : receiver_of(body, place, method);
+  if (!binds_operand) method = {receiver.type, {}, method.method};
   body.origins.at(selector);
   if (is_interface(receiver.type)) body.code.check_nil(receiver.type_word());
-  const Routine& wrapper = body.unit.routines.method_wrapper({receiver.type, {}, method.method},
-                                                             compiler::OperandSource::Closure);
+  const Routine& wrapper =
+      body.unit.routines.method_wrapper(method, compiler::OperandSource::Closure);
   return {body.source.type_of(selector), {make_closure(body, wrapper, {&receiver, 1})}};
 }
 
