@@ -5,6 +5,7 @@
 
 #include "frontend/modules/error.h"
 #include "frontend/packages/assembly.h"
+#include "frontend/packages/directive_rules.h"
 #include "frontend/packages/embedded_files.h"
 #include "frontend/packages/string_values.h"
 #include "frontend/packages/test_main.h"
@@ -239,6 +240,7 @@ Package* Loader::check(const std::string& path, std::string_view name_in_program
     namesakes_.add(path, package_name(files.front()));
     if (namesakes_.paths().contains(path)) mark_namesakes();
     package = checker_.check_package(name_in_program, files);
+    for (const File& file : files) check_directives(file, is_in_go_source(), diagnostics_);
     // As in Go, files that are named outright do not take their module's version.
     const bool has_module = site.module != nullptr && !(target_.is_files && &site == &target_.site);
     check_versions(package, has_module ? site.module->go_version : modules::kGoVersion);

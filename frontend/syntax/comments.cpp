@@ -68,26 +68,20 @@ bool starts_its_line(std::string_view source, uint32_t offset) {
   return before.empty() || before.ends_with('\n') || before == "\xEF\xBB\xBF";
 }
 
-void attach_directives(FileStorage& storage) {
+void attach_directives(const TokenList& list, FileStorage& storage) {
   const auto count_before = [&](uint32_t offset) {
     const auto& all = storage.directives;
     const auto end = std::ranges::lower_bound(all, Position{offset}, {}, &Directive::position);
     return static_cast<uint32_t>(end - all.begin());
   };
   const DeclarationList top_level = storage.root.declarations;
-  const Declaration* previous = nullptr;
   for (const DeclarationId id :
        std::span(storage.declaration_lists).subspan(top_level.start, top_level.count)) {
     Declaration& declaration = storage.declarations[index_of(id)];
-    uint32_t from = storage.expressions[index_of(storage.root.package_name)].position.offset;
-    if (previous != nullptr) {
-      const bool in_same_group = previous->source.offset == declaration.source.offset;
-      from = in_same_group ? previous->position.offset
-                           : previous->source.offset + previous->source.length;
-    }
-    const uint32_t first = count_before(from);
+    auto start = std::ranges::lower_bound(list.tokens, declaration.position, {}, &Token::position);
+    if (start[-1].position.offset == declaration.source.offset) --start;  // To its keyword.
+    const uint32_t first = count_before(start[-1].end());
     declaration.directives = {first, count_before(declaration.position.offset) - first};
-    previous = &declaration;
   }
 }
 
@@ -136,13 +130,16 @@ void read_directives(const TokenList& list, FileStorage& storage) {
   for (const Token& comment : list.comments) {
     const std::string_view text = list.text(comment);
     if (!text.starts_with("//go:") && !text.starts_with("//minigo:")) continue;
-    if (!starts_its_line(list.source, comment.position.offset)) continue;
+    if (!starts_its_line(list.source, comment.position.offset)) {
+      if (text.starts_with("//go:")) storage.directives.push_back({comment.position});
+      continue;
+    }
     const size_t name_end = std::min(text.find_first_of(base::kBlanks), text.size());
     const std::string_view arguments = base::trim(text.substr(name_end));
     storage.directives.push_back({comment.position, as_text(text.substr(2, name_end - 2)),
                                   arguments.empty() ? Text{} : as_text(arguments)});
   }
-  attach_directives(storage);
+  if (!storage.directives.empty()) attach_directives(list, storage);
 }
 
 std::string_view find_build_constraint(std::string_view source) {

@@ -388,7 +388,7 @@ struct FunctionDeclaration {
 // A comment such as `//go:embed a.txt b.txt`, alone on its line. Ours begin with `//minigo:`.
 struct Directive {
   Position position;
-  Text name;       // go:embed
+  Text name;       // go:embed. Empty for a //go: comment after code, which is an error.
   Text arguments;  // a.txt b.txt
 };
 
@@ -399,7 +399,7 @@ struct Declaration {
       node;
   Text source;  // From the keyword to the end; the whole group for a member of one.
   Text doc;     // The comments right above `source`, with their markers.
-  // At the top level: those since the declaration before it.
+  // At the top level: those right before it. What stands before a group belongs to no member.
   List<Directive> directives;
 };
 
