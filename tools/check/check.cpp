@@ -20,6 +20,14 @@ std::string errors_in_compiling(FrontEnd& front_end, types::Package* main,
   }
 }
 
+std::string errors_in_linking(FrontEnd& front_end,
+                              std::span<const types::Package* const> packages) {
+  for (const types::Package* package : packages) {
+    if (package->name == "main") front_end.loader().checker().require_main(package);
+  }
+  return front_end.take_errors();
+}
+
 std::string errors_in(const Target& target, const Build& build) {
   const bool is_whole_package =
       target.size() == 1 && !modules::is_file(target[0]) && target[0] != packages::kStandardInput;
@@ -30,11 +38,14 @@ std::string errors_in(const Target& target, const Build& build) {
     if (errors.empty()) errors = errors_in_compiling(with_tests, tests.main, tests.packages);
     // A package that compiles with its test files may wrongly use what they declare, so it is also
     // checked without them.
-    if (!errors.empty() || tests.main == nullptr || tests.are_alone) return errors;
+    if (!errors.empty() || tests.are_alone) return errors;
+    if (tests.main == nullptr) return errors_in_linking(with_tests, tests.packages);
   }
   FrontEnd front_end(build);
   types::Package* package = front_end.loader().load(target);
-  if (package == nullptr || is_whole_package) return front_end.take_errors();
+  if (package == nullptr) return front_end.take_errors();
+  if (is_whole_package) return errors_in_linking(front_end, {&package, 1});
+  // Files that are named outright may be only a part of a program, so they need no function main.
   return errors_in_compiling(front_end, package, {&package, 1});
 }
 
