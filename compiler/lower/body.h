@@ -2,6 +2,7 @@
 // one kind of construct, through functions that take a Body. lower.cpp is the place to start.
 #pragma once
 
+#include <optional>
 #include <unordered_map>
 
 #include "compiler/lower/origins.h"
@@ -66,6 +67,7 @@ struct Body {
   std::unordered_map<ExpressionId, Operands> hoisted;          // See ordering.h.
   std::unordered_map<ExpressionId, ExpressionId> given_names;  // See give_name.
   std::unordered_map<StatementId, BranchTargets> targets;
+  std::optional<types::ClosureNumbers> closure_numbers;  // Once the first closure is met.
 
   // If this is the body of a range over a function: that loop, and the ways out of it.
   StatementId range_loop{};

@@ -6,6 +6,32 @@
 #include "compiler/lower/places.h"
 
 namespace minigo::lower {
+namespace {
+
+types::ClosureNumbers number_closures(const Body& body) {
+  const compiler::RoutineSource& source = body.routine.source;
+  const auto* range = std::get_if<compiler::RangeBody>(&source);
+  types::ClosureNumbers numbers(range != nullptr ? range->closures : types::ClosureCounts{});
+  const auto add = [&](const types::Initializer* each) { numbers.add(*each->info, each->value); };
+  if (range != nullptr) {
+    numbers.add_body(body.info(), body.file().get<syntax::ForRange>(range->loop));
+  } else if (const compiler::Declared* declared = body.routine.declared()) {
+    numbers.add(body.info(), declared->function->declaration->function().body);
+  } else if (const auto* literal = std::get_if<compiler::Literal>(&source)) {
+    numbers.add(body.info(), body.file().get<syntax::FunctionLiteral>(literal->id).body);
+  } else if (const auto* whole = std::get_if<compiler::PackageInitializer>(&source)) {
+    for (const types::Initializer* each : whole->package->initialization_order) add(each);
+  } else if (const auto* lazy = std::get_if<compiler::LazyInitializer>(&source)) {
+    add(lazy->initializer);
+  } else {
+    for (const auto& step : std::get<compiler::PromptInput>(source).input->fragment.steps)
+      step.initializer != nullptr ? add(step.initializer)
+                                  : numbers.add(body.info(), step.statement);
+  }
+  return numbers;
+}
+
+}  // namespace
 
 Operand function_literal(Body& body, ExpressionId id) {
   const auto& literal = body.file().get<syntax::FunctionLiteral>(id);
@@ -13,17 +39,28 @@ Operand function_literal(Body& body, ExpressionId id) {
   Operands values;
   compiler::Environment environment =
       capture(body, std::vector<const void*>(free.begin(), free.end()), values);
-  const bool is_nested = std::holds_alternative<compiler::Literal>(body.routine.source);
-  Routine& routine = nested_routine(body, is_nested ? "." : ".func", ++body.routine.literal_count,
-                                    compiler::Literal{std::move(environment), id});
+  const bool is_nested = std::holds_alternative<compiler::Literal>(enclosing_function(body).source);
+  Routine& routine =
+      nested_routine(body, is_nested ? "." : ".func", closure_numbers(body).number_of(literal),
+                     compiler::Literal{std::move(environment), id});
   body.origins.at(id);
   return {body.source.type_of(id), {make_closure(body, routine, values)}};
+}
+
+const types::ClosureNumbers& closure_numbers(Body& body) {
+  if (!body.closure_numbers) body.closure_numbers = number_closures(body);
+  return *body.closure_numbers;
+}
+
+const Routine& enclosing_function(const Body& body) {
+  const auto* range = std::get_if<compiler::RangeBody>(&body.routine.source);
+  return range != nullptr ? *range->function : body.routine;
 }
 
 Routine& nested_routine(Body& body, std::string_view suffix, int number,
                         compiler::RoutineSource source) {
   Routine& routine = body.unit.routines.new_routine(
-      fmt::format("{}{}{}", body.routine.name, suffix, number), std::move(source));
+      fmt::format("{}{}{}", enclosing_function(body).name, suffix, number), std::move(source));
   routine.package = body.info().package;
   routine.is_library = body.routine.is_library;
   routine.is_runtime_internal = body.routine.is_runtime_internal;

@@ -8,7 +8,10 @@ namespace minigo::lower {
 
 Operand function_literal(Body& body, ExpressionId id);
 
-// A routine inside this one, which is named after it.
+const types::ClosureNumbers& closure_numbers(Body& body);
+// The routine being lowered, or for the body of a loop, the function that the loop is in.
+const Routine& enclosing_function(const Body& body);
+// A routine inside that function, which is named after it.
 Routine& nested_routine(Body& body, std::string_view suffix, int number,
                         compiler::RoutineSource source);
 

@@ -69,9 +69,11 @@ Value body_closure(Body& body, StatementId id, const Type* signature, std::span<
   keys.push_back(&loop);
   if (defers(body.info(), loop.body)) keys.push_back(&kDeferList);
   Operands values;
+  const types::ClosureCounts closures = closure_numbers(body).counts_at(loop);
   Routine& routine = nested_routine(
-      body, "-range", ++body.routine.range_count,
-      compiler::RangeBody{capture(body, keys, values), id, signature, body.results.variables});
+      body, "-range", closures.range_bodies,
+      compiler::RangeBody{capture(body, keys, values), id, signature, &enclosing_function(body),
+                          body.results.variables, closures});
   body.debug.add_range_body(routine);
   return make_closure(body, routine, values);
 }

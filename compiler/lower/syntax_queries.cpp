@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "frontend/syntax/walk.h"
-#include "frontend/types/type_set.h"
+#include "frontend/types/closure_numbers.h"
 
 namespace minigo::lower {
 namespace {
@@ -95,9 +95,7 @@ std::vector<StatementId> function_ranges(const types::FileInfo& info, StatementI
   std::vector<StatementId> loops;
   for_each_statement(info.file, statement, [&](StatementId id) {
     const auto* loop = info.file.get_if<syntax::ForRange>(id);
-    const types::Type* core =
-        loop != nullptr ? types::core_type(info.type_of(loop->range)) : nullptr;
-    if (core != nullptr && core->is<types::Signature>()) loops.push_back(id);
+    if (loop != nullptr && types::ranges_over_function(info, *loop)) loops.push_back(id);
   });
   return loops;
 }

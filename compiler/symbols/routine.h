@@ -10,6 +10,7 @@
 #include "compiler/symbols/input.h"
 #include "compiler/symbols/marks.h"
 #include "compiler/symbols/stored_ir.h"
+#include "frontend/types/closure_numbers.h"
 #include "frontend/types/substitute.h"
 #include "vm/bytecode/function.h"
 
@@ -68,7 +69,9 @@ struct RangeBody {
   Environment environment;
   syntax::StatementId loop;
   const runtime::Type* signature;
-  const types::Tuple* results;  // Of the function that the loop is in.
+  const Routine* function;        // That the loop is in. It is no RangeBody.
+  const types::Tuple* results;    // Of that function.
+  types::ClosureCounts closures;  // Of that function, up to here.
 };
 
 struct MethodWrapper {
@@ -156,10 +159,6 @@ struct Routine : bytecode::Function {
   const types::Package* package = nullptr;  // Null if it has no source.
   FunctionMarks marks;
   std::byte* cell = nullptr;  // Of a Forwarder.
-
-  // The closures in it are named after it, and numbered.
-  int literal_count = 0;
-  int range_count = 0;
 
   mutable std::atomic<int> source_nodes = -1;  // Once lower::is_source_within has counted them.
 

@@ -4,6 +4,7 @@
 
 #include "base/text/splitting.h"
 #include "frontend/syntax/walk.h"
+#include "frontend/types/closure_numbers.h"
 #include "tools/debug/error.h"
 #include "tools/debug/places.h"
 
@@ -49,13 +50,13 @@ std::optional<syntax::Position> stopping_place(const syntax::File& file, Stateme
 
 }  // namespace
 
-SourceIndex::SourceIndex(const std::vector<const syntax::File*>& files,
+SourceIndex::SourceIndex(const std::vector<const types::FileInfo*>& files,
                          std::filesystem::path folder)
     : folder_(std::move(folder)) {
-  for (const syntax::File* each : files) {
-    const syntax::File& file = *each;
+  for (const types::FileInfo* info : files) {
+    const syntax::File& file = info->file;
     if (is_generated(file.name())) continue;
-    files_[file.name()] = each;
+    files_[file.name()] = &file;
     stopping_lines_[file.name()];
     for (size_t index = 1; index < file.statement_count(); ++index) {
       const auto place = stopping_place(file, static_cast<StatementId>(index));
@@ -69,15 +70,16 @@ SourceIndex::SourceIndex(const std::vector<const syntax::File*>& files,
       for (const syntax::Field& receiver : file[function->receiver]) {
         name += plain_name(to_string(file, receiver.type)) + '.';
       }
-      add_function(file, name.append(file.name_of(function->name)), file[id].position,
+      add_function(*info, name.append(file.name_of(function->name)), file[id].position,
                    function->body, function->type, false);
     }
   }
 }
 
-void SourceIndex::add_function(const syntax::File& file, const std::string& name,
+void SourceIndex::add_function(const types::FileInfo& info, const std::string& name,
                                syntax::Position position, StatementId body, ExpressionId type,
                                bool is_literal) {
+  const syntax::File& file = info.file;
   const syntax::Location start = file.locate(position);
   functions_.push_back({name, start});
   stopping_lines_[start.file_name].insert(start.line);
@@ -87,10 +89,12 @@ void SourceIndex::add_function(const syntax::File& file, const std::string& name
   }
   std::vector<ExpressionId> literals;
   LiteralFinder{file, literals}(body);
-  int number = 0;
+  types::ClosureNumbers numbers;
+  numbers.add(info, body);
   for (const ExpressionId id : literals) {
     const auto& literal = file.get<syntax::FunctionLiteral>(id);
-    add_function(file, fmt::format("{}.{}{}", name, is_literal ? "" : "func", ++number),
+    add_function(info,
+                 fmt::format("{}.{}{}", name, is_literal ? "" : "func", numbers.number_of(literal)),
                  file[id].position, literal.body, literal.type, true);
   }
 }

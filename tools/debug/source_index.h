@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "frontend/syntax/ast.h"
+#include "frontend/types/info.h"
 #include "tools/debug/messages.h"
 
 namespace minigo::tools::debug {
@@ -16,7 +16,7 @@ namespace minigo::tools::debug {
 class SourceIndex {
  public:
   // The files' names are relative to `folder`.
-  SourceIndex(const std::vector<const syntax::File*>& files, std::filesystem::path folder);
+  SourceIndex(const std::vector<const types::FileInfo*>& files, std::filesystem::path folder);
 
   // These throw Error unless there is exactly one such thing.
 
@@ -37,7 +37,7 @@ class SourceIndex {
     syntax::Location location;
   };
 
-  void add_function(const syntax::File& file, const std::string& name, syntax::Position position,
+  void add_function(const types::FileInfo& info, const std::string& name, syntax::Position position,
                     syntax::StatementId body, syntax::ExpressionId type, bool is_literal);
   std::vector<const Function*> functions_named(std::string_view name) const;
 

@@ -19,10 +19,11 @@ std::string_view environment(const char* name) {
 }
 
 // Whether the file may start a process, or ask for the program's executable.
-bool may_need_executable(const syntax::File* file) {
-  if (packages::imports(*file, "os/exec") || packages::imports(*file, "net/http/cgi")) return true;
-  for (size_t index = 1; index < file->expression_count(); ++index) {
-    const std::string_view name = file->name_of(static_cast<syntax::ExpressionId>(index));
+bool may_need_executable(const types::FileInfo* info) {
+  const syntax::File& file = info->file;
+  if (packages::imports(file, "os/exec") || packages::imports(file, "net/http/cgi")) return true;
+  for (size_t index = 1; index < file.expression_count(); ++index) {
+    const std::string_view name = file.name_of(static_cast<syntax::ExpressionId>(index));
     if (name == "Executable" || name == "StartProcess" || name == "ForkExec" || name == "Exec") {
       return true;
     }
@@ -104,14 +105,14 @@ vm::MachineOptions FrontEnd::command_options(Invocation invocation, const types:
   return machine_options(std::move(invocation.arguments), executable);
 }
 
-std::vector<const syntax::File*> FrontEnd::own_files(const types::Package* main) {
-  std::vector<const syntax::File*> files;
+std::vector<const types::FileInfo*> FrontEnd::own_files(const types::Package* main) {
+  std::vector<const types::FileInfo*> files;
   std::vector<const types::Package*> found = {main};
   for (size_t i = 0; i < found.size(); ++i) {
     if (found[i]->path == "unsafe") continue;
     const types::PackageInfo& info = loader_->checker().info(found[i]);
     if (info.is_library) continue;
-    for (const types::FileInfo* file : info.files) files.push_back(&file->file);
+    files.insert(files.end(), info.files.begin(), info.files.end());
     for (const types::Package* imported : found[i]->imports) {
       if (std::ranges::find(found, imported) == found.end()) found.push_back(imported);
     }

@@ -41,7 +41,7 @@ class FrontEnd {
                                      const Build& build);
 
   // The files of `main`, then those of all that it imports but the standard library.
-  std::vector<const syntax::File*> own_files(const types::Package* main);
+  std::vector<const types::FileInfo*> own_files(const types::Package* main);
 
   // The compiler must not outlive this object.
   std::unique_ptr<compiler::Compiler> compiler_for(types::Package* main, compiler::Options options);

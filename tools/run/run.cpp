@@ -27,8 +27,8 @@ int run(const RunOptions& options) {
   std::optional<trace::Tracing> tracing;
   if (!options.trace_path.empty()) {
     trace::Subject subject{.title = invocation.target.front()};
-    for (const syntax::File* file : front_end.own_files(main)) {
-      subject.files.push_back({file->name(), file->source()});
+    for (const types::FileInfo* info : front_end.own_files(main)) {
+      subject.files.push_back({info->file.name(), info->file.source()});
     }
     tracing.emplace(options.trace_path, options.trace_events, std::move(subject), machine);
   }

@@ -1,0 +1,15 @@
+// Go's compiler drops code that plainly never runs before it names closures or lays out types, and
+// a program can tell: the parts of a constant, a branch that a constant rules out, and what follows
+// a return.
+#pragma once
+
+#include "frontend/syntax/walk.h"
+#include "frontend/types/info.h"
+
+namespace minigo::types {
+
+// As syntax::for_each_child, without that code.
+void for_each_live_child(const FileInfo& info, syntax::ExpressionId id, syntax::ChildVisitor visit);
+void for_each_live_child(const FileInfo& info, syntax::StatementId id, syntax::ChildVisitor visit);
+
+}  // namespace minigo::types
