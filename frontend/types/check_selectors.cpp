@@ -2,6 +2,7 @@
 #include <cctype>
 
 #include "frontend/types/check.h"
+#include "frontend/types/exports.h"
 #include "frontend/types/lookup.h"
 #include "frontend/types/relations.h"
 
@@ -29,9 +30,11 @@ Operand check_qualified(Environment& env, ExpressionId id, PackageName* qualifie
   if (package->fake) return {};
   const std::string_view name = env.file.name_of(node.name);
   Object* object = package->scope->find(name);
-  // An unexported name of the library is reported as undefined, since no program can use it.
-  if (object != nullptr && !object->exported() && env.checking.state_of(package).is_library)
+  // To Go, most of the library's unexported names do not exist.
+  if (object != nullptr && !object->exported() && env.checking.state_of(package).is_library &&
+      !is_reached_from_exports(object)) {
     object = nullptr;
+  }
   if (object == nullptr) {
     const Object* similar = find_similar_name(package, name);
     return env.error(node.name, "undefined: {}{}", id,
