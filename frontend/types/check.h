@@ -61,8 +61,14 @@ void check_local_declaration(Environment& env, syntax::DeclarationId id);
 bool resolve_use(Environment& env, Object* object);
 // Reports a type whose size depends on a declaration in progress.
 bool require_complete(Environment& env, const Type* type);
+
+// cycles
+
 // Each object refers to the next, and the last to the first.
-void report_cycle(Checking& checking, std::vector<const Object*> cycle, bool of_initialization);
+void report_cycle(Checking& checking, const std::vector<const Object*>& cycle,
+                  bool of_initialization);
+// Reports a type that contains itself.
+void check_finite(const Environment& env, const Named* type);
 
 // initialization
 

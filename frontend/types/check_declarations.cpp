@@ -1,6 +1,5 @@
 // Declarations of constants, variables and types, and the cycles that they can form.
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "frontend/types/check.h"
@@ -115,10 +114,7 @@ void check_type_declaration(const Environment& outer, TypeName* name,
   if (is_type_parameter(definition))
     definition = env.error(node.type, "cannot use a type parameter as RHS in type declaration");
   if (type->definition == nullptr) type->definition = definition;
-  env.later([type](Environment& env) {
-    const std::vector<const TypeName*> cycle = find_invalid_recursion(type);
-    if (!cycle.empty()) report_cycle(env.checking, {cycle.begin(), cycle.end()}, false);
-  });
+  env.later([type](Environment& env) { check_finite(env, type); });
 }
 
 void check_local_type(Environment& env, const syntax::TypeDeclaration& node) {
@@ -265,46 +261,6 @@ bool require_complete(Environment& env, const Type* type) {
   std::vector<const Type*> passed;
   const Named* incomplete = find_incomplete(env, type, passed);
   return incomplete == nullptr || report_cycle_from(env, incomplete->object);
-}
-
-void report_cycle(Checking& checking, std::vector<const Object*> cycle, bool of_initialization) {
-  const auto source_order = [](const Object* object) {
-    return std::pair(object->declaration != nullptr ? state_of(object).order : 0, object->position);
-  };
-  const Package* package = cycle.front()->package;
-  const auto earliest = std::ranges::min_element(cycle, {}, [&](const Object* object) {
-    // A generic type or a function is seldom the cause of a cycle, so the report starts elsewhere.
-    const bool is_unlikely_cause =
-        of_initialization ? object->is<Function>()
-                          : object->is<TypeName>() && lacks_type_arguments(object->type);
-    return std::tuple(object->package != package, is_unlikely_cause, source_order(object));
-  });
-  std::rotate(cycle.begin(), earliest, cycle.end());
-  const Object* first = cycle.front();
-  const bool is_type = first->is<TypeName>();
-  if (is_type && is_defined_type(first)) first->type->as<Named>()->invalidate();
-
-  const std::string_view fault = of_initialization ? "initialization cycle"
-                                 : is_type         ? "invalid recursive type"
-                                                   : "invalid cycle in declaration";
-  syntax::Diagnostics& diagnostics = checking.diagnostics;
-  if (cycle.size() == 1) {
-    return diagnostics.report(*first->file, first->position, "{}: {} refers to itself", fault,
-                              first->name);
-  }
-  diagnostics.report(*first->file, first->position, "{}{} {}", fault,
-                     of_initialization ? " for"
-                     : is_type         ? ""
-                                       : " of",
-                     first->name);
-  const auto name = [&](const Object* object) {
-    return qualifier(object->package, package) + std::string(object->name);
-  };
-  for (size_t i = 0; i < cycle.size(); ++i) {
-    diagnostics.add_note(
-        *cycle[i]->file, cycle[i]->position,
-        fmt::format("{} refers to {}", name(cycle[i]), name(cycle[(i + 1) % cycle.size()])));
-  }
 }
 
 }  // namespace minigo::types

@@ -21,8 +21,8 @@ class ContainmentSearch {
  public:
   explicit ContainmentSearch(const Named* start) : start_(start) {}
 
-  std::vector<const TypeName*> run() {
-    path_.push_back(start_->object);
+  std::vector<const Named*> run() {
+    path_.push_back(start_);
     if (!search_definition(start_)) path_.clear();
     return path_;
   }
@@ -57,12 +57,15 @@ class ContainmentSearch {
 
   bool search_named(const Named* type) {
     const Named* origin = type->origin;
-    if (origin == start_) return true;
+    if (origin == start_) {
+      path_.front() = type;
+      return true;
+    }
     // Imports have no cycles, so only a type argument can lead back from another package.
     if (type->object->package != start_->object->package && !type->is_instance()) return false;
     // A type already known to be finite is on no cycle, or its own search would have found that.
     if (origin->is_known_finite && !type->is_instance()) return false;
-    path_.push_back(type->object);
+    path_.push_back(type);
     if (visited_.insert(origin).second && search_definition(origin)) return true;
     for (size_t i = 0; i < std::min(origin->type_parameters.size(), type->type_arguments.size());
          ++i) {
@@ -74,15 +77,15 @@ class ContainmentSearch {
   }
 
   const Named* start_;
-  std::vector<const TypeName*> path_;
+  std::vector<const Named*> path_;
   std::unordered_set<const Type*> visited_;
   std::unordered_set<const TypeParameter*> held_;
 };
 
 }  // namespace
 
-std::vector<const TypeName*> find_invalid_recursion(const Named* type) {
-  std::vector<const TypeName*> cycle = ContainmentSearch(type->origin).run();
+std::vector<const Named*> find_invalid_recursion(const Named* type) {
+  std::vector<const Named*> cycle = ContainmentSearch(type->origin).run();
   if (!cycle.empty()) type->invalidate();
   type->origin->is_known_finite = true;
   return cycle;

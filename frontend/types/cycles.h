@@ -11,10 +11,10 @@
 
 namespace minigo::types {
 
-// If `type` contains itself by value or embeds itself, returns the declared types along the cycle,
-// each referring to the next and the last to the first, and makes the first invalid, so that no
-// later question loops. Otherwise returns nothing. Call it once the declarations are complete.
-std::vector<const TypeName*> find_invalid_recursion(const Named* type);
+// If `type` contains itself by value or embeds itself, returns the types along the cycle as their
+// mentions spell them, each referring to the next and the last to the first. It makes the first
+// invalid, so that no later question loops. Call it once the declarations are complete.
+std::vector<const Named*> find_invalid_recursion(const Named* type);
 
 // Records how type arguments flow into type parameters. A program has endlessly many instances
 // exactly when some parameter flows back into itself inside a larger type, as in f[T] → f[*T].

@@ -26,7 +26,7 @@ class GenericsTest : public TypesFixture {
   }
   std::string cycle_through(const Named* type) {
     std::string names;
-    for (const TypeName* name : find_invalid_recursion(type)) names += name->name;
+    for (const Named* each : find_invalid_recursion(type)) names += each->object->name;
     return names;
   }
 
