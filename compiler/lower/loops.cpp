@@ -157,8 +157,10 @@ class RangeLoop {
   void over_array(const Type* type) {
     const int64_t length = (type->kind == Kind::Array ? type : type->element)->length;
     Place array;
-    if (!wants(1)) {
+    if (loop_.variables.size() < 2 || (!wants(1) && is_variable_name())) {
       evaluate_for_effects(body_, loop_.range);
+    } else if (!wants(1)) {
+      evaluate(body_, loop_.range);  // It may panic, in Go even for a blank second variable.
     } else if (type->kind == Kind::Pointer) {
       array = behind(body_, evaluate(body_, loop_.range), loop_.range);
     } else if (is_constant_variable()) {
@@ -170,8 +172,12 @@ class RangeLoop {
              [&](Value index) { return array_element(body_, array, index); });
   }
 
+  bool is_variable_name() const {
+    return body_.pending<syntax::Identifier>(loop_.range) != nullptr;
+  }
+
   bool is_constant_variable() const {
-    if (body_.pending<syntax::Identifier>(loop_.range) == nullptr) return false;
+    if (!is_variable_name()) return false;
     const auto* variable = body_.info().object_of(loop_.range)->as<types::Variable>();
     return body_.variables.find(variable) != nullptr && !variable->address_taken &&
            !variable->reassigned;

@@ -127,7 +127,10 @@ bool Environment::declare(Object* object) const {
 
 void Environment::depend_on(Object* object) const {
   if (declaration == nullptr || package_state.is_library) return;
-  if (auto* function = object->as<Function>()) object = declared_function(function);
+  // Go 1.26 sees no dependency through a method of a generic type, so programs may have such
+  // cycles.
+  if (const auto* method = object->as<Function>(); method != nullptr && method->origin != nullptr)
+    return;
   if (object->declaration != nullptr && object->package == package)
     declaration->dependencies.push_back(object);
 }
