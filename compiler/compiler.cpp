@@ -25,6 +25,12 @@ void mention_functions(Unit& unit, const types::Package* package) {
   }
 }
 
+// No code need name these: an interface or package reflect can lead to any of them.
+void mention_methods(Unit& unit, const types::Named* instance) {
+  if (unit.program.is_library(instance->object->package)) return;
+  for (types::Function* method : instance->methods()) unit.routines.function(method);
+}
+
 // Of a routine that is made from a package's source.
 std::string position_of(Unit& unit, const Routine& routine) {
   const auto text = [](const syntax::File& file, syntax::Position position) {
@@ -153,12 +159,15 @@ void Compiler::try_compiling(std::span<const types::Package* const> packages) {
     unit.routines.new_routine(package->symbol_prefix() + ".init", PackageInitializer{&info})
         .package = package;
   }
-  // Compiling one routine may add more.
+  // Compiling one routine may add more, and more types with methods.
+  size_t instance_count = 0;
   for (size_t index = 0; index < unit.routines.all().size(); ++index) {
     Routine& routine = unit.routines.all()[index];
     if (routine.is_wrapper || routine.is_library || routine.package == nullptr) continue;
     try {
       parts_->compile(routine);
+      while (instance_count < unit.descriptors.instances().size())
+        mention_methods(unit, unit.descriptors.instances()[instance_count++]);
     } catch (const bytecode::CompileFailure& failure) {
       throw bytecode::CompileFailure{
           fmt::format("{}: in {}: {}", position_of(unit, routine), routine.name, failure.message)};

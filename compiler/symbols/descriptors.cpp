@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "frontend/types/predicates.h"
+#include "frontend/types/sizes.h"
 #include "frontend/types/spelling_limits.h"
 #include "frontend/types/type_set.h"
 #include "frontend/types/type_string.h"
@@ -59,6 +60,8 @@ const Type* Descriptors::part(const types::Type* type) {
     return table_.basic(kind_of(types::default_type(basic)->as<types::Basic>()->basic_kind));
   }
   if (auto known = descriptors_.find(type); known != descriptors_.end()) return known->second;
+  if (auto excess = types::find_size_excess(type))
+    throw bytecode::CompileFailure{std::move(*excess)};
   const Type* descriptor = translate(type);
   descriptors_.emplace(type, descriptor);
   sources_.emplace(descriptor, type);
@@ -124,6 +127,7 @@ const Type* Descriptors::declare(const types::Named* named) {
       table_.declare(types::runtime_type_string(named), types::runtime_type_name(named),
                      package != nullptr ? package->path : "");
   undefined_.push_back(named);
+  if (!named->type_arguments.empty()) instances_.push_back(named);
   return declared;
 }
 

@@ -25,6 +25,9 @@ class Descriptors {
 
   runtime::Selector selector_of(const types::Function* method);
 
+  // The instances of generic types that have descriptors so far, oldest first.
+  const std::vector<const types::Named*>& instances() const { return instances_; }
+
  private:
   const types::Type* outline_of(const Type* descriptor);
   const Type* whole(const types::Type* type);
@@ -40,6 +43,7 @@ class Descriptors {
   std::unordered_map<const types::Type*, const Type*> descriptors_;
   std::unordered_map<const Type*, const types::Type*> sources_;
   std::vector<const types::Named*> undefined_;
+  std::vector<const types::Named*> instances_;
 };
 
 }  // namespace minigo::compiler

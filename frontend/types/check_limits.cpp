@@ -1,5 +1,6 @@
 // What the specification allows, but cannot be laid out, described or printed at run time.
 #include "frontend/types/check.h"
+#include "frontend/types/dead_code.h"
 #include "frontend/types/sizes.h"
 #include "frontend/types/spelling_limits.h"
 #include "frontend/types/structure.h"
@@ -7,14 +8,53 @@
 namespace minigo::types {
 namespace {
 
-constexpr int64_t kAddressSpaceBytes = int64_t{1} << 50;
-constexpr int64_t kChannelElementBytes = 1 << 16;
+// Finds where Go reports each expression of a file that it must lay out: at the first name of the
+// declaration around it. One in a statement that declares nothing is reported where it is.
+class LayoutPlaces {
+ public:
+  explicit LayoutPlaces(const FileInfo& info) : info_(info), file_(info.file) {
+    for (const syntax::DeclarationId id : file_.declarations()) add(id);
+    for (const syntax::FragmentItem& item : file_.fragment_items()) add(item.statement, {});
+  }
 
-bool reaches_size(const Type* type, int64_t limit) {
-  if (has_variable_size(type)) return false;
-  const int64_t size = size_of(type);
-  return size == kTooLarge || size >= limit;
-}
+  // Nothing if no code that can run needs the type.
+  std::optional<ExpressionId> of(ExpressionId id) const {
+    const auto found = places_.find(id);
+    return found != places_.end() ? std::optional(found->second) : std::nullopt;
+  }
+
+ private:
+  void add(syntax::DeclarationId id) {
+    ExpressionId name{};
+    if (const auto* function = file_.get_if<syntax::FunctionDeclaration>(id)) {
+      if (file_.name_of(name = function->name) == "_") return;
+    } else if (const auto* type = file_.get_if<syntax::TypeDeclaration>(id)) {
+      name = type->name;
+    } else if (const auto* variables = file_.get_if<syntax::VariableDeclaration>(id)) {
+      name = file_[variables->names].front();
+    }
+    for_each_child(file_, id, [&](auto child) { add(child, name); });
+  }
+
+  void add(StatementId id, ExpressionId /*outer_name*/) {
+    if (const auto* group = file_.get_if<syntax::DeclarationStatement>(id)) {
+      for (const syntax::DeclarationId each : file_[group->declarations]) add(each);
+      return;
+    }
+    const auto* variables = file_.get_if<syntax::ShortVariableDeclaration>(id);
+    const ExpressionId name = variables != nullptr ? file_[variables->left][0] : ExpressionId::None;
+    for_each_live_child(info_, id, [&](auto child) { add(child, name); });
+  }
+
+  void add(ExpressionId id, ExpressionId name) {
+    places_.emplace(id, name != ExpressionId::None ? name : id);
+    for_each_live_child(info_, id, [&](auto child) { add(child, name); });
+  }
+
+  const FileInfo& info_;
+  const syntax::File& file_;
+  std::unordered_map<ExpressionId, ExpressionId> places_;
+};
 
 // Finds `interface{ I }` within a method of I, a type with no end and no name to stop at.
 class AnonymousCycles {
@@ -68,19 +108,16 @@ void note_limited(const Environment& env, ExpressionId id) {
 
 void check_limits(Checking& checking, const std::vector<LimitedNode>& nodes) {
   AnonymousCycles cycles;
+  std::unordered_map<const FileInfo*, LayoutPlaces> places;
   for (const auto& [info, id] : nodes) {
     const Environment env(checking, info);
     const Type* type = info->type_of(id);
     if (env.file.get_if<syntax::Call>(id) != nullptr) {
       check_printed(env, id);
-    } else if (const auto* channel = type->as<Channel>()) {
-      if (reaches_size(channel->element, kChannelElementBytes))
-        env.error(id, "channel element type too large (>64kB)");
-    } else if (const auto* array = type->as<Array>()) {
-      if (reaches_size(array, kAddressSpaceBytes) &&
-          !reaches_size(array->element, kAddressSpaceBytes))
-        env.error(id, "type {} larger than address space", type);
-    } else if (cycles.leads_to_new_cycle(type)) {
+    } else if (const std::optional<std::string> excess = find_size_excess(type)) {
+      if (const auto place = places.try_emplace(info, *info).first->second.of(id))
+        env.error(*place, "{}", *excess);
+    } else if (type->is<Interface>() && cycles.leads_to_new_cycle(type)) {
       env.error(id,
                 "invalid recursive type: anonymous interface refers to itself (see "
                 "https://go.dev/issue/56103)");

@@ -121,6 +121,7 @@ class TypeChecker {
   }
 
   const Type* operator()(const syntax::StructType& node) {
+    note_limited(env_, id_);
     std::vector<Variable*> fields;
     std::unordered_map<std::string_view, const Variable*> by_name;
     ExpressionId written{};

@@ -47,7 +47,7 @@ inline DeclarationState& state_of(const Object* object) {
   return *static_cast<DeclarationState*>(object->declaration);
 }
 
-// An array, channel or interface type, or a call of print: a matter for `check_limits`.
+// An array, struct, channel or interface type, or a call of print: a matter for `check_limits`.
 struct LimitedNode {
   FileInfo* info;
   syntax::ExpressionId id;

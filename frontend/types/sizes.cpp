@@ -5,12 +5,17 @@
 
 #include "frontend/types/object.h"
 #include "frontend/types/predicates.h"
+#include "frontend/types/structure.h"
+#include "frontend/types/type_string.h"
 
 namespace minigo::types {
 namespace {
 
 // Deeper nesting by value means a type that contains itself, which the checker reports.
 constexpr int kMaxNesting = 5000;
+
+constexpr int64_t kAddressSpaceBytes = int64_t{1} << 50;
+constexpr int64_t kChannelElementBytes = 1 << 16;
 
 struct Layout {
   int64_t size;
@@ -115,6 +120,11 @@ bool holds_type_parameter(const Type* type, std::unordered_set<const Type*>& vis
                      });
 }
 
+bool reaches_size(const Type* type, int64_t limit) {
+  const int64_t size = size_of(type);
+  return (size == kTooLarge || size >= limit) && !has_variable_size(type);
+}
+
 }  // namespace
 
 int64_t size_of(const Type* type) { return Measurer().measure(type).size; }
@@ -141,6 +151,20 @@ int64_t offset_of(const Type* type, const std::vector<int>& path) {
 bool has_variable_size(const Type* type) {
   std::unordered_set<const Type*> visited;
   return holds_type_parameter(type, visited, 0);
+}
+
+std::optional<std::string> find_size_excess(const Type* type) {
+  if (const auto* channel = type->as<Channel>()) {
+    if (!reaches_size(channel->element, kChannelElementBytes)) return std::nullopt;
+    return "channel element type too large (>64kB)";
+  }
+  const auto is_too_large = [](const Type* each) { return reaches_size(each, kAddressSpaceBytes); };
+  if (!(type->is<Array>() || type->is<Struct>()) || !is_too_large(type) ||
+      any_part(type, is_too_large)) {
+    return std::nullopt;
+  }
+  return "type " + type_string(type) +
+         (type->is<Array>() ? " larger than address space" : " too large");
 }
 
 }  // namespace minigo::types

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "frontend/types/type.h"
@@ -20,5 +22,9 @@ int64_t offset_of(const Type* type, const std::vector<int>& path);
 
 // Whether the size depends on a type parameter, so that unsafe.Sizeof is no constant.
 bool has_variable_size(const Type* type);
+
+// The message for an array, struct or channel type that passes a limit on size. A type that is too
+// large only because a part is has none, and nor has a Named: ask about its underlying type.
+std::optional<std::string> find_size_excess(const Type* type);
 
 }  // namespace minigo::types

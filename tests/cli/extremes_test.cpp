@@ -146,6 +146,32 @@ TEST_F(ExtremesTest, CheckSeesTheLimitsThatOnlyCompilingMeets) {
   expect_refusal("minigo check huge/huge.go", "huge.go:3:6: in main.main: out of memory");
 }
 
+TEST_F(ExtremesTest, CheckSeesIntoMethodsThatOnlyAnInterfaceReaches) {
+  write("a.go", R"(package main
+type outer[T any] struct{}
+func (outer[T]) next() any { return new(inner[[1 << 10]T]) }
+type inner[T any] struct{}
+func (*inner[T]) open() any { return make(chan T) }
+func main() {
+	var x any = outer[[64]byte]{}
+	x.(interface{ next() any }).next().(interface{ open() any }).open()
+})");
+  expect_refusal("minigo check a.go",
+                 "a.go:5:6: in main.(*inner[...]).open: channel element type too large (>64kB)");
+  expect_refusal("minigo run a.go", "channel element type too large (>64kB)");
+}
+
+TEST_F(ExtremesTest, TypesThatGrowTooLargeInAnInstanceAreRefused) {
+  const auto declare = [&](std::string_view type) {
+    write("a.go", "package main\nfunc f[T any]() { println(new(*" + std::string(type) +
+                      ")) }\nfunc main() { f[[1 << 49]byte]() }\n");
+  };
+  declare("[1 << 20]T");
+  expect_refusal("minigo check a.go", "larger than address space");
+  declare("struct{ a, b T }");
+  expect_refusal("minigo check a.go", "too large");
+}
+
 TEST_F(ExtremesTest, TooFewAddressesEndInAMessageWhereverTheyRunOut) {
   const std::string program = repeated(5000, "var v{0} = v{1} + 1;") + R"(var v5000 = 0
 func main() {

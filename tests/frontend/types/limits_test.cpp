@@ -9,12 +9,17 @@ using testing::HasSubstr;
 
 TEST_F(LimitsTest, ChannelElementIsUnder64Kilobytes) {
   EXPECT_EQ(check("var a chan [1<<16 - 1]byte\nvar b chan [1 << 16]byte"),
-            "p.go:2:7: channel element type too large (>64kB)\n");
+            "p.go:2:5: channel element type too large (>64kB)\n");
 }
 
 TEST_F(LimitsTest, ArrayFitsInTheAddressSpace) {
   EXPECT_EQ(check("var a *[1 << 40]int\nvar b [2][1 << 50]byte"),
-            "p.go:2:10: type [1125899906842624]byte larger than address space\n");
+            "p.go:2:5: type [1125899906842624]byte larger than address space\n");
+}
+
+TEST_F(LimitsTest, StructFitsInTheAddressSpace) {
+  EXPECT_EQ(check("type S struct{ a, b [1 << 49]byte }"),
+            "p.go:1:6: type struct{a [562949953421312]byte; b [562949953421312]byte} too large\n");
 }
 
 TEST_F(LimitsTest, PrintTakesNoStructOrArray) {
