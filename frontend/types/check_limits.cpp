@@ -114,7 +114,7 @@ void check_limits(Checking& checking, const std::vector<LimitedNode>& nodes) {
     const Type* type = info->type_of(id);
     if (env.file.get_if<syntax::Call>(id) != nullptr) {
       check_printed(env, id);
-    } else if (const std::optional<std::string> excess = find_size_excess(type)) {
+    } else if (const std::optional<std::string> excess = find_size_excess(type, env.package)) {
       if (const auto place = places.try_emplace(info, *info).first->second.of(id))
         env.error(*place, "{}", *excess);
     } else if (type->is<Interface>() && cycles.leads_to_new_cycle(type)) {

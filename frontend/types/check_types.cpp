@@ -121,7 +121,6 @@ class TypeChecker {
   }
 
   const Type* operator()(const syntax::StructType& node) {
-    note_limited(env_, id_);
     std::vector<Variable*> fields;
     std::unordered_map<std::string_view, const Variable*> by_name;
     ExpressionId written{};
@@ -137,6 +136,8 @@ class TypeChecker {
         env_.note(first->second, "other declaration of {}", field->name);
       }
     }
+    // After the structs within it, whose sizes are then known when it is measured.
+    note_limited(env_, id_);
     return env_.context.struct_of(std::move(fields));
   }
 

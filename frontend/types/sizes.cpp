@@ -153,7 +153,7 @@ bool has_variable_size(const Type* type) {
   return holds_type_parameter(type, visited, 0);
 }
 
-std::optional<std::string> find_size_excess(const Type* type) {
+std::optional<std::string> find_size_excess(const Type* type, const Package* from) {
   if (const auto* channel = type->as<Channel>()) {
     if (!reaches_size(channel->element, kChannelElementBytes)) return std::nullopt;
     return "channel element type too large (>64kB)";
@@ -163,7 +163,7 @@ std::optional<std::string> find_size_excess(const Type* type) {
       any_part(type, is_too_large)) {
     return std::nullopt;
   }
-  return "type " + type_string(type) +
+  return "type " + type_string(type, from) +
          (type->is<Array>() ? " larger than address space" : " too large");
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "frontend/types/object.h"
 #include "frontend/types/type.h"
 
 namespace minigo::types {
@@ -25,6 +26,6 @@ bool has_variable_size(const Type* type);
 
 // The message for an array, struct or channel type that passes a limit on size. A type that is too
 // large only because a part is has none, and nor has a Named: ask about its underlying type.
-std::optional<std::string> find_size_excess(const Type* type);
+std::optional<std::string> find_size_excess(const Type* type, const Package* from = nullptr);
 
 }  // namespace minigo::types

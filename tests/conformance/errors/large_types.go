@@ -8,7 +8,7 @@ type table struct {
 var pipe chan [1 << 16]byte
 
 func take(n int,
-	p *[1 << 51]int) {
+	p *[1 << 51]table) {
 }
 
 const length = len([1 << 52]int{})
