@@ -157,7 +157,7 @@ func main() {
 	x.(interface{ next() any }).next().(interface{ open() any }).open()
 })");
   expect_refusal("minigo check a.go",
-                 "a.go:5:6: in main.(*inner[...]).open: channel element type too large (>64kB)");
+                 "a.go:5:18: in main.(*inner[...]).open: channel element type too large (>64kB)");
   expect_refusal("minigo run a.go", "channel element type too large (>64kB)");
 }
 

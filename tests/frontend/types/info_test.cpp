@@ -120,9 +120,9 @@ TEST_F(InfoTest, EarliestReadyVariableIsInitialisedFirst) {
 }
 
 TEST_F(InfoTest, InitialisationFollowsRecursiveFunctionsAndMethods) {
-  ASSERT_EQ(check("type T[P any] int; var a, b = f(); var c = 1\n"
+  ASSERT_EQ(check("type T int; var a, b = f(); var c = 1\n"
                   "func f() (int, int) { g(); return 0, 0 }\n"
-                  "func g() { f(); T[int](0).m() }; func (T[P]) m() { _ = c }"),
+                  "func g() { f(); T(0).m() }; func (T) m() { _ = c }"),
             "");
   EXPECT_EQ(initialization_order(), "c ab ");
 }

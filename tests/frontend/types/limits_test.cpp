@@ -18,8 +18,8 @@ TEST_F(LimitsTest, ArrayFitsInTheAddressSpace) {
 }
 
 TEST_F(LimitsTest, StructFitsInTheAddressSpace) {
-  EXPECT_EQ(check("type S struct{ a, b [1 << 49]byte }"),
-            "p.go:1:6: type struct{a [562949953421312]byte; b [562949953421312]byte} too large\n");
+  EXPECT_EQ(check("\ntype S struct{ a, b [1 << 49]byte }"),
+            "p.go:2:6: type struct{a [562949953421312]byte; b [562949953421312]byte} too large\n");
 }
 
 TEST_F(LimitsTest, PrintTakesNoStructOrArray) {
