@@ -1,6 +1,6 @@
 // What the specification allows, but cannot be laid out, described or printed at run time.
+#include "frontend/syntax/walk.h"
 #include "frontend/types/check.h"
-#include "frontend/types/dead_code.h"
 #include "frontend/types/sizes.h"
 #include "frontend/types/spelling_limits.h"
 #include "frontend/types/structure.h"
@@ -17,7 +17,7 @@ class LayoutPlaces {
     for (const syntax::FragmentItem& item : file_.fragment_items()) add(item.statement, {});
   }
 
-  // Nothing if no code that can run needs the type.
+  // Nothing within a constant or a function named `_`, for which no code is made.
   std::optional<ExpressionId> of(ExpressionId id) const {
     const auto found = places_.find(id);
     return found != places_.end() ? std::optional(found->second) : std::nullopt;
@@ -43,12 +43,13 @@ class LayoutPlaces {
     }
     const auto* variables = file_.get_if<syntax::ShortVariableDeclaration>(id);
     const ExpressionId name = variables != nullptr ? file_[variables->left][0] : ExpressionId::None;
-    for_each_live_child(info_, id, [&](auto child) { add(child, name); });
+    for_each_child(file_, id, [&](auto child) { add(child, name); });
   }
 
   void add(ExpressionId id, ExpressionId name) {
+    if (info_.mode_of(id) == Mode::Constant) return;
     places_.emplace(id, name != ExpressionId::None ? name : id);
-    for_each_live_child(info_, id, [&](auto child) { add(child, name); });
+    for_each_child(file_, id, [&](auto child) { add(child, name); });
   }
 
   const FileInfo& info_;

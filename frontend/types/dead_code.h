@@ -1,6 +1,5 @@
-// Go's compiler drops code that plainly never runs before it names closures or lays out types, and
-// a program can tell: the parts of a constant, a branch that a constant rules out, and what follows
-// a return.
+// Go's compiler drops code that plainly never runs before it numbers closures: the parts of a
+// constant, a branch that a constant rules out, and what follows a return.
 #pragma once
 
 #include "frontend/syntax/walk.h"

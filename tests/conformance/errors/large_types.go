@@ -20,7 +20,4 @@ func main() {
 	short := new(
 		[1 << 55]int)
 	_, _ = local, short
-	if false {
-		_ = new([1 << 56]int)
-	}
 }
