@@ -54,6 +54,14 @@ TEST_F(RaceTest, EveryEdgeOfTheMemoryModelOrdersAccessesUnderEverySchedule) {
   EXPECT_THAT(result.out, StartsWith("No finding in 200 runs, of which 0 ran out of steps."));
 }
 
+TEST_F(RaceTest, TheAnnotationsOfPackageRuntimeWorkAsInGo) {
+  const Result result = shell(R"sh(cd $ROOT/tests/tools/explore/races
+    cut -d: -f1 annotations.out | while read -r words; do
+      echo "$words: $(minigo run --seed 1 --race annotations.go $words 2>&1 | grep ^races)"
+    done | diff annotations.out -)sh");
+  EXPECT_EQ(result.code, 0) << result.out;
+}
+
 TEST_F(RaceTest, ASecondCloseOrASendAfterASeenCloseOnlyPanics) {
   write("main.go", R"(package main
     import "sync"

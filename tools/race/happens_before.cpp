@@ -4,6 +4,7 @@ namespace minigo::tools {
 
 const VectorClock& HappensBefore::publish(Id g) {
   Goroutine& self = goroutine(g);
+  if (self.hiding != 0) return nothing_;
   self.known.set(g, self.moment++);
   return self.known;
 }
@@ -27,7 +28,9 @@ void HappensBefore::acquire(Id g, const void* object) {
 
 void HappensBefore::release(Id g, const void* object) { objects_[object].join(publish(g)); }
 
-void HappensBefore::release_instead(Id g, const void* object) { objects_[object] = publish(g); }
+void HappensBefore::release_instead(Id g, const void* object) {
+  if (goroutine(g).hiding == 0) objects_[object] = publish(g);
+}
 
 void HappensBefore::make_channel(const void* channel, uint64_t capacity) {
   channels_[channel] = {.capacity = capacity};

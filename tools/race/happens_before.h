@@ -29,6 +29,8 @@ class HappensBefore {
   void order(Id from, Id to) { learn(to, publish(from)); }
   // The next operation of `g` comes after all that any goroutine has done.
   void order_after_everything(Id g);
+  // While the changes do not add up to zero, `g` neither publishes nor learns anything.
+  void hide(Id g, int32_t change) { goroutine(g).hiding += change; }
   void end(Id g) { goroutine(g).known = {}; }
 
   void acquire(Id g, const void* object);
@@ -47,6 +49,7 @@ class HappensBefore {
   struct Goroutine {
     VectorClock known;
     uint32_t moment = 1;
+    int32_t hiding = 0;
   };
   struct Channel {
     uint64_t capacity = 0;
@@ -59,9 +62,13 @@ class HappensBefore {
     return goroutines_[g];
   }
   const VectorClock& publish(Id g);
-  void learn(Id g, const VectorClock& clock) { goroutine(g).known.join(clock); }
+  void learn(Id g, const VectorClock& clock) {
+    Goroutine& self = goroutine(g);
+    if (self.hiding == 0) self.known.join(clock);
+  }
   void learn_oldest(Id g, std::list<VectorClock>& clocks);
 
+  const VectorClock nothing_;
   std::deque<Goroutine> goroutines_;
   std::unordered_map<const void*, VectorClock> objects_;
   std::unordered_map<const void*, Channel> channels_;

@@ -38,6 +38,11 @@ class RaceDetector final : public runtime::EventSink, public vm::RaceObserver {
   void acquire(const runtime::G& g, const void* object) override {
     order_.acquire(id_of(&g), object);
   }
+  void release_instead(const runtime::G& g, const void* object) override {
+    order_.release_instead(id_of(&g), object);
+  }
+  void begin_hiding_order(const runtime::G& g) override { order_.hide(id_of(&g), 1); }
+  void end_hiding_order(const runtime::G& g) override { order_.hide(id_of(&g), -1); }
   void begin_ignoring(const runtime::G& g) override { ++facts_of(id_of(&g)).ignoring; }
   void end_ignoring(const runtime::G& g) override { --facts_of(id_of(&g)).ignoring; }
   void forget_garbage(runtime::Collection& collection) override;
@@ -45,6 +50,7 @@ class RaceDetector final : public runtime::EventSink, public vm::RaceObserver {
 
  private:
   using Id = HappensBefore::Id;
+  using Line = std::pair<std::string_view, uint32_t>;  // With its file.
 
   struct Stack {
     std::vector<vm::CodeAddress> frames;  // Innermost first.
@@ -87,7 +93,8 @@ class RaceDetector final : public runtime::EventSink, public vm::RaceObserver {
 
   std::vector<Stack> stacks_{1};  // Number zero is no stack.
   std::unordered_map<uint64_t, uint32_t> stacks_by_hash_;
-  std::set<std::pair<vm::CodeAddress, vm::CodeAddress>> reported_;
+  std::set<std::pair<vm::CodeAddress, vm::CodeAddress>> racing_places_;
+  std::set<std::pair<uintptr_t, std::pair<Line, Line>>> reported_;  // By address.
 };
 
 }  // namespace minigo::tools

@@ -26,6 +26,16 @@ std::string stack_lines(const bytecode::Program& program,
   return text;
 }
 
+std::pair<std::string_view, uint32_t> line_of(const bytecode::Program& program,
+                                              vm::CodeAddress next) {
+  std::pair<std::string_view, uint32_t> line;
+  vm::visit_calls_before(program, next, [&](const vm::Call& call) {
+    line = {call.file, call.line};
+    return false;
+  });
+  return line;
+}
+
 std::string heading(const Access& access, uintptr_t address, bool is_previous) {
   std::string text = fmt::format(
       "{}{}{} at {:#014x} by {}:\n", is_previous ? "previous " : "",
@@ -73,14 +83,19 @@ std::string variable_line(const Name& now, const Name& before) {
 
 }  // namespace
 
-// Each pair of places in the code is reported once.
+// Each pair of places in the code is reported once. The read and the write of `count++` are two
+// places, but one race.
 void RaceDetector::report(const vm::Goroutine& g, const Access& access, const Race& race) {
   const Stack& now = stacks_[access.stack];
   const Stack& before = stacks_[race.previous.stack];
-  if (!reported_.insert(std::minmax(now.frames.front(), before.frames.front())).second) return;
+  if (!racing_places_.insert(std::minmax(now.frames.front(), before.frames.front())).second) return;
 
   vm::Machine& machine = vm::Machine::of(g);
   const bytecode::Program& program = machine.program();
+  const Line line = line_of(program, now.frames.front());
+  const Line previous_line = line_of(program, before.frames.front());
+  if (!reported_.emplace(race.address, std::minmax(line, previous_line)).second) return;
+
   std::string text =
       fmt::format("{}WARNING: DATA RACE\n{}{}\n{}{}", kRule, heading(access, race.address, false),
                   stack_lines(program, now.frames), heading(race.previous, race.address, true),

@@ -28,6 +28,12 @@ class RaceObserver {
   // goroutine did before releasing `object` happens before what another does after acquiring it.
   virtual void release(const runtime::G&, const void* /*object*/) {}
   virtual void acquire(const runtime::G&, const void* /*object*/) {}
+  // A release that also undoes the earlier ones.
+  virtual void release_instead(const runtime::G&, const void* /*object*/) {}
+
+  // Between these two calls, which nest, the goroutine's synchronisation orders nothing.
+  virtual void begin_hiding_order(const runtime::G&) {}
+  virtual void end_hiding_order(const runtime::G&) {}
 
   // A library variable is initialised on first use, but counts as having been so before main. The
   // accesses between these two calls are therefore not checked.

@@ -20,17 +20,18 @@ func RaceRead(addr unsafe.Pointer) { RaceReadRange(addr, 1) }
 // RaceWrite is RaceWriteRange for one byte.
 func RaceWrite(addr unsafe.Pointer) { RaceWriteRange(addr, 1) }
 
-// RaceAcquire puts what the caller does next after every earlier release of addr.
+// RaceAcquire puts what the caller does next after the earlier releases of addr.
 func RaceAcquire(addr unsafe.Pointer)
 
 // RaceReleaseMerge puts all that the caller has done before every later RaceAcquire of addr.
 func RaceReleaseMerge(addr unsafe.Pointer)
 
-// RaceRelease is the same as RaceReleaseMerge. Go's would also forget the earlier releases.
-func RaceRelease(addr unsafe.Pointer) { RaceReleaseMerge(addr) }
+// RaceRelease does the same, and undoes the earlier releases of addr.
+func RaceRelease(addr unsafe.Pointer)
 
-// RaceDisable has no effect: the detector goes on counting the caller's locks and channels as order.
-func RaceDisable() {}
+// RaceDisable keeps the race detector from counting the calling goroutine's locks, channels and
+// the like as order. Its accesses to memory are still checked.
+func RaceDisable()
 
-// RaceEnable undoes RaceDisable, and so has no effect either.
-func RaceEnable() {}
+// RaceEnable undoes one call of RaceDisable.
+func RaceEnable()
