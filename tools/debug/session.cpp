@@ -64,11 +64,14 @@ const Stop& Session::run_forwards(Step step) {
   }
 }
 
+const Stop& Session::run_backwards(Tick tick) {
+  const bool may_hit = !breakpoints_.empty() || !watchpoints_.empty();
+  return may_hit && go_to_last_hit(breakpoints_, watchpoints_, tick) ? stop_ : go_back_to(tick);
+}
+
 const Stop& Session::resume(Direction direction) {
   interrupt() = false;
-  if (direction == Direction::Forwards) return run_forwards({});
-  const bool may_hit = !breakpoints_.empty() || !watchpoints_.empty();
-  return may_hit && go_to_last_hit(breakpoints_, watchpoints_) ? stop_ : go_back_to(0);
+  return direction == Direction::Forwards ? run_forwards({}) : run_backwards(0);
 }
 
 const Stop& Session::resume_to(Direction direction, Breakpoint place) {
@@ -88,7 +91,7 @@ const Stop& Session::step(Direction direction, StepKind kind, FrameId frame) {
   interrupt() = false;
   const auto plan = ask<StepPlan>(PlanStep{frame, kind});
   return direction == Direction::Forwards ? run_forwards(plan.forwards)
-                                          : go_back_to(plan.backwards);
+                                          : run_backwards(plan.backwards);
 }
 
 // Before the first line of the program's own code there is nothing to see.
@@ -104,17 +107,17 @@ const Stop& Session::restart() { return stop_ = timeline_.go_back_to(0); }
 const Stop& Session::go_to_last_write(Watchpoint watchpoint) {
   interrupt() = false;
   std::vector<Watchpoint> only{std::move(watchpoint)};
-  if (!go_to_last_hit({}, only))
+  if (!go_to_last_hit({}, only, 0))
     fail("nothing has written {} since it was made", only.front().expression);
   return stop_;
 }
 
 bool Session::go_to_last_hit(const std::vector<Breakpoint>& breakpoints,
-                             std::vector<Watchpoint>& watchpoints) {
+                             std::vector<Watchpoint>& watchpoints, Tick first) {
   std::optional<Stop> hit;
-  while (
-      (hit = timeline_.find_last_hit({.breakpoints = breakpoints, .watchpoints = watchpoints})) &&
-      hit->reason == Reason::Freed) {
+  while ((hit = timeline_.find_last_hit({.breakpoints = breakpoints, .watchpoints = watchpoints},
+                                        first)) &&
+         hit->reason == Reason::Freed) {
     narrow_to_lifetime(watchpoints, *hit);
   }
   if (!hit) return false;

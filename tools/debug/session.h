@@ -46,9 +46,11 @@ class Session {
 
  private:
   const Stop& run_forwards(Step step);
-  // False if there is none. If it is interrupted, it stays where it is.
+  // To `tick`, unless a breakpoint or a watchpoint is hit on the way.
+  const Stop& run_backwards(Tick tick);
+  // False if there is none from `first` on. If it is interrupted, it stays where it is.
   bool go_to_last_hit(const std::vector<Breakpoint>& breakpoints,
-                      std::vector<Watchpoint>& watchpoints);
+                      std::vector<Watchpoint>& watchpoints, Tick first);
   const Stop& go_back_to(Tick tick);
 
   Debuggee debuggee_;

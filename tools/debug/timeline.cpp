@@ -121,14 +121,16 @@ Stop Timeline::go_back_to(Tick tick) {
 }
 
 // Each stretch between two checkpoints is run forwards, the latest first.
-std::optional<Stop> Timeline::find_last_hit(Run run) {
+std::optional<Stop> Timeline::find_last_hit(Run run, Tick first) {
   require_replayable();
   run.mode = Run::Mode::Scan;
   run.before = now_;
-  for (run.until = now_; run.until > 0;) {
+  for (run.until = now_; run.until >= std::max<Tick>(first, 1);) {
     const std::unique_ptr<Process> scanner = copy_of(checkpoints_.at_or_before(run.until - 1));
     Stop stop = replay(*scanner, run);
-    if (stop.reason != Reason::Arrived) return stop;
+    if (stop.reason == Reason::Interrupt) return stop;
+    if (stop.reason != Reason::Arrived)
+      return stop.tick >= first ? std::optional(stop) : std::nullopt;
     run.until = scanner->facts.tick;
   }
   return std::nullopt;

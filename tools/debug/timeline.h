@@ -27,8 +27,9 @@ class Timeline {
 
   Stop run_forwards(Run run);
   Stop go_back_to(Tick tick);
-  // The latest hit before now, or an Interrupt, or nothing. It does not move.
-  std::optional<Stop> find_last_hit(Run run);
+  // The latest hit before now and no earlier than `first`, or an Interrupt, or nothing. It does not
+  // move.
+  std::optional<Stop> find_last_hit(Run run, Tick first);
   // What running forwards would stop at, no later than `until`. It does not move.
   Stop look_ahead(Run run);
 

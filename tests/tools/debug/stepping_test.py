@@ -1,7 +1,8 @@
 """Breakpoints, watchpoints and steps, both ways."""
 import re
+import shutil
 
-from debugging import DebugCase, place
+from debugging import HERE, DebugCase, place
 
 
 def at(mark, file="steps.go"):
@@ -25,6 +26,20 @@ class Tests(DebugCase):
                       ("rev step", at("product")), ("print calls", "1"),
                       ("rev stepout", at("add")), ("print calls", "0"),
                       ("next 3", at("loop")), ("print total", "5"))
+
+    def test_steps_back_stop_at_breakpoints_and_watchpoints_on_the_way(self):
+        add, count = place("steps.go", "add"), place("steps.go", "count")
+        self.converse("steps.go", "continue " + add, "next 3", f"break {count} if x == 1",
+                      ("rev next", at("add")), ("print i", "2"), "clear 1", "next",
+                      "break " + count, ("rev next 3", "> [Breakpoint 2]" + at("count")),
+                      ("print x", "2"), ("next", at("product")),
+                      ("rev stepout", "> [Breakpoint 2]" + at("count")),
+                      ("rev stepout", at("add")), "clear 2", "next",
+                      "watch calls", ("rev next", "…writes calls: 1 -> 2"))
+
+    def test_rev_step_stops_at_a_breakpoint_in_another_goroutine(self):
+        self.converse("shutdown.go --seed 2", "continue", "break " + place("shutdown.go", "cause"),
+                      ("rev step 20", "> [Breakpoint 1]" + at("cause", "shutdown.go")))
 
     def test_conditional_breakpoints_hold_both_ways(self):
         self.converse("steps.go", "break square if x != 2",
@@ -74,6 +89,19 @@ class Tests(DebugCase):
         answers = self.answers(["sockets.go"], [*look, "restart", *look])
         self.assertEqual(answers[1], '"// Talks"')
         self.assertEqual(answers[:3], answers[4:])
+
+    def test_going_back_through_a_service_on_simulated_sockets(self):
+        shutil.copytree(HERE.parents[2] / "samples/votes", self.folder, dirs_exist_ok=True)
+        script = ["continue", "print counted", "break setCount", "rev continue", "print votes",
+                  "rev continue", "print votes", "rev stepout", "clearall",
+                  "continue lost_update_bug.go:46", "print response.Status", "rev next",
+                  "next", "print response.StatusCode", "restart", "continue", "print counted",
+                  'lastwrite lunch.votes["soup"]']
+        result = self.minigo("debug", "--schedule", "lost_update.schedule", "lost_update_bug.go",
+                             text="\n".join(script) + "\n")
+        self.assertNotIn("Command failed", result.stdout)
+        self.assertRegex(result.stdout, r'(?s)\[panic\].*\n1\n.*Breakpoint 1.*\n1\n.*Breakpoint 1.*'
+                         r'\n1\n.*handleVote.*"200 OK".*\n200\n.*\[panic\].*\n1\n.*last write')
 
     def test_a_long_run_keeps_few_checkpoints_and_all_of_its_past(self):
         turns = 2_000_000
