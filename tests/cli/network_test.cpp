@@ -42,6 +42,51 @@ TEST_F(NetworkTest, TheJobsOfASearchDoNotFightOverAPort) {
   EXPECT_EQ(shell("minigo explore --jobs 4 --seeds 200 main.go").code, 0);
 }
 
+TEST_F(NetworkTest, SocketsThatAreLeftToTheKernelGiveNoFalseVerdict) {
+  write("main.go", R"(package main
+    import ("net"; "os"; "time")
+    func main() {
+      folder, _ := os.Getwd()
+      server, err := net.ListenPacket("unixgram", "@"+folder[max(len(folder)-80, 0):])
+      if err != nil { panic(err) }
+      go func() {
+        client, _ := net.Dial("unixgram", server.LocalAddr().String())
+        for range 50 { client.Write([]byte("x")) }
+      }()
+      server.SetDeadline(time.Now().Add(time.Minute))
+      for range 50 { if _, _, err := server.ReadFrom(make([]byte, 1)); err != nil { panic(err) } }
+      server.SetDeadline(time.Time{})
+      if len(os.Args) > 1 { server.ReadFrom(make([]byte, 1)) }
+    })");
+  EXPECT_THAT(shell("minigo explore --jobs 4 --seeds 40 main.go").out,
+              StartsWith("No finding in 40 runs"));
+  EXPECT_EQ(shell("minigo explore --seeds 1 main.go -- stuck").code, 4);
+}
+
+TEST_F(NetworkTest, AProxyThatCopiesBetweenConnectionsStaysSimulated) {
+  write("main.go", R"(package main
+    import ("io"; "net")
+    func pair() (net.Conn, net.Conn) {
+      listener, _ := net.Listen("tcp", "127.0.0.1:0")
+      client, _ := net.Dial("tcp", listener.Addr().String())
+      server, _ := listener.Accept()
+      return client, server
+    }
+    func main() {
+      client, front := pair()
+      back, server := pair()
+      go io.Copy(back, front)
+      client.Write([]byte("hello"))
+      text := make([]byte, 5)
+      io.ReadFull(server, text)
+      println(string(text))
+      server.Read(text)
+    })");
+  const Result replay = shell("minigo run --seed 1 --steps 100000 main.go");
+  EXPECT_EQ(replay.code, 2);
+  EXPECT_THAT(replay.err, StartsWith("hello\nfatal error: all goroutines are asleep"));
+}
+
 TEST_F(NetworkTest, EachFaultComesOnlyOnRequestAndIsReplayed) {
   const std::pair<std::string, std::string> faults[] = {
       {"short", " of 8 bytes"}, {"delay", " ms to arrive"}, {"reset", " was reset, after "}};

@@ -7,7 +7,6 @@
 #include "base/text/splitting.h"
 #include "base/text/words.h"
 #include "tools/explore/job.h"
-#include "tools/explore/shrink.h"
 #include "tools/explore/switch_log.h"
 #include "tools/seeded/schedule_follower.h"
 #include "tools/seeded/strategy.h"
@@ -19,6 +18,10 @@ constexpr const char* kNotRepeated =
     "The same schedule did not fail a second time, so the program depends on something outside "
     "it,\nsuch as a file that an earlier run changed.\n";
 
+constexpr const char* kShrinkingCutShort =
+    "\nThe time was up before shrinking was done, so there may be a simpler schedule (--for allows "
+    "more).\n";
+
 std::string what_happened(const Subject& subject, const Trial& trial) {
   std::string text = trial.output;
   if (subject.amend_output) subject.amend_output(text);
@@ -29,7 +32,8 @@ std::string what_happened(const Subject& subject, const Trial& trial) {
   return trial.faults.empty() ? text : text + '\n' + trial.faults;
 }
 
-Diagnosis diagnose_here(const Subject& subject, uint64_t seed, const std::string& text) {
+Diagnosis diagnose_here(const Subject& subject, uint64_t seed, const std::string& text,
+                        Deadline deadline) {
   Schedule schedule;
   Trial first;
   if (text.empty()) {
@@ -46,28 +50,30 @@ Diagnosis diagnose_here(const Subject& subject, uint64_t seed, const std::string
             first.preemptions};
   }
 
-  schedule = shrink(subject, std::move(schedule), first);
+  const Shrunk shrunk = shrink(subject, std::move(schedule), first, deadline);
   SwitchLog log(subject.program, subject.machine.source_folder);
-  ScheduleFollower follower(schedule);
+  ScheduleFollower follower(shrunk.schedule);
   const Trial trial = run_trial(subject, seed, &follower, &log);
   if (trial.finding != first.finding) return {what_happened(subject, first) + '\n' + kNotRepeated};
   const std::string length = base::counted(trial.preemptions, "preemption");
   const std::string origin = first.preemptions > trial.preemptions
                                  ? fmt::format(", shrunk from {}", first.preemptions)
                                  : "";
-  return {fmt::format("{}\nThe schedule has {}{}:\n{}", what_happened(subject, trial), length,
-                      origin, log.text()),
-          to_text(schedule, fmt::format("Finding: {}, with {}.", name(trial.finding), length)),
-          trial.preemptions};
+  return {
+      fmt::format("{}\nThe schedule has {}{}:\n{}{}", what_happened(subject, trial), length, origin,
+                  log.text(), shrunk.ran_out_of_time ? kShrinkingCutShort : ""),
+      to_text(shrunk.schedule, fmt::format("Finding: {}, with {}.", name(trial.finding), length)),
+      trial.preemptions};
 }
 
 }  // namespace
 
 // Only the last of the three parts can hold a zero byte.
-Diagnosis diagnose(const Subject& subject, uint64_t seed, const std::string& schedule) {
+Diagnosis diagnose(const Subject& subject, uint64_t seed, const std::string& schedule,
+                   Deadline deadline) {
   static constexpr std::string_view kSeparator("\0", 1);
   Job job([&] {
-    const Diagnosis made = diagnose_here(subject, seed, schedule);
+    const Diagnosis made = diagnose_here(subject, seed, schedule, deadline);
     const std::string parts[] = {std::to_string(made.preemptions), made.schedule, made.explanation};
     Job::send(base::join(parts, kSeparator));
   });

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "tools/explore/shrink.h"
 #include "tools/explore/trial.h"
 
 namespace minigo::tools {
@@ -20,7 +21,9 @@ struct Diagnosis {
 };
 
 // The trial is known by the text of its `schedule`, or if that is empty by its seed. One that was
-// only cut off is not shrunk. This process must have started no thread.
-Diagnosis diagnose(const Subject& subject, uint64_t seed, const std::string& schedule);
+// only cut off is not shrunk, and no other is after the `deadline`. This process must have started
+// no thread.
+Diagnosis diagnose(const Subject& subject, uint64_t seed, const std::string& schedule,
+                   Deadline deadline);
 
 }  // namespace minigo::tools

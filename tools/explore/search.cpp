@@ -29,6 +29,19 @@ uint64_t last_seed_of(const SearchOptions& options) {
   return options.last_seed.value_or(options.time ? kEndless : SearchOptions::kDefaultSeeds);
 }
 
+std::optional<std::chrono::nanoseconds> time_of(const SearchOptions& options) {
+  if (!options.is_exhaustive) return options.time;
+  return options.time.value_or(SearchOptions::kDefaultExhaustiveTime);
+}
+
+// What follows a finding has the rest of the search's time, and at least a tenth of it.
+Deadline deadline_after_finding(const SearchOptions& options, Clock::time_point start) {
+  const std::optional<std::chrono::nanoseconds> time = time_of(options);
+  const Clock::time_point now = Clock::now();
+  if (!time || *time > Deadline::max() - now) return Deadline::max();
+  return std::max(start + *time, now + *time / 10);
+}
+
 void try_seeds(const Subject& subject, const SearchOptions& options, uint64_t first,
                uint64_t stride) {
   for (uint64_t seed = first; seed <= last_seed_of(options); seed += stride) {
@@ -66,11 +79,10 @@ SearchResult run_jobs(const Subject& subject, const SearchOptions& options) {
   const uint64_t stride =
       std::min<uint64_t>(options.jobs == 0 ? runtime::default_procs() : options.jobs, total);
   SearchResult result;
-  std::optional<std::chrono::nanoseconds> time = options.time;
+  const std::optional<std::chrono::nanoseconds> time = time_of(options);
   std::deque<Job> jobs;
   if (options.is_exhaustive) {
     result.coverage = Coverage::Partial;
-    time = time.value_or(SearchOptions::kDefaultExhaustiveTime);
     jobs.emplace_back([&] { try_all_schedules(subject, options); });
   }
   for (uint64_t first = options.first_seed; !result.coverage && jobs.size() < stride; ++first) {
@@ -97,6 +109,18 @@ SearchResult run_jobs(const Subject& subject, const SearchOptions& options) {
   return result;
 }
 
+// Jobs share the addresses that are left to the kernel, so one may have made another fail.
+SearchResult run_jobs_without_clashes(const Subject& subject, SearchOptions options) {
+  const Clock::time_point start = Clock::now();
+  SearchResult result = run_jobs(subject, options);
+  const bool may_have_clashed = result.culprit && result.culprit->trial.has_met_busy_address &&
+                                options.jobs != 1 && !options.is_exhaustive;
+  if (!may_have_clashed) return result;
+  options.jobs = 1;
+  if (options.time) options.time = deadline_after_finding(options, start) - Clock::now();
+  return run_jobs(subject, options);
+}
+
 }  // namespace
 
 SeedOptions settings_of_runs(SeedOptions given, const SearchOptions& options) {
@@ -108,7 +132,8 @@ SeedOptions settings_of_runs(SeedOptions given, const SearchOptions& options) {
 
 SearchResult search(const Subject& subject, const SearchOptions& options) {
   const auto previous = std::signal(SIGINT, [](int) { interrupted = 1; });
-  SearchResult result = run_jobs(subject, options);
+  const Clock::time_point start = Clock::now();
+  SearchResult result = run_jobs_without_clashes(subject, options);
   std::signal(SIGINT, previous);
   if (result.interrupted && result.finding() == Finding::None) result.culprit.reset();
   if (!result.culprit) return result;
@@ -118,8 +143,8 @@ SearchResult search(const Subject& subject, const SearchOptions& options) {
   if (!result.culprit->seed && diagnosis.schedule.empty()) {
     diagnosis.explanation = kEndedBySignal;
   } else {
-    diagnosis =
-        diagnose(narrated, result.culprit->seed.value_or(kExhaustiveSeed), diagnosis.schedule);
+    diagnosis = diagnose(narrated, result.culprit->seed.value_or(kExhaustiveSeed),
+                         diagnosis.schedule, deadline_after_finding(options, start));
   }
   return result;
 }

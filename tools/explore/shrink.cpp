@@ -36,17 +36,18 @@ bool interrupts(const Choice& choice) {
 
 class Shrinker {
  public:
-  Shrinker(const Subject& subject, Schedule schedule, const Trial& trial)
+  Shrinker(const Subject& subject, Schedule schedule, const Trial& trial, Deadline deadline)
       : subject_(subject),
+        deadline_(deadline),
         symptom_(symptom_of(trial)),
         best_(std::move(schedule)),
         cost_(cost_of(trial, best_)) {}
 
-  Schedule run() {
+  Shrunk run() {
     do {
       simplify();
     } while (finds_fewer_preemptions());
-    return renumbered();
+    return {renumbered(), ran_out_of_time_};
   }
 
  private:
@@ -57,7 +58,11 @@ class Shrinker {
     return {trial.preemptions, trial.stalls, schedule.choices.size()};
   }
 
-  bool has_budget() const { return work_ < kWorkToShrink; }
+  bool has_budget() {
+    if (work_ >= kWorkToShrink) return false;
+    ran_out_of_time_ = Deadline::clock::now() >= deadline_;
+    return !ran_out_of_time_;
+  }
 
   bool keep_if_better(const Trial& trial, Schedule& schedule) {
     if (symptom_of(trial) != symptom_ || cost_of(trial, schedule) >= cost_) return false;
@@ -193,16 +198,18 @@ class Shrinker {
   }
 
   const Subject& subject_;
+  const Deadline deadline_;
   const std::string symptom_;
   Schedule best_;
   Cost cost_;
   uint64_t work_ = 0;
+  bool ran_out_of_time_ = false;
 };
 
 }  // namespace
 
-Schedule shrink(const Subject& subject, Schedule schedule, const Trial& trial) {
-  return Shrinker(subject, std::move(schedule), trial).run();
+Shrunk shrink(const Subject& subject, Schedule schedule, const Trial& trial, Deadline deadline) {
+  return Shrinker(subject, std::move(schedule), trial, deadline).run();
 }
 
 }  // namespace minigo::tools

@@ -6,11 +6,20 @@
 // work, which a small program does not reach, and so gets the fewest preemptions that there can be.
 #pragma once
 
+#include <chrono>
+
 #include "tools/explore/trial.h"
 
 namespace minigo::tools {
 
-// `trial` is the run that follows `schedule`. The result's goroutines are numbered by their ids.
-Schedule shrink(const Subject& subject, Schedule schedule, const Trial& trial);
+using Deadline = std::chrono::steady_clock::time_point;
+
+struct Shrunk {
+  Schedule schedule;  // Its goroutines are numbered by their ids.
+  bool ran_out_of_time = false;
+};
+
+// `trial` is the run that follows `schedule`. After the `deadline` it makes no further attempt.
+Shrunk shrink(const Subject& subject, Schedule schedule, const Trial& trial, Deadline deadline);
 
 }  // namespace minigo::tools

@@ -50,6 +50,7 @@ void summarize(const SeededRun& seeded, TrialSummary& trial) {
   trial.main_has_returned = policy.main_has_returned();
   trial.was_cut_off = has_waited || seeded.hang() == Hang::OutOfSteps;
   trial.ran_out_of_steps = trial.was_cut_off || policy.drain_was_cut_short();
+  trial.has_met_busy_address = seeded.network().has_met_busy_address();
   trial.preemptions = counts.preemptions;
   trial.stalls = counts.stalls;
   trial.work = kWorkOfStarting + counts.steps + kWorkOfObservableStep * counts.observable_steps +

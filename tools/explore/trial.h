@@ -38,6 +38,7 @@ struct TrialSummary {
   bool main_has_returned = false;
   bool was_cut_off = false;       // Before that, and with no verdict.
   bool ran_out_of_steps = false;  // Before or after.
+  bool has_met_busy_address = false;
   uint64_t preemptions = 0;
   uint64_t stalls = 0;
   uint64_t work = 0;  // Roughly in proportion to the time that it took, but the same every time.

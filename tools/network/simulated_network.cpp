@@ -73,8 +73,19 @@ SimulatedNetwork::SimulatedNetwork(const NetworkOptions& options, uint64_t seed)
 vm::Network::Answer SimulatedNetwork::serve(runtime::G& g, const vm::SystemCall& call) {
   // Between fork and exec a child is pinned. It has descriptors of its own, but shares this memory.
   if (g.pins != 0) return kAskKernel;
+  if (call.number == SYS_bind) return bind(g, call);
   return takes_descriptor(call.number) ? serve_descriptor(g, call)
                                        : serve_without_descriptor(g, call);
+}
+
+vm::Network::Answer SimulatedNetwork::bind(runtime::G& g, const vm::SystemCall& call) {
+  Answer answer = serve_descriptor(g, call);
+  if (answer.kind == Answer::Kind::AskKernel) {
+    const auto& words = call.arguments;
+    answer = done(syscall(SYS_bind, words[0], words[1], words[2]) == 0 ? 0 : -errno);
+  }
+  has_met_busy_address_ |= answer.result == -EADDRINUSE;
+  return answer;
 }
 
 vm::Network::Answer SimulatedNetwork::serve_without_descriptor(runtime::G& g,
@@ -124,10 +135,8 @@ vm::Network::Answer SimulatedNetwork::serve_descriptor(runtime::G& g, const vm::
     const std::optional<Transfer> message = Transfer::of(call);
     if (message && message->passes_control_data()) table_.hand_over_all(m);  // It may pass any.
   }
-  if (call.number == SYS_sendfile) {
-    // Only the kernel can copy from a socket or a pipe.
-    table_.hand_over(m, call.descriptor(1));
-  }
+  // Linux copies only from a file. Package net tries it on any source, once splice has failed.
+  if (call.number == SYS_sendfile && table_.find(call.descriptor(1))) return done(-EINVAL);
   const int fd = call.descriptor();
   const std::shared_ptr<Endpoint> endpoint = table_.find(fd);
   if (endpoint == nullptr) {

@@ -36,12 +36,15 @@ class SimulatedNetwork final : public vm::Network {
   }
 
   std::string fault_report() const { return faults_.report(); }
+  // Whether a socket could not be bound because its address was in use.
+  bool has_met_busy_address() const { return has_met_busy_address_; }
 
  private:
   Answer serve_without_descriptor(runtime::G& g, const vm::SystemCall& call);
   Answer serve_descriptor(runtime::G& g, const vm::SystemCall& call);
   Answer serve_stream(runtime::G& g, network::StreamEnd& end, const vm::SystemCall& call);
   int64_t send(runtime::G& g, network::StreamEnd& end, network::Transfer transfer);
+  Answer bind(runtime::G& g, const vm::SystemCall& call);
   Answer splice(runtime::M& m, const vm::SystemCall& call);
   Answer duplicate(runtime::M& m, const vm::SystemCall& call);
   Answer fill_with_random_bytes(const vm::SystemCall& call);
@@ -53,6 +56,7 @@ class SimulatedNetwork final : public vm::Network {
   network::AddressBook addresses_;
   network::DescriptorTable table_{addresses_};
   network::SocketCalls sockets_{options_, table_, addresses_, faults_};
+  bool has_met_busy_address_ = false;
   std::map<const runtime::PollDescriptor*, int> polled_;
   std::map<uint64_t, size_t> sent_so_far_;  // By goroutine, in a blocking write that is unfinished.
 };
