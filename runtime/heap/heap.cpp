@@ -171,7 +171,9 @@ void Heap::set_sampler(AllocationSampler& sampler) { state_->sampler = &sampler;
 
 bool Heap::covers(const void* pointer) const { return state_->spans.covers(pointer); }
 
-void* Heap::object_start(const void* pointer) const { return state_->spans.object_start(pointer); }
+std::span<std::byte> Heap::object_at(const void* pointer) const {
+  return state_->spans.object_at(pointer);
+}
 
 std::vector<uint8_t> Heap::pointer_words(const void* pointer) const {
   if (object_start(pointer) == nullptr) return {};

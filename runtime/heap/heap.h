@@ -15,6 +15,7 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -115,7 +116,9 @@ class Heap {
   // Whether `pointer` is among the heap's addresses, even if its object has been freed.
   bool covers(const void* pointer) const;
   // The start of the object that `pointer` points into, or null if that is not on the heap.
-  void* object_start(const void* pointer) const;
+  void* object_start(const void* pointer) const { return object_at(pointer).data(); }
+  // The whole of its slot, or else nothing.
+  std::span<std::byte> object_at(const void* pointer) const;
   // For each word of that object, 1 if the collector takes it for a pointer, and otherwise 0.
   std::vector<uint8_t> pointer_words(const void* pointer) const;
 

@@ -299,13 +299,14 @@ bool SpanPool::covers(const void* pointer) const {
   return reinterpret_cast<uintptr_t>(pointer) - space_->map().base < space_->map().size;
 }
 
-void* SpanPool::object_start(const void* pointer) const {
+std::span<std::byte> SpanPool::object_at(const void* pointer) const {
   const std::lock_guard lock(mutex_);
   const auto address = reinterpret_cast<uintptr_t>(pointer);
   const Span* span = space_->map().span_of(address);
-  if (span == nullptr) return nullptr;
+  if (span == nullptr) return {};
   const size_t index = span->index_of(address);
-  return index < span->slot_count ? span->slot(index) : nullptr;
+  if (index >= span->slot_count) return {};
+  return {span->slot(index), span->slot_size};
 }
 
 }  // namespace minigo::runtime

@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <vector>
 
 #include "runtime/heap/address_space.h"
@@ -45,7 +46,7 @@ class SpanPool {
   bool is_overdrawn() const;
   bool limit_reached() const;
   Usage usage() const;
-  void* object_start(const void* pointer) const;
+  std::span<std::byte> object_at(const void* pointer) const;
   bool covers(const void* pointer) const;
   // The objects not yet found dead. Only while no cache holds a span.
   CountsBySize count_objects();

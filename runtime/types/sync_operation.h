@@ -19,6 +19,8 @@ namespace minigo::runtime {
   X(Select, "object is an array of number SelectCases")                       \
   X(Lock, "object is a Mutex")                                                \
   X(Unlock, "object is a Mutex")                                              \
+  X(TryMutex, "object is a Mutex that is locked if that needs no wait")       \
+  X(TryRWMutex, "object is an RWMutex that is, for reading or for writing")   \
   X(Share, "object is an RWMutex that is locked or unlocked for reading")     \
   X(Add, "number is added to object, a WaitGroup")                            \
   X(Wait, "object is a WaitGroup")                                            \

@@ -283,6 +283,52 @@ TEST_F(ExploreTestsTest, AGoroutineThatRetriesForEverAfterItsTestIsALeak) {
   EXPECT_EQ(shell("minigo test --explore --seeds 2 --ignore-leaks").code, 0);
 }
 
+TEST_F(ExploreTestsTest, SoIsAnyChainOfTimersOrGoroutinesThatNeverEnds) {
+  write("shop_test.go", R"(package shop
+    import ("context"; "sync"; "testing"; "time")
+    func chain(n int) { if n != 0 { time.AfterFunc(time.Second, func() { chain(n - 1) }) } }
+    func relay(n int) { time.Sleep(time.Second); if n != 0 { go relay(n - 1) } }
+    func spawn(n int) { if n != 0 { go spawn(n - 1) } }
+    func init() { chain(-1); go relay(-1) }
+    func TestAfterFunc(*testing.T) { chain(-1) }
+    func TestReset(*testing.T) {
+      var timer *time.Timer
+      timer = time.AfterFunc(time.Hour, func() { timer.Reset(time.Second) })
+      timer.Reset(time.Second)
+    }
+    func TestRelay(*testing.T) { go relay(-1) }
+    func TestSpawn(*testing.T) { go spawn(-1) }
+    func TestGroup(*testing.T) {
+      var group sync.WaitGroup
+      var next func()
+      next = func() { time.Sleep(time.Second); group.Go(next) }
+      group.Go(next)
+    }
+    func TestContext(*testing.T) {
+      go func() { for { c, _ := context.WithTimeout(context.TODO(), time.Second); <-c.Done() } }()
+    }
+    func TestSlow(*testing.T) { go func() { for { time.Sleep(time.Minute) } }() }
+    func TestMany(*testing.T) {
+      for i := range time.Duration(40) { time.AfterFunc(i*time.Millisecond, func() { chain(-1) }) }
+    }
+    func TestEnds(*testing.T) { chain(150); go relay(150); go spawn(150) }
+    func TestOneShots(*testing.T) {
+      for i := range time.Duration(1500) { time.AfterFunc(i*time.Second, func() {}) }
+    })");
+  const Result result = shell("minigo test --explore --seeds 1 -skip Spawn");
+  for (const std::string test :
+       {"AfterFunc", "Reset", "Relay", "Group", "Context", "Slow", "Many"}) {
+    EXPECT_THAT(result.out, HasSubstr("Test" + test + ": found a goroutine leak"));
+  }
+  EXPECT_THAT(result.out, HasSubstr("TestEnds: no finding"));
+  EXPECT_THAT(result.out, HasSubstr("TestOneShots: no finding"));
+  const Result replay = shell("minigo test --seed 1 --leaks -run Reset");
+  EXPECT_EQ(replay.code, 3);
+  EXPECT_THAT(replay.out, HasSubstr("shop_test.go:10"));
+  // It has so many goroutines that to shrink its schedule would take long.
+  EXPECT_EQ(shell("minigo test --seed 1 --leaks -run Spawn").code, 3);
+}
+
 TEST_F(ExploreTestsTest, ASavedScheduleKnowsItsTest) {
   EXPECT_THAT(shell("minigo test --explore --seeds 50 --save order.schedule").out,
               HasSubstr("minigo test --schedule order.schedule"));

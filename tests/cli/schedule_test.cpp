@@ -88,6 +88,15 @@ TEST_F(ScheduleTest, ABoundOnPreemptionsIsExact) {
   EXPECT_EQ(shell("minigo explore --exhaustive --preemptions 3" + rest).code, 3);
 }
 
+TEST_F(ScheduleTest, AStallIsTriedForASleepThatTheFirstRunBeganAfterMain) {
+  write_main(R"(var late atomic.Bool
+    go func() { time.Sleep(time.Millisecond); late.Store(true) }()
+    if late.Load() { panic("stalled") })");
+  EXPECT_THAT(shell("minigo explore --exhaustive --save s main.go").out,
+              StartsWith("panic: stalled"));
+  EXPECT_EQ(shell("minigo explore --exhaustive --max-stall 0 main.go").code, 0);
+}
+
 TEST_F(ScheduleTest, AnExhaustiveFindingIsReplayedFromTheCache) {
   const Result search =
       shell("XDG_CACHE_HOME=$PWD minigo explore --exhaustive " + kBugs + "lock_order_bug.go");
@@ -106,6 +115,32 @@ TEST_F(ScheduleTest, ATimeTakesThePlaceOfTheNumberOfSeeds) {
   write_main("");
   EXPECT_THAT(shell("minigo explore --for 1h --seeds 7 main.go").out, HasSubstr(" in 7 runs"));
   EXPECT_THAT(shell("minigo explore --for 1ns main.go").out, StartsWith("Inconclusive: the time"));
+}
+
+// The first run is the search's, and the second, which records it, really sleeps past the time.
+TEST_F(ScheduleTest, ShrinkingEndsWithTheTimeAndKeepsWhatItHas) {
+  write("main.go", R"(package main
+    import ("os"; "strconv"; "syscall")
+    func main() {
+      runs, _ := os.ReadFile("runs")
+      os.WriteFile("runs", append(runs, '.'), 0o666)
+      seconds, _ := strconv.Atoi(os.Getenv("LIMIT"))
+      pause := syscall.Timeval{Sec: int64(seconds), Usec: 5e5}
+      if len(runs) == 1 { syscall.Select(0, nil, nil, nil, &pause) }
+      c := make(chan int)
+      for i := range 5 { go func() { c <- i }() }
+      for range 5 { <-c }
+      panic("always")
+    })");
+  Result search{.code = 4};
+  // Until the first run is in time.
+  for (int seconds = 1; search.code == 4 && seconds < 100; seconds *= 4) {
+    search = shell("export LIMIT=" + std::to_string(seconds) +
+                   "; : >runs; minigo explore --seeds 1 --for ${LIMIT}s --save s main.go");
+  }
+  EXPECT_THAT(search.out, HasSubstr("The time was up before shrinking was done"));
+  EXPECT_EQ(read("runs"), "....");
+  EXPECT_THAT(replay(search).err, StartsWith("panic: always"));
 }
 
 }  // namespace

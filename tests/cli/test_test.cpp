@@ -116,6 +116,30 @@ func BenchmarkGroup(b *testing.B) {
   EXPECT_THAT(out, ContainsRegex("BenchmarkGroup/n-2 *\t +500\t.*\t +500.0 seen"));
 }
 
+// The virtual clock knows nothing of a sleep in the kernel.
+TEST_F(TestCommandTest, BenchmarksMeasureRealTimeUnderASeedWhileTestsDoNot) {
+  write("a_test.go", R"(package a
+    import ("syscall"; "testing"; "time")
+    func TestVirtual(*testing.T) { time.Sleep(time.Hour) }
+    func BenchmarkReal(b *testing.B) {
+      var before, after syscall.Timeval
+      for syscall.Gettimeofday(&before); after.Nano()-before.Nano() < 3e7; {
+        syscall.Select(0, nil, nil, nil, &syscall.Timeval{Usec: 1e4})
+        syscall.Gettimeofday(&after)
+      }
+      if b.Elapsed() < 2e7 { b.Error("virtual", b.Elapsed()) }
+      syscall.Gettimeofday(&before)
+      time.Sleep(3e7)
+      syscall.Gettimeofday(&after)
+      if after.Nano()-before.Nano() < 2e7 { b.Error("skipped") }
+    })");
+  for (const std::string flags : {"-race", "--seed 1", "--seed 1 --leaks"}) {
+    const Result result = shell("minigo test -bench . -benchtime 1x " + flags);
+    EXPECT_EQ(result.code, 0) << result.out;
+    EXPECT_THAT(result.out, ContainsRegex("BenchmarkReal-4 *\t +1\t +[0-9]{8,} ns/op"));
+  }
+}
+
 TEST_F(TestCommandTest, FailfastStartsNothingOnceATestHasEndedInFailure) {
   write_tests(R"(func TestA(t *testing.T) { t.Fail(); t.Run("still", func(*testing.T) {}) }
 func TestB(t *testing.T) {})");

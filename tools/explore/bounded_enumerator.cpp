@@ -22,9 +22,13 @@ void BoundedEnumerator::PartialOrderHash::add(const Step& step) {
   ++steps;
 }
 
-bool BoundedEnumerator::is_covered(const Candidate* running, uint64_t preemptions) {
+bool BoundedEnumerator::is_covered(Candidates candidates, const Candidate* running,
+                                   uint64_t preemptions) {
   while (hash_.steps < steps().size()) hash_.add(steps()[hash_.steps]);
-  const uint64_t state = hash_word(running != nullptr ? running->key : 0, hash_.sum);
+  // Whether one that has spun is woken can depend on the order of steps that do not conflict.
+  uint64_t sum = hash_.sum;
+  for (const Candidate* each : candidates) sum += each->has_spun ? each->key : 0;
+  const uint64_t state = hash_word(running != nullptr ? running->key : 0, sum);
   const auto [known, is_new] = fewest_preemptions_.try_emplace(state, preemptions);
   if (!is_new && known->second <= preemptions) return true;
   known->second = preemptions;
@@ -43,7 +47,8 @@ std::optional<size_t> BoundedEnumerator::open_step(Candidates candidates,
       if (i != first) node.untried.push_back(candidates[i]->id);
     }
   }
-  if (reduces_ && !node.untried.empty() && is_covered(running, preemptions)) return std::nullopt;
+  if (reduces_ && !node.untried.empty() && is_covered(candidates, running, preemptions))
+    return std::nullopt;
   nodes_.push_back(std::move(node));
   return first;
 }

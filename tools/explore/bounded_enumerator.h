@@ -45,7 +45,7 @@ class BoundedEnumerator final : public Enumerator {
   bool study_run(size_t first_new, bool ended_abruptly) override;
   std::optional<uint64_t> reopen_step() override;
 
-  bool is_covered(const Candidate* running, uint64_t preemptions);
+  bool is_covered(Candidates candidates, const Candidate* running, uint64_t preemptions);
 
   const uint64_t most_preemptions_;
   const bool reduces_;

@@ -26,6 +26,7 @@ Dpor::Node Dpor::node_for(Candidates candidates) const {
   Node node;
   bool has_goroutine = false;
   for (const Candidate* candidate : candidates) {
+    if (candidate->has_spun) continue;
     Step step{.actor = candidate->id};
     step.footprint.add_next_operation(*candidate);
     if (std::ranges::any_of(step.footprint.touches(), blocks)) {

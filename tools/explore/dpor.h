@@ -4,6 +4,10 @@
 //
 // A goroutine that is about to lock a mutex that is held is not tried until it can have it, or
 // until nothing else can run. When it begins to wait makes no difference to anyone.
+//
+// A goroutine that has spun is not tried again until the clock jumps. Its turn had no effect, so
+// any run in which it goes on has a twin in which it took that turn later. That twin is found
+// because the poll races with whatever changed its result.
 #pragma once
 
 #include <vector>

@@ -70,6 +70,12 @@ void Enumerator::on_clock_read() {
   if (Step* step = new_step()) step->footprint.add_clock_read();
 }
 
+// A timer that is set before this moment could fire in a stall, and one that is set after it could
+// not. So it conflicts with all that reads the clock, as a jump does.
+void Enumerator::on_main_returned() {
+  if (Step* step = new_step(); step != nullptr && may_stall_) step->footprint.add_clock_jump();
+}
+
 void Enumerator::on_idle_jump(bool is_short) {
   is_tracking_ = is_tracking_ && take_step({}, nullptr);
   if (Step* step = new_step()) step->is_barrier = !is_short;

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "tools/explore/footprint.h"
+#include "tools/seeded/spin_detector.h"
 
 namespace minigo::tools {
 
@@ -46,12 +47,17 @@ class Enumerator : public Chooser {
   void rewind();
 
   bool may_stall() const final { return may_stall_; }
+  SpinDetector* spin_detector() final { return &spins_; }
   size_t pick(Candidates candidates, const Candidate* running) final;
   size_t pick_case(const Candidate& running, std::span<const uint32_t> ready) final;
   void on_start(Candidate& candidate, const runtime::G* parent) final;
   void on_wake(Candidate& candidate) final;
   void on_yield(Candidate& candidate) final;
   void on_clock_read() final;
+  void on_main_returned() final;
+  // A jump of the clock ends the wait, so the two conflict.
+  void on_spin() final { on_clock_read(); }
+  void on_endless_spin() final { is_tracking_ = false; }
   void on_idle_jump(bool is_short) final;
 
  protected:
@@ -81,6 +87,7 @@ class Enumerator : public Chooser {
   bool backtrack();
 
   const bool may_stall_;
+  SpinDetector spins_;
   Coverage coverage_ = Coverage::Partial;
   std::vector<Step> steps_;
   size_t first_new_ = 0;

@@ -91,6 +91,8 @@ void Footprint::add_next_operation(const Candidate& candidate) {
       [[fallthrough]];
     case SyncKind::Change:
     case SyncKind::Store:
+    case SyncKind::TryMutex:
+    case SyncKind::TryRWMutex:
       return touches_.push_back({object, Touch::Kind::Write});
     case SyncKind::Load:
     case SyncKind::Share:

@@ -35,6 +35,7 @@ void SwitchLog::record(const runtime::Event& event) {
     add(*event.g, "is preempted", true);
   }
   if (run_->found_race()) return;
+  if (event.kind == EventKind::Preempt && policy.waits_in_spin(*event.g)) add(*event.g, "spins");
   if (event.kind == EventKind::Yield) add(*event.g, "yields");
   if (event.kind == EventKind::End) add(*event.g, "ends");
   if (event.kind == EventKind::Park) note_park(*event.g);

@@ -12,6 +12,8 @@
 
 namespace minigo::tools {
 
+class SpinDetector;
+
 // Something that can take the next step: a goroutine, or the clock, whose step is to jump to the
 // next timer although goroutines could run. That is called a stall.
 struct Candidate {
@@ -32,6 +34,8 @@ struct Candidate {
   uint64_t queued_at = 0;    // Its place in the order in which goroutines became runnable.
   uint64_t last_step = 0;    // The number of the last step that it took.
   uint64_t timer_wakes = 0;  // How often a timer has woken it.
+  // Its last step ended a turn of a loop that had no effect, and the clock has not jumped since.
+  bool has_spun = false;
 
   int64_t priority = 0;  // For the chooser.
 };
@@ -45,6 +49,10 @@ class Chooser {
   // Whether the clock is ever to be a candidate.
   virtual bool may_stall() const = 0;
 
+  // If there is one, a goroutine that has spun is no candidate until something that it polled has
+  // changed, or the clock jumps.
+  virtual SpinDetector* spin_detector() { return nullptr; }
+
   // The index of the next to go. It is asked at every schedule point, where `running` is the last
   // candidate and to pick another is a preemption. It is also asked, with no `running`, whenever a
   // goroutine has waited, yielded or ended.
@@ -57,6 +65,10 @@ class Chooser {
   virtual void on_wake(Candidate&) {}
   virtual void on_yield(Candidate&) {}  // Or it has used up its time slice.
   virtual void on_clock_read() {}
+  virtual void on_main_returned() {}  // From then on there is no stall.
+  virtual void on_spin() {}           // The running goroutine has just spun.
+  // All that can run have spun, and nothing is left that could change what they poll.
+  virtual void on_endless_spin() {}
   // Nothing can run, so the clock jumps. Says whether a stall could have gone that far.
   virtual void on_idle_jump(bool /*is_short*/) {}
 };

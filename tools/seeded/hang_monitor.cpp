@@ -6,7 +6,6 @@
 
 #include "runtime/sched/leaks.h"
 #include "vm/machine/machine.h"
-#include "vm/stack/call_stack.h"
 #include "vm/stack/traceback.h"
 
 namespace minigo::tools {
@@ -18,25 +17,11 @@ using Evidence = LockWaits::Evidence;
 
 constexpr int kQuietRoundsToSettle = 4;
 constexpr int kMostLateRounds = 12;
-
-// More than any retry with a limit is likely to make.
-constexpr uint64_t kWakesOfEndlessLoop = 100;
+constexpr int kMostDrainExtensions = 50;
 
 bool is_alive(const Candidate& candidate) {
   return candidate.g != nullptr && candidate.g->id == candidate.id &&
          candidate.g->status() != runtime::GStatus::Dead;
-}
-
-// Package testing starts each test from the main goroutine. What else main starts, as in an `init`
-// function, has a `go` statement of its own, and is meant to last.
-bool descends_from_test(const std::deque<Candidate>& all, const Candidate& candidate,
-                        vm::Machine& machine) {
-  if (candidate.parent != 1) {
-    return !candidate.is_clock() && descends_from_test(all, all[candidate.parent], machine);
-  }
-  if (!is_alive(candidate)) return true;
-  const auto creator = vm::creator_of(machine.program(), vm::goroutine_of(*candidate.g));
-  return creator && creator->function->is_library;
 }
 
 }  // namespace
@@ -172,41 +157,45 @@ void HangMonitor::on_no_input(M& m) {
 
 void HangMonitor::on_main_returned() {
   if (probe_) stop_probe();
-  return_step_ = policy_.counts().steps;
-  for (const Candidate& each : policy_.candidates()) {
-    timer_wakes_at_return_.push_back(each.timer_wakes);
-  }
+}
+
+// Many loops share one budget, and a slow one gets little of it beside a fast ticker.
+bool HangMonitor::extends_drain() {
+  return leftovers_ != nullptr && !leftovers_->has_endless_work() &&
+         leftovers_->has_repeating_work() && ++drain_extensions_ <= kMostDrainExtensions;
 }
 
 // The collector's verdict comes first, since it is exact.
 void HangMonitor::on_drained(M& m, bool ran_out_of_steps) {
-  if (m.scheduler.gs().live_count() <= 1) return;
   const uint64_t steps = policy_.counts().steps;
-  const uint64_t since_step = ran_out_of_steps ? (return_step_ + steps) / 2 : steps + 1;
-  const bool finds_leaks = m.scheduler.options().find_leaks;
+  const uint64_t since_step =
+      ran_out_of_steps ? (policy_.counts_at_return().steps + steps) / 2 : steps + 1;
   const bool has_lock_waits =
+      m.scheduler.gs().live_count() > 1 &&
       std::ranges::any_of(m.scheduler.gs().live(), [](const G* g) { return waits_for_lock(*g); });
-  const Evidence needed = finds_leaks ? Evidence::StuckHolder : Evidence::WaitsForItself;
+  const Evidence needed =
+      m.scheduler.options().find_leaks ? Evidence::StuckHolder : Evidence::WaitsForItself;
   if (has_lock_waits && (reports_leak(m) || reports_lock_waits(m, since_step, needed))) return;
-  if (ran_out_of_steps && finds_leaks && vm::Machine::of(m).options().build.is_test) {
-    report_timer_loops(m);
+  if (ran_out_of_steps && leftovers_ != nullptr && leftovers_->has_endless_work()) {
+    report_endless_work(m);
   }
 }
 
-void HangMonitor::report_timer_loops(M& m) {
-  vm::Machine& machine = vm::Machine::of(m);
-  timer_wakes_at_return_.resize(policy_.candidates().size());
+void HangMonitor::report_endless_work(M& m) {
   std::vector<G*> loops;
-  for (const Candidate& each : policy_.candidates()) {
-    if (each.timer_wakes >= timer_wakes_at_return_[each.id] + kWakesOfEndlessLoop &&
-        is_alive(each) && vm::own_call(machine.program(), vm::goroutine_of(*each.g)) &&
-        descends_from_test(policy_.candidates(), each, machine)) {
-      loops.push_back(each.g);
-    }
+  for (G* g : m.scheduler.gs().live()) {
+    if (leftovers_->is_endless(*g)) loops.push_back(g);
   }
-  if (loops.empty()) return;
-  end_run(m, Hang::OutlivesTest,
-          "goroutine leak: timers keep waking these goroutines after the test has ended", loops);
+  std::string heading =
+      "goroutine leak: timers keep waking these goroutines after the test has ended";
+  if (!is_alive(policy_.candidates()[leftovers_->witness()])) {
+    heading =
+        "goroutine leak: an endless chain of timers or goroutines goes on after the test has "
+        "ended\n\nOne of its goroutines, as it made the next link:\n\n" +
+        leftovers_->witness_traceback();
+    heading.pop_back();
+  }
+  end_run(m, Hang::OutlivesTest, heading, loops);
 }
 
 // Only goroutines that have not run since that step count as stuck.
@@ -237,12 +226,13 @@ void HangMonitor::end_run(M& m, Hang hang, const std::string& heading,
   hang_ = hang;
   std::vector<G*> blocked;
   for (G* g : m.scheduler.gs().live()) {
-    if (runtime::is_blocked(*g) && std::ranges::count(shown, g) == 0) blocked.push_back(g);
+    const bool is_involved = hang != Hang::OutlivesTest && runtime::is_blocked(*g);
+    if (is_involved && std::ranges::count(shown, g) == 0) blocked.push_back(g);
   }
   std::string text = heading + '\n' +
                      vm::tracebacks(m.scheduler, shown.empty() ? blocked : shown, vm::Reader::User);
   const std::string waits = machine.wait_explainer().explain(machine, blocked);
-  if (!waits.empty() && hang != Hang::OutlivesTest) text += "\nWho waits for what:\n\n" + waits;
+  if (!waits.empty()) text += "\nWho waits for what:\n\n" + waits;
   machine.errors().report(text);
   machine.ending().abandon_main();
 }

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/seeded/leftover_tracker.h"
 #include "tools/seeded/progress_probe.h"
 #include "tools/seeded/seeded_policy.h"
 #include "tools/stuck/lock_waits.h"
@@ -20,7 +21,7 @@ enum class Hang : uint8_t {
   None,
   Deadlock,      // Some goroutines wait for ever, though others may still run.
   Livelock,      // Goroutines run, and get nowhere.
-  OutlivesTest,  // One keeps waking on timers after its test.
+  OutlivesTest,  // A test has left work behind that never ends.
   OutOfSteps,
   OutOfWaiting,  // For input from outside.
 };
@@ -36,10 +37,13 @@ class HangMonitor final : public RunMonitor {
       : policy_(policy), budget_(budget), cuts_off_(cuts_off) {}
 
   Hang hang() const { return hang_; }
+  // For a run of tests that seeks leaks.
+  void set_leftover_tracker(const LeftoverTracker& tracker) { leftovers_ = &tracker; }
 
   void check(runtime::M& m) override;
   void on_no_input(runtime::M& m) override;
   void on_main_returned() override;
+  bool extends_drain() override;
   void on_drained(runtime::M& m, bool ran_out_of_steps) override;
 
  private:
@@ -57,7 +61,7 @@ class HangMonitor final : public RunMonitor {
 
   bool reports_lock_waits(runtime::M& m, uint64_t since_step, LockWaits::Evidence needed);
   bool reports_leak(runtime::M& m);
-  void report_timer_loops(runtime::M& m);
+  void report_endless_work(runtime::M& m);
   void end_run(runtime::M& m, Hang hang, const std::string& heading,
                const std::vector<runtime::G*>& shown);
 
@@ -73,8 +77,8 @@ class HangMonitor final : public RunMonitor {
   int late_rounds_ = 0;                                  // Since the budget was spent.
   std::vector<runtime::TimerHeap::Entry> first_timers_;  // Those that were set as the probe began.
 
-  uint64_t return_step_ = 0;
-  std::vector<uint64_t> timer_wakes_at_return_;  // By goroutine id.
+  const LeftoverTracker* leftovers_ = nullptr;
+  int drain_extensions_ = 0;
 };
 
 }  // namespace minigo::tools

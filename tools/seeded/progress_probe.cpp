@@ -13,7 +13,6 @@ namespace minigo::tools {
 namespace {
 
 using runtime::hash_bytes;
-using runtime::hash_word;
 using runtime::SyncKind;
 
 // So many steps with no turn of the outermost loop are a long computation, such as a recursion.
@@ -26,15 +25,6 @@ bool sends(const runtime::SyncOperation& operation) {
   const auto* cases = static_cast<const runtime::SelectCase*>(operation.object);
   return std::any_of(cases, cases + operation.number,
                      [](const runtime::SelectCase& each) { return each.is_send != 0; });
-}
-
-std::vector<int32_t> registers_of(const bytecode::Code& code) {
-  std::vector<int32_t> registers;
-  for (int32_t reg = bytecode::kFrameHeaderBytes; reg < code.call_area;
-       reg += bytecode::kSlotBytes) {
-    registers.push_back(reg);
-  }
-  return registers;
 }
 
 // Dead registers, the frames of calls that have returned, and objects in the local stack. What a
@@ -51,9 +41,6 @@ uint64_t hash_of_leftovers(const vm::Goroutine& g, uint64_t seed) {
 }
 
 }  // namespace
-
-ProgressProbe::LiveRegisters::LiveRegisters(const bytecode::Code& code)
-    : all(registers_of(code)), liveness(code, all) {}
 
 ProgressProbe::Round& ProgressProbe::round_of(const Candidate& running) {
   return this_round_.try_emplace(running.id, Round{&running, running.timer_wakes}).first->second;
@@ -105,16 +92,8 @@ void ProgressProbe::on_clock_read(const Candidate& running) { ++round_of(running
 
 void ProgressProbe::sample(const Candidate& running) {
   const vm::Goroutine& g = vm::goroutine_of(*running.g);
-  uint64_t state = running.id;
-  for (vm::Frame frame = vm::Frame::top_of(g, vm::Machine::of(g).code()); !frame.is_past_first();
-       frame = frame.caller()) {
-    state = hash_word(word_of(frame.pc), state);
-    if (frame.code == nullptr) continue;
-    const LiveRegisters& live = live_registers_.try_emplace(frame.code, *frame.code).first->second;
-    live.liveness.for_each_live(static_cast<const vm::Instruction*>(frame.pc), [&](int32_t reg) {
-      state = hash_bytes(frame.base + reg, bytecode::kSlotBytes, state);
-    });
-  }
+  const std::span words = live_state_.words_of(g, vm::Machine::of(g).code());
+  const uint64_t state = hash_bytes(words.data(), words.size_bytes(), running.id);
   const uint64_t hidden = hash_of_leftovers(g, state);
 
   Round& round = round_of(running);

@@ -11,11 +11,9 @@
 #include <map>
 #include <unordered_map>
 #include <unordered_set>
-#include <vector>
 
+#include "tools/seeded/live_state.h"
 #include "tools/seeded/run_monitor.h"
-#include "vm/bytecode/liveness.h"
-#include "vm/stack/goroutine.h"
 
 namespace minigo::tools {
 
@@ -69,12 +67,6 @@ class ProgressProbe final : public StepObserver {
     bool has_new_hidden_state = false;
   };
 
-  struct LiveRegisters {
-    explicit LiveRegisters(const bytecode::Code& code);
-    std::vector<int32_t> all;
-    bytecode::Liveness liveness;
-  };
-
   Round& round_of(const Candidate& running);
   void sample(const Candidate& running);
   void count_novelty(bool is_new);
@@ -93,7 +85,7 @@ class ProgressProbe final : public StepObserver {
   std::unordered_map<uint64_t, size_t> loop_depths_;  // Of each goroutine's outermost loop.
   std::unordered_set<uint64_t> seen_;                 // Hashes of states and of stored values.
   std::unordered_map<const void*, int> first_written_in_;
-  std::map<const bytecode::Code*, LiveRegisters> live_registers_;
+  LiveStateReader live_state_;
 };
 
 }  // namespace minigo::tools

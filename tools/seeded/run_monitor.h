@@ -29,7 +29,9 @@ class RunMonitor {
   virtual void on_no_input(runtime::M&) {}
 
   virtual void on_main_returned() {}
-  // After that, the others have gone as far as they can, or else `ran_out_of_steps`.
+  // After that, the others have spent their budget. Returns whether they are to have it again.
+  virtual bool extends_drain() { return false; }
+  // They have gone as far as they can, or else `ran_out_of_steps`.
   virtual void on_drained(runtime::M&, bool /*ran_out_of_steps*/) {}
 
   static RunMonitor& plain();

@@ -149,6 +149,8 @@ void read_line(LineReader& line, Schedule& schedule) {
     schedule.steps = line.count();
   } else if (line.accept("ignore-leaks")) {
     schedule.finds_leaks = false;
+  } else if (line.accept("spinning-waits")) {
+    schedule.waits_in_spins = true;
   } else if (line.accept("faults")) {
     const std::optional<Faults> faults = Faults::parse(line.text());
     if (!faults) line.fail("the faults must be short, delay, reset or all");
@@ -187,6 +189,7 @@ std::string to_text(const Schedule& schedule, std::string_view comment) {
                                  Schedule::kVersion, comment, schedule.seed, schedule.longest_stall,
                                  schedule.steps);
   if (!schedule.finds_leaks) text += "ignore-leaks\n";
+  if (schedule.waits_in_spins) text += "spinning-waits\n";
   if (!schedule.faults.text().empty()) text += "faults " + in_quotes(schedule.faults.text()) + '\n';
   if (!schedule.test.empty()) text += "test " + in_quotes(schedule.test) + '\n';
   text += '\n';

@@ -51,6 +51,7 @@ struct Schedule {
   int64_t longest_stall = 0;
   uint64_t steps = 0;
   bool finds_leaks = true;
+  bool waits_in_spins = false;  // See Chooser::spin_detector.
   Faults faults;
   std::string test;  // A pattern for -run, if it is a test's.
 

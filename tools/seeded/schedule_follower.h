@@ -12,6 +12,7 @@
 
 #include "tools/seeded/chooser.h"
 #include "tools/seeded/moment_counter.h"
+#include "tools/seeded/spin_detector.h"
 
 namespace minigo::tools {
 
@@ -27,6 +28,7 @@ class ScheduleFollower final : public Chooser {
   std::optional<uint64_t> id_of(uint64_t goroutine) const;
 
   bool may_stall() const override { return has_stall_; }
+  SpinDetector* spin_detector() override { return schedule_.waits_in_spins ? &spins_ : nullptr; }
   size_t pick(Candidates candidates, const Candidate* running) override;
   size_t pick_case(const Candidate& running, std::span<const uint32_t> ready) override;
   void on_start(Candidate& candidate, const runtime::G* parent) override;
@@ -53,6 +55,7 @@ class ScheduleFollower final : public Chooser {
   std::map<Moment, size_t> preemptions_;
   std::multimap<Moment, size_t> selects_;
 
+  SpinDetector spins_;
   MomentCounter moments_;
   std::vector<Goroutine> goroutines_;  // By id.
   std::map<uint64_t, uint64_t> ids_;

@@ -29,6 +29,11 @@ size_t ScheduleRecorder::pick_case(const Candidate& running, std::span<const uin
   return index;
 }
 
+void ScheduleRecorder::on_spin() {
+  chooser_.on_spin();
+  schedule_.waits_in_spins = true;
+}
+
 void ScheduleRecorder::on_start(Candidate& candidate, const runtime::G* parent) {
   chooser_.on_start(candidate, parent);
   if (candidate.id == 1) return;

@@ -37,6 +37,7 @@ struct SeedOptions {
   bool is_seed_picked = false;  // By minigo, for want of --seed.
   bool race = false;
   bool leaks = false;
+  bool runs_benchmarks = false;          // With -bench, so it cannot be the replay of a search.
   std::optional<int64_t> longest_stall;  // In nanoseconds.
   // The run is cut off, as in a search, after this many observable steps. Zero is never.
   std::optional<uint64_t> steps;

@@ -8,6 +8,7 @@
 #include "runtime/sched/goroutine.h"
 #include "runtime/sched/timers.h"
 #include "runtime/types/hashing.h"
+#include "tools/seeded/spin_detector.h"
 
 namespace minigo::tools {
 namespace {
@@ -36,10 +37,12 @@ bool has_child_process() {
 SeededPolicy::SeededPolicy(const SeededOptions& options, Chooser& chooser)
     : options_(options),
       chooser_(chooser),
+      spins_(chooser.spin_detector()),
       candidates_(1),
       now_(kStartTime),
       stalls_left_(chooser.may_stall() ? kMostStalls : 0) {
   candidates_.front().key = runtime::Random(options.seed).next();
+  if (spins_ != nullptr) spins_->begin_run();
 }
 
 void SeededPolicy::configure(runtime::SchedulerOptions& options) {
@@ -55,6 +58,7 @@ void SeededPolicy::configure(runtime::SchedulerOptions& options) {
 int64_t SeededPolicy::now() {
   if (running_ != nullptr && running_->g->status() == runtime::GStatus::Running) {
     chooser_.on_clock_read();
+    note_effect();
     if (step_observer_ != nullptr) step_observer_->on_clock_read(*running_);
   }
   return now_ = real_time_.now(now_);
@@ -104,13 +108,64 @@ runtime::Pick SeededPolicy::find_work(runtime::M& m) {
 void SeededPolicy::add(runtime::M& m, runtime::G& g, bool has_yielded) {
   const bool is_new = g.id >= candidates_.size() || candidates_[g.id].g == nullptr;
   Candidate& candidate = candidate_of(g, m.g != nullptr && m.g->id == g.parent_id ? m.g : nullptr);
+  if (has_yielded && waits_in_spin(g)) return;
+  if (!has_yielded) note_effect();
+  if (is_new || (has_yielded && is_preempting())) return make_runnable(candidate);
+  candidate.next = {.kind = runtime::SyncKind::None};
+  if (has_yielded) {
+    chooser_.on_yield(candidate);
+    const bool is_by_choice = counts_.steps < slice_end_;
+    if (is_by_choice && starts_to_wait_in_spin(m, candidate)) return;
+  } else {
+    candidate.timer_wakes += m.g == nullptr ? 1 : 0;
+    chooser_.on_wake(candidate);
+  }
+  make_runnable(candidate);
+}
+
+void SeededPolicy::make_runnable(Candidate& candidate) {
   candidate.queued_at = ++queued_;
   runnable_.push_back(&candidate);
-  if (is_new || (has_yielded && is_preempting())) return;
-  candidate.next = {.kind = runtime::SyncKind::None};
-  if (has_yielded) return chooser_.on_yield(candidate);
-  candidate.timer_wakes += m.g == nullptr ? 1 : 0;
-  chooser_.on_wake(candidate);
+}
+
+void SeededPolicy::begin_step(Candidate& candidate) {
+  candidate.has_spun = false;
+  if (spins_ != nullptr) spins_->begin_step(candidate);
+}
+
+void SeededPolicy::note_effect() {
+  if (spins_ != nullptr) spins_->note_effect();
+}
+
+bool SeededPolicy::waits_in_spin(const runtime::G& g) const {
+  return !spinners_.empty() && spinners_.back()->id == g.id;
+}
+
+// The candidate has come to a schedule point, or has yielded.
+bool SeededPolicy::starts_to_wait_in_spin(runtime::M& m, Candidate& candidate) {
+  if (spins_ == nullptr || !spins_->end_step(m, candidate)) return false;
+  candidate.has_spun = true;
+  chooser_.on_spin();
+  if (spins_->has_news_for(candidate)) return false;
+  spinners_.push_back(&candidate);
+  return true;
+}
+
+void SeededPolicy::wake_spinners_with_news() {
+  if (spinners_.empty()) return;
+  std::erase_if(spinners_, [&](Candidate* each) {
+    const bool has_news = spins_->has_news_for(*each);
+    if (has_news) make_runnable(*each);
+    return has_news;
+  });
+}
+
+void SeededPolicy::wake_all_spinners() {
+  if (spins_ == nullptr) return;
+  for (Candidate* each : std::exchange(spinners_, {})) make_runnable(*each);
+  for (Candidate* each : runnable_) {
+    if (std::exchange(each->has_spun, false)) chooser_.on_wake(*each);
+  }
 }
 
 void SeededPolicy::step() {
@@ -126,10 +181,12 @@ bool SeededPolicy::preempts(runtime::G& g) {
 }
 
 void SeededPolicy::before_write(runtime::G& g, const void* address, size_t bytes) {
+  note_effect();
   if (step_observer_ != nullptr) step_observer_->before_write(note_running(g), address, bytes);
 }
 
 size_t SeededPolicy::pick_case(runtime::M& m, std::span<const uint32_t> ready) {
+  note_effect();
   return chooser_.pick_case(note_running(*m.g), ready);
 }
 
@@ -144,9 +201,14 @@ bool SeededPolicy::switches_before(runtime::G& g, const runtime::SyncOperation& 
   }
   candidate.next = operation;
   if (step_observer_ != nullptr) step_observer_->on_schedule_point(candidate);
+  if (starts_to_wait_in_spin(m, candidate)) return true;
+  wake_spinners_with_news();
   counts_.observable_steps += runnable_.empty() ? 0 : 1;
   Candidate* next = pick(*m.p, &candidate);
-  if (next == &candidate) return false;
+  if (next == &candidate) {
+    begin_step(candidate);
+    return false;
+  }
   decided_ = next;
   ++counts_.preemptions;
   return true;
@@ -189,6 +251,7 @@ runtime::G* SeededPolicy::choose(runtime::M& m) {
       running_ = next;
       m.p->random = next->random;
       slice_end_ = counts_.steps + kStepsPerSlice;
+      begin_step(*next);
       return next->g;
     }
     if (m.p->timers.earliest() == runtime::kNever) continue;  // It has fallen due meanwhile.
@@ -199,12 +262,16 @@ runtime::G* SeededPolicy::choose(runtime::M& m) {
   }
 }
 
+bool SeededPolicy::has_spent_drain_budget() const {
+  return counts_.observable_steps - drain_budget_start_.observable_steps > kDrainSteps ||
+         counts_.steps - drain_budget_start_.steps > kDrainStepsOfAnyKind;
+}
+
 // Returns false if the program has ended.
 bool SeededPolicy::check_between_turns(runtime::M& m) {
   if (is_draining()) {
-    drain_was_cut_short_ =
-        counts_.observable_steps - counts_at_return_.observable_steps > kDrainSteps ||
-        counts_.steps - counts_at_return_.steps > kDrainStepsOfAnyKind;
+    if (has_spent_drain_budget() && monitor_->extends_drain()) drain_budget_start_ = counts_;
+    drain_was_cut_short_ = has_spent_drain_budget();
     if (drain_was_cut_short_) finish_draining(m);
   } else if (!main_has_returned()) {
     collect_if_due(m);
@@ -224,6 +291,7 @@ bool SeededPolicy::find_runnable(runtime::M& m) {
     if (phase_ == Phase::Drained) return !runnable_.empty();
     run_timers(m, *m.p);
     const bool outside_matters = waits_for_outside_ = host_.wake_ready(m, 0);
+    wake_spinners_with_news();
     if (!runnable_.empty()) return true;
 
     if (m.p->timers.earliest() != runtime::kNever) {
@@ -239,6 +307,11 @@ bool SeededPolicy::find_runnable(runtime::M& m) {
       if (runnable_.empty() && !check_between_turns(m)) return false;
     } else if (is_draining()) {
       finish_draining(m);
+    } else if (!spinners_.empty()) {
+      // From here they spin as in any run, and the monitor gives its verdict on that.
+      if (!outside_matters) chooser_.on_endless_spin();
+      wake_all_spinners();
+      spins_ = nullptr;
     } else if (!outside_matters) {
       return false;
     } else {
@@ -259,6 +332,7 @@ void SeededPolicy::collect_if_due(runtime::M& m) {
 void SeededPolicy::jump_to_next_timer(runtime::M& m) {
   is_after_main_ = is_draining();
   now_ = std::max(now_, m.p->timers.earliest());
+  wake_all_spinners();
   run_timers(m, *m.p);
 }
 
@@ -298,11 +372,11 @@ runtime::Outcome SeededPolicy::before_exit(runtime::G& main) {
     if (outcome.is_parked()) return outcome;
   }
   if (phase_ == Phase::Drained || !options_.drain) return runtime::Outcome::done();
-  chooser_.on_clock_read();  // A stall could have come before this moment, and cannot after it.
+  chooser_.on_main_returned();
   phase_ = Phase::Draining;
   main_ = &main;
   stalls_left_ = 0;
-  counts_at_return_ = counts_;
+  counts_at_return_ = drain_budget_start_ = counts_;
   monitor_->on_main_returned();
   return park(main, runtime::WaitReason::None);
 }
@@ -313,6 +387,8 @@ void SeededPolicy::finish_draining(runtime::M& m) {
   phase_ = Phase::Drained;
   decided_ = nullptr;
   runnable_.clear();
+  spinners_.clear();
+  spins_ = nullptr;
   chooser_.on_idle_jump(false);
   ready(m, *main_);
 }

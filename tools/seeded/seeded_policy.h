@@ -6,6 +6,9 @@
 // the next timer when nothing can run; it moves a millisecond for every 10,000 steps, so that a
 // loop can wait for it; and the chooser may have it jump to the next timer although goroutines
 // could run, as on a machine that stalls.
+//
+// If the chooser asks for it, a goroutine that spins counts as waiting. It is runnable to the
+// runtime, but is kept out of the list until another turn of its loop could go otherwise.
 #pragma once
 
 #include <cstdint>
@@ -62,9 +65,11 @@ class SeededPolicy final : public runtime::SchedulingPolicy,
   void set_step_observer(StepObserver* observer) { step_observer_ = observer; }
 
   const Counts& counts() const { return counts_; }
+  const Counts& counts_at_return() const { return counts_at_return_; }     // Of main.
   const std::deque<Candidate>& candidates() const { return candidates_; }  // By id.
   Candidates runnable() const { return runnable_; }
   bool is_preempting() const { return decided_ != nullptr; }
+  bool waits_in_spin(const runtime::G& g) const;
   bool waits_for_outside() const { return waits_for_outside_; }
   bool main_has_returned() const override { return phase_ >= Phase::Draining; }
   bool is_draining() const { return phase_ == Phase::Draining; }
@@ -91,7 +96,14 @@ class SeededPolicy final : public runtime::SchedulingPolicy,
   Candidate& candidate_of(runtime::G& g, runtime::G* parent = nullptr);
   Candidate& note_running(runtime::G& g);
   void add(runtime::M& m, runtime::G& g, bool has_yielded);
+  void make_runnable(Candidate& candidate);
   runtime::G* choose(runtime::M& m);
+  void begin_step(Candidate& candidate);
+  bool starts_to_wait_in_spin(runtime::M& m, Candidate& candidate);
+  void note_effect();
+  void wake_spinners_with_news();
+  void wake_all_spinners();
+  bool has_spent_drain_budget() const;
   void step();
   bool can_stall(const runtime::P& p) const;
   Candidate* pick(const runtime::P& p, Candidate* running);
@@ -106,11 +118,13 @@ class SeededPolicy final : public runtime::SchedulingPolicy,
   Chooser& chooser_;
   RunMonitor* monitor_ = &RunMonitor::plain();
   StepObserver* step_observer_ = nullptr;
+  SpinDetector* spins_;  // May be null.
   SeededHost host_;
   RealTime real_time_;
 
   std::deque<Candidate> candidates_;  // By goroutine id. The clock is number zero.
   std::vector<Candidate*> runnable_;
+  std::vector<Candidate*> spinners_;  // That count as waiting.
   Candidate* running_ = nullptr;
   Candidate* decided_ = nullptr;  // Picked at a schedule point, and not yet running.
   size_t picked_index_ = 0;
@@ -123,7 +137,8 @@ class SeededPolicy final : public runtime::SchedulingPolicy,
   uint64_t slice_end_ = 0;
   uint64_t next_poll_step_ = 0;
   uint64_t next_collection_step_ = kStepsToFirstCollection;
-  Counts counts_at_return_;  // Of main.
+  Counts counts_at_return_;
+  Counts drain_budget_start_;
   bool drain_was_cut_short_ = false;
   bool is_after_main_ = false;
   Phase phase_ = Phase::Running;

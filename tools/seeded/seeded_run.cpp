@@ -34,6 +34,13 @@ SeededRun::SeededRun(const SeedOptions& options, vm::MachineOptions& machine, Ch
     code = settle_exit_code(code);
     return next ? next(code) : code;
   };
+  if (options.runs_benchmarks || !options.is_like_search()) {
+    machine.before_benchmark = [this] { policy_.real_time().turn_on(); };
+  }
+  if (options.is_like_search() && options.leaks && machine.build.is_test) {
+    machine.scheduler.events = &leftovers_.emplace(policy_, machine.scheduler.events);
+    monitor_.set_leftover_tracker(*leftovers_);
+  }
   if (options.race) {
     RaceDetector& detector = races_.emplace(machine.scheduler.events);
     machine.races = &detector;

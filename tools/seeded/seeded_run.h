@@ -43,6 +43,7 @@ class SeededRun {
   std::optional<ScheduleFollower> follower_;
   SeededPolicy policy_;
   HangMonitor monitor_;
+  std::optional<LeftoverTracker> leftovers_;
   std::optional<RaceDetector> races_;
 };
 

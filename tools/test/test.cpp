@@ -106,6 +106,7 @@ int test_package(const Target& target, const TestOptions& options, const CoverPr
 
 int test_packages(const std::vector<Target>& targets, TestOptions& options) {
   options.seeding.is_seed_picked = !options.seeding.seed;
+  options.seeding.runs_benchmarks = options.has("bench");
   if (options.seeding.is_seeded()) options.seeding.seed = choose_seed(options.seeding);
   choose_covered_packages(targets, options.build);
   const CoverProfile profile(options);

@@ -55,6 +55,8 @@ struct MachineOptions {
   // Runs as the program ends, however it ends, and returns the exit code to use. Other goroutines
   // may still be running.
   std::function<int(int code)> at_exit;
+  // Runs before each benchmark of package testing.
+  std::function<void()> before_benchmark;
   // Receives what the program writes to standard output, in its place.
   std::function<void(std::string_view text)> output;
   // Receives print, println, panic messages and tracebacks in place of standard error.

@@ -74,6 +74,7 @@ struct Goroutine : runtime::G {
   int32_t unwinding = kNoUnwinding;  // The stack offset of the newest Unwinding.
   bool has_leaked = false;
   uint8_t turns_until_timed = 0;  // See WaitProfiler.
+  uint16_t native_calls = 0;      // By bytecode. It wraps round, so only differences count.
 
   // Many goroutines never need this, and a program may park a million, so it is made on first use.
   const LibraryState& library() const {

@@ -17,7 +17,8 @@ LocalStack* LocalStack::none() {
 }
 
 LocalStack* LocalStack::make(size_t capacity, LocalStack* previous) {
-  auto* chunk = static_cast<LocalStack*>(std::malloc(sizeof(LocalStack) + capacity));
+  // It is zeroed because a search compares local stacks, and must find the same in every run.
+  auto* chunk = static_cast<LocalStack*>(std::calloc(1, sizeof(LocalStack) + capacity));
   if (chunk != nullptr)
     *chunk = {chunk->bottom() + previous->depth(), chunk->bottom() + capacity, previous};
   return chunk;

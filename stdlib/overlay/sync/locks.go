@@ -13,6 +13,8 @@ import "sync/atomic"
 //minigo:synchronizes runtime_notifyListNotifyAll runtime_notifyListNotifyOne
 //minigo:does Lock Mutex.Lock
 //minigo:does Unlock Mutex.Unlock
+//minigo:does TryMutex Mutex.TryLock
+//minigo:does TryRWMutex RWMutex.TryLock RWMutex.TryRLock
 //minigo:does Share RWMutex.RLock RWMutex.RUnlock
 //minigo:does Add WaitGroup.Add
 //minigo:does Wait WaitGroup.Wait

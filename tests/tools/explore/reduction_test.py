@@ -36,6 +36,9 @@ var (
 
 func note(id int, value int32) {{ seen[id] = seen[id]*10 + value + 1 }}
 
+// It ends a run in which main would spin for ever, which takes long to tell.
+func limit() {{ time.AfterFunc(24*time.Hour, func() {{ panic("stuck") }}) }}
+
 func main() {{
 {body}
 }}
@@ -83,16 +86,29 @@ FAMILIES = [
     ],
 ]
 
+SPINS = [
+    "for x.Load() == 0 {}; note(ID, y.Load())",
+    "for x.Load() == y.Load() { runtime.Gosched() }; note(ID, x.Load())",
+    "for !y.CompareAndSwap(0, ID) {}; note(ID, x.Add(1)); y.Store(0)",
+    "for !mu.TryLock() {}; note(ID, guarded); guarded = ID; mu.Unlock(); x.Store(ID)",
+    "for v := int32(0); v == 0; { select { case v = <-buffered: note(ID, v); default: } }",
+    "x.Store(ID); buffered <- ID",
+    "time.Sleep(time.Hour); x.Store(ID); y.Store(ID)",
+    "time.Sleep(time.Millisecond); x.Store(ID)",
+    "x.Store(ID); x.Store(0)",
+]
 
-def generate(seed):
+
+def generate(seed, family):
     """Main is the last of the goroutines. Each prints what it saw, or main does for all."""
     rng = random.Random(seed)
-    family = FAMILIES[seed % len(FAMILIES)]
     count = rng.choice([2, 2, 3])
     lengths = [1 if count == 3 else rng.choice([1, 2]) for _ in range(count)]
     bodies = ["; ".join(rng.choices(family, k=length)) for length in lengths]
     joins = count == 2 and rng.random() < 0.5
     lines = ["var all sync.WaitGroup"] if joins else []
+    if family is SPINS:
+        lines.append("limit()")
     for number, body in enumerate(bodies, 1):
         text = body.replace("ID", str(number))
         if number == count:
@@ -107,7 +123,8 @@ def generate(seed):
 
 def search(minigo, program, *flags):
     command = [minigo, "explore", "--exhaustive", "--outputs", "--json", "--ignore-leaks", *flags]
-    done = subprocess.run([*command, program], capture_output=True, check=False, timeout=600)
+    done = subprocess.run([*command, "--for=9m", program], capture_output=True, check=False,
+                          timeout=600)
     report = json.loads(done.stdout)
     assert report["complete"], report
     return {each["output"] for each in report["outputs"]}, report["finding"] is None, report["runs"]
@@ -116,11 +133,14 @@ def search(minigo, program, *flags):
 def main():
     minigo = sys.argv[1]
     first, count = map(int, sys.argv[2:4]) if len(sys.argv) > 2 else (0, 28)
+    seeds = range(first, first + count)
+    cases = [(seed, FAMILIES[seed % len(FAMILIES)]) for seed in seeds]
+    cases += [(seed, SPINS) for seed in seeds[:count // 3]]
     failures = unbounded = plain_runs = reduced_runs = 0
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "main.go")
-        for seed in range(first, first + count):
-            program.write_text(generate(seed))
+        for seed, family in cases:
+            program.write_text(generate(seed, family))
             bounds = [["--preemptions", str(seed % 3)]]
             size = search(minigo, program, "--no-reduction", "--preemptions", "2")[-1]
             if size <= MOST_RUNS_WITH_TWO_PREEMPTIONS:
@@ -135,8 +155,9 @@ def main():
                     failures += 1
                     print(f"seed {seed} {bound}: {plain} became {reduced}\n{program.read_text()}",
                           flush=True)
-    print(f"{reduced_runs} runs in place of {plain_runs}; {unbounded} of {count} with no bound")
-    return 1 if failures or reduced_runs * 2 > plain_runs or unbounded * 2 < count else 0
+    print(f"{reduced_runs} runs in place of {plain_runs}; "
+          f"{unbounded} of {len(cases)} with no bound")
+    return 1 if failures or reduced_runs * 2 > plain_runs or unbounded * 2 < len(cases) else 0
 
 
 if __name__ == "__main__":

@@ -109,6 +109,7 @@ MINIGO_INLINE Next CallIndirect(Cpu& cpu) {
 }
 
 MINIGO_INLINE Next CallNative(Cpu& cpu) {
+  ++cpu.g->native_calls;
   return cpu.follow(
       call_native(cpu.save(), cpu.pc->pointer<const Function>()->native, cpu.words()));
 }
