@@ -160,6 +160,14 @@ bool try_lock(G& g, Mutex& mutex) {
   return true;
 }
 
+// The event must come before the release and cannot be taken back, so a waiter that arrives between
+// the two is woken from here.
+bool unlock_if_unwanted(G& g, Mutex& mutex) {
+  if (!Mutex::is_unwanted(mutex.state.load())) return false;
+  emit(*g.m, EventKind::Unlock, &g, &mutex);
+  return mutex.release_if_unwanted() || release(g, mutex) != Release::WasUnlocked;
+}
+
 Outcome lock(G& g, RWMutex& mutex) {
   const Outcome outcome = contend(g, mutex.writers, false, resume_write_lock);
   return outcome.is_done() ? wait_for_readers(g, mutex) : outcome;

@@ -27,10 +27,12 @@ struct Mutex {
   }
 
   // False if it is not locked, or if a waiter would have to be woken.
+  static bool is_unwanted(uint32_t state) {
+    return state == kLocked || state % kOneWaiter == (kLocked | kWaking);
+  }
   bool release_if_unwanted() {
     uint32_t seen = state.load();
-    const bool is_unwanted = seen == kLocked || seen % kOneWaiter == (kLocked | kWaking);
-    return is_unwanted && state.compare_exchange_strong(seen, seen - kLocked);
+    return is_unwanted(seen) && state.compare_exchange_strong(seen, seen - kLocked);
   }
 
   std::atomic<uint32_t> state;
@@ -62,6 +64,8 @@ inline Outcome unlock(G& g, Mutex& mutex) {
 }
 
 bool try_lock(G& g, Mutex& mutex);
+// Mutex::release_if_unwanted, with an event. It never parks.
+bool unlock_if_unwanted(G& g, Mutex& mutex);
 
 Outcome lock(G& g, RWMutex& mutex);
 Outcome unlock(G& g, RWMutex& mutex);

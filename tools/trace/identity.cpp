@@ -9,7 +9,7 @@ void Identity::note(const Record& record) {
   if (record.site != nullptr) last_site_ = record.site;
 
   if (record.kind == EventKind::Create) {
-    entry_ = static_cast<const bytecode::Function*>(record.object);
+    entry_ = record.entry;
     if (!entry_->is_library && !entry_->is_wrapper) first_own_ = entry_;
     creation_site_ = record.site;
     if (record.site == nullptr) return;

@@ -4,48 +4,12 @@
 
 #include <algorithm>
 
-#include "runtime/sched/g.h"
 #include "vm/bytecode/function.h"
 
 namespace minigo::tools::trace {
 namespace {
 
-using runtime::WaitReason;
-using Sort = Names::Sort;
-
 constexpr std::string_view kSortNames[] = {"channel", "lock", "wait group", "cond", "timer"};
-
-Sort sort_awaited(WaitReason reason) {
-  switch (reason) {
-    case WaitReason::Receive:
-    case WaitReason::Send:
-      return Sort::Channel;
-    case WaitReason::MutexLock:
-    case WaitReason::RWMutexLock:
-    case WaitReason::RWMutexRLock:
-      return Sort::Lock;
-    case WaitReason::WaitGroupWait:
-      return Sort::WaitGroup;
-    case WaitReason::CondWait:
-      return Sort::Cond;
-    default:
-      return Sort::None;
-  }
-}
-
-Sort sort_of(const Record& record) {
-  const auto within = [&](EventKind first, EventKind last) {
-    return record.kind >= first && record.kind <= last;
-  };
-  if (record.object == nullptr) return Sort::None;
-  if (record.kind == EventKind::Park) return sort_awaited(static_cast<WaitReason>(record.value));
-  if (within(EventKind::TimerSet, EventKind::TimerFire)) return Sort::Timer;
-  if (record.is_on_channel()) return Sort::Channel;
-  if (record.is_on_lock()) return Sort::Lock;
-  if (within(EventKind::WaitGroupAdd, EventKind::WaitGroupPass)) return Sort::WaitGroup;
-  if (within(EventKind::CondNotify, EventKind::CondPass)) return Sort::Cond;
-  return Sort::None;
-}
 
 // The last part of a path, in quotes if it has characters that a terminal might obey.
 std::string file_label(std::string_view path) {
@@ -56,8 +20,7 @@ std::string file_label(std::string_view path) {
 
 }  // namespace
 
-Names::Names(History& history, Recording& recording)
-    : history_(history), earlier_lock_names_(std::move(recording.lock_names)) {
+Names::Names(History& history, Recording& recording) : history_(history) {
   std::vector<uint64_t> ids = {0, 1};
   for (const Record& record : recording.records) {
     for (const uint64_t id : {record.g, record.other}) {
@@ -103,23 +66,18 @@ uint32_t Names::site_of(const bytecode::Origin* origin) {
 }
 
 uint32_t Names::object_of(const Record& record) {
-  const Sort sort = sort_of(record);
-  if (sort == Sort::None) return 0;
-  uint32_t& index = addresses_[static_cast<size_t>(sort)][record.object];
-  if (index == 0 || record.kind == EventKind::ChannelMake) {  // The address may have been reused.
-    index = static_cast<uint32_t>(objects_.size());
-    objects_.push_back({.sort = sort, .library_call = record.library_call});
-    if (sort == Sort::Lock) objects_.back().subject = earlier_lock_names_[record.object];
+  if (record.object == nullptr) return 0;
+  uint32_t& position = entry(positions_, record.object->index);
+  if (position == 0) {
+    position = static_cast<uint32_t>(objects_.size());
+    objects_.push_back(record.object);
   }
-  if (objects_[index].subject.empty() && record.site != nullptr && sort != Sort::Timer) {
-    objects_[index].subject = record.site->subject;
-  }
-  return index;
+  return position;
 }
 
 // "jobs", or "fmt's lock", or just "channel".
 std::string Names::stem_of(const Object& object) {
-  if (!object.subject.empty()) return std::string(object.subject);
+  if (!object.name.empty()) return std::string(object.name);
   const std::string_view sort = kSortNames[static_cast<size_t>(object.sort)];
   if (object.library_call == nullptr || object.sort == Sort::Timer) return std::string(sort);
   const std::string_view function = object.library_call->name;
@@ -150,17 +108,15 @@ void Names::name_objects() {
   };
   std::unordered_map<std::string, Uses> uses;
   for (size_t i = 1; i < objects_.size(); ++i) {
-    const Object& object = objects_[i];
-    history_.objects.push_back({stem_of(object), !object.subject.empty() ||
-                                                     object.library_call == nullptr ||
-                                                     object.sort == Sort::Timer});
+    const Object& object = *objects_[i];
+    history_.objects.push_back({stem_of(object), object.is_own});
     ++uses[history_.objects.back().name].all;
   }
   for (size_t i = 1; i < objects_.size(); ++i) {
     std::string& name = history_.objects[i].name;
     Uses& use = uses[name];
-    const bool is_bare = name == kSortNames[static_cast<size_t>(objects_[i].sort)];
-    if (use.all > 1 || (is_bare && objects_[i].subject.empty())) {
+    const bool is_bare = name == kSortNames[static_cast<size_t>(objects_[i]->sort)];
+    if (use.all > 1 || (is_bare && objects_[i]->name.empty())) {
       name += '#' + std::to_string(++use.numbered);
     }
   }

@@ -118,7 +118,7 @@ void Narrator::tell(const Record& record, Event& event) {
   event.p = record.p;
   event.kind = record.kind;
   event.place = destination_of(record);
-  event.payload = number_of(record.payload);
+  event.payload = number_of(record.sent());
   if (record.kind == EventKind::ChannelSend || record.kind == EventKind::ChannelReceive ||
       record.kind == EventKind::ChannelDrain) {
     event.taken = entry(buffers_, event.object)

@@ -1,10 +1,10 @@
 #include "tools/trace/opening.h"
 
 #include <algorithm>
+#include <unordered_set>
 #include <utility>
 
 #include "tools/trace/collector_phases.h"
-#include "vm/bytecode/function.h"
 
 namespace minigo::tools::trace {
 namespace {
@@ -12,9 +12,15 @@ namespace {
 // The latest pause or its end, and a sweep's end that may have been reported after it.
 constexpr size_t kPhasesKept = 2;
 
+constexpr size_t kFetchedAhead = 24;
+
 bool is_on_p(Place place) { return place == Place::Runnext || place == Place::Ring; }
 
-bool has_subject(const bytecode::Origin* site) { return site != nullptr && !site->subject.empty(); }
+// Whether the second gives up what the first took, so that together they change no lock.
+bool is_brief_hold(const Record& first, const Record& second) {
+  return first.kind == EventKind::Lock && second.kind == EventKind::Unlock &&
+         first.object == second.object && first.g == second.g;
+}
 
 }  // namespace
 
@@ -32,25 +38,40 @@ Record Opening::Fact::record() const {
           .kind = kind};
 }
 
+[[gnu::flatten]] void Opening::absorb(std::span<const Record> records) {
+  for (size_t index = 0; index < records.size(); ++index) {
+    const Record& record = records[index];
+    // They were written long ago, and have left the nearer caches.
+    if (index + kFetchedAhead < records.size()) __builtin_prefetch(&record + kFetchedAhead, 1);
+    ++counts_[static_cast<size_t>(record.kind)];
+    ++absorbed_;
+    if (index + 1 < records.size() && is_brief_hold(record, records[index + 1])) {
+      goroutines_[record.g].identity.note(record);
+    } else {
+      absorb(record);
+    }
+  }
+}
+
 void Opening::absorb(const Record& record) {
-  ++absorbed_;
-  if (record.g != 0) absorb_goroutine(record);
+  if (record.g != 0) {
+    Goroutine& g = goroutines_[record.g];
+    g.identity.note(record);
+    if (record.is_on_lock()) return absorb_lock(record, g);
+    if (record.kind == EventKind::ChannelWait) g.waits.push_back(fact_of(record));
+    const Place place = destination_of(record);
+    if (place != Place::NotCreated) return absorb_move(record, g, place);
+  }
   if (record.is_on_channel()) return absorb_channel(record);
-  if (record.is_on_lock()) return absorb_lock(record);
   if (record.kind == EventKind::Resize) procs_ = record.value;
   if (!changes_phase(record.kind)) return absorb_thread(record);
   if (phases_.size() == kPhasesKept) phases_.pop_front();
   phases_.push_back(record);
 }
 
-void Opening::absorb_goroutine(const Record& record) {
-  Goroutine& g = goroutines_[record.g];
-  g.identity.note(record);
-  if (record.kind == EventKind::ChannelWait) g.waits.push_back(fact_of(record));
+void Opening::absorb_move(const Record& record, Goroutine& g, Place place) {
   if (record.kind == EventKind::Ready) g.waits.clear();
-
-  const Place place = destination_of(record);
-  if (place == Place::NotCreated) return;
+  if (record.kind == EventKind::Run) entry(threads_, record.m).activity.order = 0;
   if (g.place == Place::Runnext) processors_[g.host].runnext = 0;
   if (place == Place::Runnext) {
     if (const uint64_t displaced = std::exchange(entry(processors_, record.p).runnext, record.g)) {
@@ -82,7 +103,6 @@ void Opening::absorb_thread(const Record& record) {
     case EventKind::Release:
       entry(processors_, record.p).owner = kNone;
       [[fallthrough]];
-    case EventKind::Run:
     case EventKind::MarkEnd:
       entry(threads_, record.m).activity = {};
       break;
@@ -98,19 +118,18 @@ void Opening::absorb_thread(const Record& record) {
 }
 
 void Opening::absorb_channel(const Record& record) {
-  Channel& channel = channels_[record.object];
-  if (record.kind == EventKind::ChannelMake) channel = {.making = fact_of(record)};
-  if (!has_subject(channel.making.site) && has_subject(record.site)) {
-    channel.making.site = record.site;
-  }
+  Channel& channel = entry(channels_, record.object->index);
   switch (record.kind) {
+    case EventKind::ChannelMake:
+      channel.making = fact_of(record);
+      break;
     case EventKind::ChannelClose:
       channel.is_closed = true;
       break;
     case EventKind::ChannelSend:
     case EventKind::ChannelReceive:
     case EventKind::ChannelDrain:
-      channel.buffer.apply(record.kind, record.other != 0, record.value, record.payload);
+      channel.buffer.apply(record.kind, record.other != 0, record.value, record.sent());
       channel.length = record.value;
       if (record.other != 0) goroutines_[record.other].waits.clear();
       break;
@@ -119,9 +138,8 @@ void Opening::absorb_channel(const Record& record) {
   }
 }
 
-void Opening::absorb_lock(const Record& record) {
-  auto& [name, holders] = locks_[record.object];
-  if (name.empty() && record.site != nullptr) name = record.site->subject;
+void Opening::absorb_lock(const Record& record, Goroutine& g) {
+  Holders& holders = entry(locks_, record.object->index);
   if (record.kind == EventKind::ReadUnlock) {
     // Go lets one goroutine give up what another took.
     size_t index = holders.size();
@@ -129,33 +147,41 @@ void Opening::absorb_lock(const Record& record) {
     if (index > 0) release(holders, index - 1);
     return;
   }
-  // Any that a new holder excludes held an earlier lock at this address.
+  // Any that a new holder excludes held the lock before the program assigned a new one over it.
   while (!holders.empty() &&
          (record.kind != EventKind::ReadLock || holders.back().kind == EventKind::Lock)) {
     release(holders, holders.size() - 1);
   }
   if (record.kind == EventKind::Unlock) return;
   holders.push_back(fact_of(record));
-  ++goroutines_[record.g].locks;
+  ++g.locks;
 }
 
-void Opening::release(std::vector<Fact>& holders, size_t index) {
-  const auto holder = goroutines_.find(holders[index].g);
-  if (--holder->second.locks == 0 && holder->second.place == Place::Ended) {
-    goroutines_.erase(holder);
-  }
+void Opening::release(Holders& holders, size_t index) {
+  const uint64_t id = holders[index].g;
+  Goroutine& holder = goroutines_[id];
+  if (--holder.locks == 0 && holder.place == Place::Ended) goroutines_.erase(id);
   holders.erase(holders.begin() + static_cast<ptrdiff_t>(index));
+}
+
+void Opening::forget(const Object& object) {
+  if (object.index < channels_.size()) channels_[object.index] = {};
+  if (object.index >= locks_.size()) return;
+  for (Holders& holders = locks_[object.index]; !holders.empty();) {
+    release(holders, holders.size() - 1);
+  }
 }
 
 void Opening::prepend_to(Recording& recording) const {
   if (absorbed_ == 0) return;
+  recording.dropped = counts_;
   std::deque<Record> out = {{.value = procs_, .kind = EventKind::Resize}};
   add_threads(out);
   add_channels(recording.records, out);
   add_goroutines(out);
   add_activities(out);
-  for (const auto& [id, g] : goroutines_) recording.identities.emplace_back(id, g.identity);
-  for (const auto& [address, lock] : locks_) recording.lock_names[address] = lock.name;
+  goroutines_.for_each(
+      [&](uint64_t id, const Goroutine& g) { recording.identities.emplace_back(id, g.identity); });
 
   recording.opening_size = out.size();
   const int64_t time = recording.records.front().time;
@@ -165,7 +191,7 @@ void Opening::prepend_to(Recording& recording) const {
 // A close has served all who waited on that channel, though they may not have been woken yet.
 bool Opening::is_waiting(const Goroutine& g) const {
   return std::ranges::none_of(
-      g.waits, [&](const Fact& wait) { return channels_.at(wait.object).is_closed; });
+      g.waits, [&](const Fact& wait) { return channels_.at(wait.object->index).is_closed; });
 }
 
 int16_t Opening::p_of(int32_t m) const {
@@ -184,29 +210,31 @@ void Opening::add_threads(std::deque<Record>& out) const {
 
 // Most channels of a long run are garbage. Those that are empty and never used again are left out.
 void Opening::add_channels(const std::deque<Record>& later, std::deque<Record>& out) const {
-  std::unordered_map<const void*, bool> is_used;
-  for (const auto& [id, g] : goroutines_) {
-    for (const Fact& wait : g.waits) is_used[wait.object] = true;
-  }
+  std::unordered_set<const Object*> used;
+  goroutines_.for_each([&](uint64_t, const Goroutine& g) {
+    for (const Fact& wait : g.waits) used.insert(wait.object);
+  });
   for (const Record& record : later) {
-    if (record.is_on_channel()) {
-      is_used.try_emplace(record.object, record.kind != EventKind::ChannelMake);
-    }
+    if (record.is_on_channel()) used.insert(record.object);
   }
   std::vector<const Channel*> shown;
-  for (const auto& [address, channel] : channels_) {
-    if (channel.length > 0 || is_used[address]) shown.push_back(&channel);
+  for (const Channel& channel : channels_) {
+    const Object* object = channel.making.object;
+    if (object != nullptr && (channel.length > 0 || used.contains(object))) {
+      shown.push_back(&channel);
+    }
   }
   std::ranges::sort(shown, {}, [](const Channel* channel) { return channel->making.order; });
 
   for (const Channel* channel : shown) {
-    const void* object = channel->making.object;
+    const Object* object = channel->making.object;
     out.emplace_back(channel->making.record()).g = 0;
     const int64_t size = channel->buffer.size();
     for (int64_t i = 0; i < size; ++i) {
       out.push_back({.value = channel->length - size + i + 1,
                      .object = object,
                      .kind = EventKind::ChannelSend,
+                     .has_payload = true,
                      .payload = channel->buffer[i]});
     }
     if (channel->is_closed) out.push_back({.object = object, .kind = EventKind::ChannelClose});
@@ -216,13 +244,13 @@ void Opening::add_channels(const std::deque<Record>& later, std::deque<Record>& 
 // In the order in which they happened, which is the order of every queue.
 void Opening::add_goroutines(std::deque<Record>& out) const {
   std::vector<std::pair<const Fact*, const Goroutine*>> facts;
-  for (const auto& [id, g] : goroutines_) {
+  goroutines_.for_each([&](uint64_t, const Goroutine& g) {
     facts.emplace_back(&g.arrival, &g);
-    if (!is_waiting(g)) continue;
+    if (!is_waiting(g)) return;
     for (const Fact& wait : g.waits) facts.emplace_back(&wait, nullptr);
-  }
-  for (const auto& [address, lock] : locks_) {
-    for (const Fact& taking : lock.holders) facts.emplace_back(&taking, nullptr);
+  });
+  for (const Holders& holders : locks_) {
+    for (const Fact& taking : holders) facts.emplace_back(&taking, nullptr);
   }
   std::ranges::sort(facts, {}, [](const auto& fact) { return fact.first->order; });
   for (const auto& [fact, g] : facts) out.push_back(g != nullptr ? arrival_of(*g) : fact->record());

@@ -1,17 +1,18 @@
 // The state of the machine where a trace opens, for a run whose first events were dropped.
 //
-// It takes the dropped records one by one, and remembers only what still matters: where each live
+// It takes the dropped records in order, and remembers only what still matters: where each live
 // goroutine is, what each thread does, what is in each channel and who holds each lock. At the end
 // it turns that back into a few records, which lead an empty machine straight to the same state. So
 // nothing that reads a trace needs a second way to learn of a queue.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
-#include <string_view>
-#include <unordered_map>
+#include <span>
 #include <vector>
 
+#include "tools/trace/id_map.h"
 #include "tools/trace/recording.h"
 #include "tools/trace/replay.h"
 
@@ -19,7 +20,9 @@ namespace minigo::tools::trace {
 
 class Opening {
  public:
-  void absorb(const Record& record);
+  void absorb(std::span<const Record> records);
+  // The collector has freed it, and no later record mentions it.
+  void forget(const Object& object);
   // Puts its records before those of `recording`, which are the ones that followed.
   void prepend_to(Recording& recording) const;
 
@@ -28,7 +31,7 @@ class Opening {
   struct Fact {
     uint64_t order = 0;  // Among the dropped records, from one.
     int64_t value = 0;
-    const void* object = nullptr;
+    const Object* object = nullptr;
     const bytecode::Origin* site = nullptr;
     const bytecode::Function* library_call = nullptr;
     uint64_t g = 0;
@@ -58,17 +61,15 @@ class Opening {
     int64_t length = 0;
     bool is_closed = false;
   };
-  struct Lock {
-    std::string_view name;  // The first that the source gave it.
-    std::vector<Fact> holders;
-  };
+  using Holders = std::vector<Fact>;  // Of one lock.
 
   Fact fact_of(const Record& record) const;
-  void absorb_goroutine(const Record& record);
+  void absorb(const Record& record);
+  void absorb_move(const Record& record, Goroutine& g, Place place);
   void absorb_thread(const Record& record);
   void absorb_channel(const Record& record);
-  void absorb_lock(const Record& record);
-  void release(std::vector<Fact>& holders, size_t index);
+  void absorb_lock(const Record& record, Goroutine& g);
+  void release(Holders& holders, size_t index);
 
   bool is_waiting(const Goroutine& g) const;
   int16_t p_of(int32_t m) const;
@@ -80,12 +81,13 @@ class Opening {
 
   uint64_t absorbed_ = 0;
   int64_t procs_ = 0;
-  std::unordered_map<uint64_t, Goroutine> goroutines_;
+  std::array<uint64_t, kEventKinds> counts_ = {};
+  IdMap<Goroutine> goroutines_;
   std::vector<Thread> threads_;
   std::vector<Processor> processors_;
-  // By address, so what the collector has freed gives way to what takes its place.
-  std::unordered_map<const void*, Channel> channels_;
-  std::unordered_map<const void*, Lock> locks_;
+  // By an object's index.
+  std::vector<Channel> channels_;
+  std::vector<Holders> locks_;
   std::deque<Record> phases_;  // The collector's latest changes of phase.
 };
 

@@ -1,5 +1,7 @@
 #include "tools/trace/payload.h"
 
+#include <cstring>
+
 #include "base/text/quoting.h"
 #include "runtime/chan/channel.h"
 #include "runtime/types/type.h"
@@ -11,7 +13,6 @@
 namespace minigo::tools::trace {
 namespace {
 
-using runtime::EventKind;
 using runtime::Kind;
 using vm::read_slots;
 
@@ -20,29 +21,31 @@ const void* value_of_claimed(const runtime::G& g) {
 }
 
 const void* newest_element(const runtime::Channel& channel) {
-  const uint64_t position = (channel.oldest + channel.length.load() - 1) % channel.capacity;
+  uint64_t position = channel.oldest + channel.length.load() - 1;
+  if (position >= channel.capacity) position -= channel.capacity;
   return channel.buffer + position * channel.element_slots;
 }
 
 }  // namespace
 
-Payload Payload::of(const runtime::Event& event) {
-  const bool meets = event.kind == EventKind::ChannelReceive && event.other != nullptr;
-  if (event.kind != EventKind::ChannelSend && !meets) return {};
+void Payload::copy_from(const runtime::Event& event) {
+  type_ = nullptr;
   const auto& channel = *static_cast<const runtime::Channel*>(event.object);
   const runtime::Type* type = channel.element;
-  if (type->kind > Kind::Complex128 && type->kind != Kind::String) return {};
+  if (type->kind > Kind::Complex128 && type->kind != Kind::String) return;
   const void* value =
       event.other != nullptr ? value_of_claimed(*event.other) : newest_element(channel);
-  if (value == nullptr) return {};
+  if (value == nullptr) return;
 
-  const std::string_view bytes =
-      type->kind == Kind::String ? read_slots<runtime::String>(value).view()
-                                 : std::string_view(static_cast<const char*>(value), type->size);
-  Payload payload;
-  payload.type_ = type;
-  payload.size_ = static_cast<uint8_t>(bytes.copy(payload.bytes_.data(), payload.bytes_.size()));
-  return payload;
+  type_ = type;
+  if (type->kind == Kind::String) {
+    const std::string_view text = read_slots<runtime::String>(value).view();
+    size_ = static_cast<uint8_t>(text.copy(bytes_.data(), bytes_.size()));
+  } else if (type->size == sizeof(uint64_t)) {
+    std::memcpy(bytes_.data(), value, sizeof(uint64_t));  // The usual size needs no call.
+  } else {
+    std::memcpy(bytes_.data(), value, type->size);
+  }
 }
 
 std::string Payload::literal() const {

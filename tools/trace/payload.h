@@ -17,9 +17,13 @@ namespace minigo::tools::trace {
 // A copy of a boolean, a number or the start of a string. It becomes text only if it is kept.
 class Payload {
  public:
-  // The value that a sender gave up in this event. It must be called as the event is reported,
-  // while the channel is still locked.
-  static Payload of(const runtime::Event& event);
+  // Whether a sender gave up a value in this event.
+  static bool is_in(const runtime::Event& event) {
+    return event.kind == runtime::EventKind::ChannelSend ||
+           (event.kind == runtime::EventKind::ChannelReceive && event.other != nullptr);
+  }
+  // Becomes that value. Call it as the event is reported, while the channel is still locked.
+  void copy_from(const runtime::Event& event);
 
   // False for a value of any other type, and for one that its receiver discards.
   bool is_known() const { return type_ != nullptr; }

@@ -1,7 +1,7 @@
 // Keeps the last events of a run, and the state of the machine before the first of them.
 //
-// The records are in one ring under one lock. The runtime reports an event before it lets go of the
-// goroutine, so cause comes before effect. A record that is pushed out goes to the opening.
+// The records are in one queue under one lock. The runtime reports an event before it lets go of
+// the goroutine, so cause comes before effect. The oldest go to the opening, a block at a time.
 #pragma once
 
 #include <atomic>
@@ -9,12 +9,12 @@
 
 #include "runtime/events/event.h"
 #include "runtime/sched/spin_lock.h"
+#include "tools/trace/event_clock.h"
+#include "tools/trace/locator.h"
+#include "tools/trace/object_table.h"
 #include "tools/trace/opening.h"
+#include "tools/trace/record_queue.h"
 #include "tools/trace/recording.h"
-
-namespace minigo::vm {
-class Machine;
-}
 
 namespace minigo::tools::trace {
 
@@ -23,7 +23,7 @@ class Recorder final : public runtime::EventSink {
   explicit Recorder(uint32_t limit) : limit_(limit) {}
 
   // Nothing after a ProgramEnd is kept. Otherwise busy goroutines would push the cause of a panic
-  // out of the ring while its traceback is printed.
+  // out of the queue while its traceback is printed.
   void record(const runtime::Event& event) override;
   // For an event that has already been copied out.
   void keep(const Record& record);
@@ -35,15 +35,19 @@ class Recorder final : public runtime::EventSink {
   vm::Machine* machine() const { return machine_.load(); }
 
  private:
-  int64_t now() const;
+  void attach(vm::Machine& machine);
+  Record& push(EventKind kind);
+  void drop_past_limit();
 
   const uint32_t limit_;
   std::atomic<vm::Machine*> machine_ = nullptr;
 
   alignas(runtime::kCacheLine) runtime::SpinLock lock_;  // Guards the rest.
   bool has_ended_ = false;
-  uint32_t oldest_ = 0;  // The position of the first of the recording's records.
-  Recording recording_;
+  EventClock clock_;
+  RecordQueue records_;
+  Locator locator_;
+  ObjectTable objects_;
   Opening opening_;
 };
 

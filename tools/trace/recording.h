@@ -4,8 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <deque>
-#include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -19,9 +17,9 @@ struct Recording {
   std::deque<Record> records;
   // If events were dropped, this many at the front stand for them: see opening.h.
   size_t opening_size = 0;
-  // What the dropped events told of the goroutines that those mention, and of locks.
+  // What the dropped events told of the goroutines that those mention.
   std::vector<std::pair<uint64_t, Identity>> identities;
-  std::unordered_map<const void*, std::string_view> lock_names;
+  std::deque<Object> objects;  // What the records point to.
   std::array<uint64_t, kEventKinds> dropped = {};
   bool is_seeded = false;
 };

@@ -4,35 +4,6 @@
 
 namespace minigo::tools::trace {
 
-Place destination_of(const Record& record) {
-  switch (record.kind) {
-    case EventKind::Create:
-    case EventKind::Yield:
-    case EventKind::Preempt:
-    case EventKind::Ready:
-    case EventKind::Steal:
-      return Place::Moving;
-    case EventKind::QueueRunnext:
-      return Place::Runnext;
-    case EventKind::QueueLocal:
-      return Place::Ring;
-    case EventKind::QueueGlobal:
-      return Place::Global;
-    case EventKind::Run:
-      return Place::Running;
-    case EventKind::SyscallEnter:
-      return Place::Syscall;
-    case EventKind::SyscallExit:
-      return record.value != 0 ? Place::Running : Place::Moving;
-    case EventKind::Park:
-      return Place::Parked;
-    case EventKind::End:
-      return Place::Ended;
-    default:
-      return Place::NotCreated;
-  }
-}
-
 bool Replay::apply(const Record& record) {
   const bool possible = is_possible(record);
   ++applied_;

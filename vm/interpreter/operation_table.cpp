@@ -56,21 +56,22 @@ runtime::Outcome note(runtime::G& g, std::byte* words) {
   return runtime::Outcome::done();
 }
 
-// These two leave to the native whatever parks or wakes a goroutine, or must be told as an event.
+// These two leave to the native a mutex that another goroutine holds or waits for.
 Words lock_quickly(Goroutine& g, runtime::Mutex* mutex, bool is_own_code) {
-  if (mutex == nullptr || g.m->events != nullptr || !mutex->take_if_free()) return {false};
+  if (mutex == nullptr || !mutex->take_if_free()) return {false};
   LockHolders& holders = Machine::of(g).lock_holders();
   is_own_code ? holders.note_lock_at(g, mutex, g.pc, false) : holders.note_lock(g, mutex, false);
+  emit(*g.m, runtime::EventKind::Lock, &g, mutex);
   return {true};
 }
 
 // The unlock of another goroutine's lock must be noted before anyone can take it again.
 Words unlock_quickly(Goroutine& g, runtime::Mutex* mutex) {
   const std::vector<HeldLock>& held = g.library().held_locks;
-  if (held.empty() || held.back().lock != mutex || g.m->events != nullptr ||
-      !mutex->release_if_unwanted()) {
-    return {false};
-  }
+  if (held.empty() || held.back().lock != mutex) return {false};
+  const bool is_released =
+      g.m->events == nullptr ? mutex->release_if_unwanted() : unlock_if_unwanted(g, *mutex);
+  if (!is_released) return {false};
   Machine::of(g).lock_holders().note_unlock(g, mutex);
   return {true};
 }

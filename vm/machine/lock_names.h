@@ -21,13 +21,15 @@ class LockNames {
     Entry& entry = entries_[place_of(lock)];
     if (entry.lock.load(std::memory_order_relaxed) == lock) return;
     entry.position.store(position, std::memory_order_relaxed);
+    entry.check.store(check_of(lock, position), std::memory_order_relaxed);
     entry.lock.store(lock, std::memory_order_relaxed);
   }
 
   // Null if it is not known.
   bytecode::CodeAddress find(const void* lock) const {
     const Entry& entry = entries_[place_of(lock)];
-    return entry.lock == lock ? entry.position.load() : nullptr;
+    const bytecode::CodeAddress position = entry.position;
+    return entry.lock == lock && entry.check == check_of(lock, position) ? position : nullptr;
   }
 
   // Memory that is freed may come to hold another lock.
@@ -42,10 +44,15 @@ class LockNames {
   struct Entry {
     std::atomic<const void*> lock = nullptr;
     std::atomic<bytecode::CodeAddress> position = nullptr;
+    // Shows whether those two belong together, since other threads may be writing the entry.
+    std::atomic<uintptr_t> check = 0;
   };
   static constexpr size_t kPlaces = 509;  // A prime, so that objects of any size spread out.
 
   static size_t place_of(const void* lock) { return reinterpret_cast<uintptr_t>(lock) % kPlaces; }
+  static uintptr_t check_of(const void* lock, bytecode::CodeAddress position) {
+    return reinterpret_cast<uintptr_t>(lock) ^ reinterpret_cast<uintptr_t>(position);
+  }
 
   std::array<Entry, kPlaces> entries_;
 };

@@ -81,6 +81,7 @@ void Machine::after_marking(runtime::Collection& collection) {
   options_.debugger->after_marking(
       [&](const void* object) { return collection.is_marked(object); });
   heap_profiler_.after_marking(collection);
+  if (after_marking_) after_marking_(collection);
 }
 
 void Machine::on_leaks(const runtime::Leaks& leaks) { leak_monitor_.report(leaks); }

@@ -73,6 +73,10 @@ class Machine final : public ExecutionContext {
 
   // The hook runs with the world stopped, as each collection begins. Set it before main does.
   void on_collection_start(std::function<void()> hook) { before_marking_ = std::move(hook); }
+  // The hook runs when a collection knows what is garbage, and has freed none of it yet. The
+  // program may be running. Set it before main begins.
+  using GarbageHook = std::function<void(const runtime::Collection&)>;
+  void on_garbage_known(GarbageHook hook) { after_marking_ = std::move(hook); }
 
  private:
   runtime::G* new_g() override;
@@ -96,6 +100,7 @@ class Machine final : public ExecutionContext {
   const Engine engine_;
   const MachineOptions options_;
   std::function<void()> before_marking_;
+  GarbageHook after_marking_;
 
   // Gs last as long as the machine, so they need not pay for malloc's header.
   std::mutex goroutine_memory_mutex_;
