@@ -33,6 +33,7 @@ void EventClock::update() {
     if (is_in_burst_) time_ = window_.time + static_cast<int64_t>(elapsed);
   }
   if (!is_in_burst_) time_ = clock_->now() - start_;
+  is_time_fresh_ = is_in_burst_;
 }
 
 void EventClock::begin_window() {
@@ -45,6 +46,7 @@ void EventClock::begin_window() {
   }
   window_ = now;
   time_ = now.time;
+  is_time_fresh_ = is_in_burst_;
 }
 
 }  // namespace minigo::tools::trace

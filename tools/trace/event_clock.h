@@ -28,10 +28,14 @@ class EventClock {
   // Takes each event in turn. It is zero until the clock is started.
   int64_t time_of(runtime::EventKind kind) {
     ++events_;
-    const bool shares = is_in_burst_ && events_ % kMostSharing != 0 && may_share_time(kind);
+    const bool shares = is_time_fresh_ && events_ % kMostSharing != 0 && may_share_time(kind);
     if (!shares) update();
     return time_;
   }
+
+  // Makes the next event take a time of its own. A pause in the middle of a burst would go unseen
+  // unless this were called now and then.
+  void expire() { is_time_fresh_ = false; }
 
  private:
   struct Reading {
@@ -57,6 +61,7 @@ class EventClock {
   uint64_t events_ = 0;
   int64_t time_ = 0;
   bool is_in_burst_ = false;
+  bool is_time_fresh_ = false;  // Enough to be shared.
 
   Reading first_, window_;  // As the clock was started, and as this window began.
   double time_per_cycle_ = 0;

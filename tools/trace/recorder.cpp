@@ -64,6 +64,11 @@ void Recorder::keep(const Record& record) {
   if (!has_ended_) push(record.kind) = record;
 }
 
+void Recorder::tick() {
+  const std::lock_guard guard(lock_);
+  clock_.expire();
+}
+
 [[gnu::noinline]] void Recorder::attach(vm::Machine& machine) {
   machine_ = &machine;
   const runtime::Scheduler& scheduler = machine.scheduler();

@@ -28,6 +28,9 @@ class Recorder final : public runtime::EventSink {
   // For an event that has already been copied out.
   void keep(const Record& record);
 
+  // From any thread. No event's time is earlier than the last call before it: see event_clock.h.
+  void tick();
+
   // From any thread, once, while the machine still exists.
   Recording stop();
 

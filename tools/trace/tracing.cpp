@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <cstdlib>
 #include <system_error>
@@ -40,13 +41,19 @@ std::atomic<int> fatal_signal = 0;
 
 // Writing takes locks and memory, which a signal handler must not, so a thread does it and then
 // dies of the signal. A program that asks package os/signal for one replaces the handler.
-void finish_on_signals(Tracing& tracing) {
-  std::thread([&tracing] {
-    signal_arrived.wait_until(base::Semaphore::Clock::time_point::max());
+// Until then the thread gives the recorder its ticks.
+std::jthread finish_on_signals(Tracing& tracing, Recorder& recorder) {
+  std::jthread thread([&tracing, &recorder](const std::stop_token& stop) {
+    constexpr std::chrono::milliseconds kTick(1);
+    while (fatal_signal == 0) {
+      if (stop.stop_requested()) return;
+      recorder.tick();
+      signal_arrived.wait_for(kTick);
+    }
     const int number = fatal_signal;
     tracing.finish(Ending::of_signal(number));
     base::die_of_signal(number);
-  }).detach();
+  });
 
   struct sigaction action = {};
   action.sa_flags = SA_RESTART;
@@ -59,6 +66,7 @@ void finish_on_signals(Tracing& tracing) {
     sigaction(number, nullptr, &inherited);
     if (inherited.sa_handler != SIG_IGN) sigaction(number, &action, nullptr);
   }
+  return thread;
 }
 
 }  // namespace
@@ -76,7 +84,7 @@ Tracing::Tracing(std::string path, uint32_t event_limit, Subject subject,
     const bool is_written = finish(Ending::of_exit(recorder_.machine(), code));
     return code == 0 && !is_written ? EXIT_FAILURE : code;
   };
-  finish_on_signals(*this);
+  thread_ = finish_on_signals(*this, recorder_);
 }
 
 bool Tracing::finish(Ending ending) {

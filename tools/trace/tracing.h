@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <mutex>
 #include <string>
+#include <thread>
 
 #include "tools/trace/forms.h"
 #include "tools/trace/recorder.h"
@@ -36,6 +37,7 @@ class Tracing {
   Recorder recorder_;
   std::once_flag written_;
   int write_error_ = 0;
+  std::jthread thread_;  // Last, since it uses the rest.
 };
 
 }  // namespace minigo::tools::trace

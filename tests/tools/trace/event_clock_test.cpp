@@ -28,6 +28,8 @@ class EventClockTest : public testing::Test, private runtime::Clock {
 
   void begin_burst() { ASSERT_GT(count_inexact(2 * kExactEvents, EventKind::Lock, 10), 0); }
 
+  void expire() { clock_.expire(); }
+
   static inline int64_t cycles_ahead = 0;
   int readings = 0;
 
@@ -54,6 +56,12 @@ TEST_F(EventClockTest, InABurst32EventsShareATimeAnd1024AReadingOfTheClock) {
   readings = 0;
   EXPECT_EQ(count_inexact(2048, EventKind::ChannelSend, 10), 2048 - 64);
   EXPECT_EQ(readings, 2);
+}
+
+TEST_F(EventClockTest, SeesAPauseInABurstOnceItsTimeHasExpired) {
+  begin_burst();
+  expire();
+  EXPECT_EQ(count_inexact(1, EventKind::Lock, runtime::kSecond), 0);
 }
 
 TEST_F(EventClockTest, DoesNotBelieveACounterThatJumps) {
