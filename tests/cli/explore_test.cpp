@@ -329,6 +329,34 @@ TEST_F(ExploreTestsTest, SoIsAnyChainOfTimersOrGoroutinesThatNeverEnds) {
   EXPECT_EQ(shell("minigo test --seed 1 --leaks -run Spawn").code, 3);
 }
 
+TEST_F(ExploreTestsTest, SoIsAGoroutineThatSpinsWithNothingLeftToStopIt) {
+  write("shop_test.go", R"(package shop
+    import ("runtime"; "sync/atomic"; "testing"; "time")
+    func await(flag *atomic.Bool) { for !flag.Load() { runtime.Gosched() } }
+    func sum(count int) (n int) { for i := range count { n += i }; return n }
+    func TestPolls(*testing.T) { go await(new(atomic.Bool)) }
+    func TestEmptyLoop(*testing.T) { go func() { sum(30000); for {} }() }
+    func TestClosedChannel(*testing.T) { c := make(chan int); close(c); go func() { for { <-c } }() }
+    func TestTimerStopsIt(*testing.T) {
+      var flag atomic.Bool
+      time.AfterFunc(time.Minute, func() { flag.Store(true) })
+      go await(&flag)
+    }
+    func TestWorkerStopsIt(*testing.T) {
+      var flag atomic.Bool
+      go func() { flag.Store(sum(1 << 30) > 0) }()
+      go await(&flag)
+    })");
+  const Result result = shell("minigo test --explore --seeds 1");
+  for (const std::string test : {"Polls", "EmptyLoop", "ClosedChannel"})
+    EXPECT_THAT(result.out, HasSubstr("Test" + test + ": found a goroutine leak"));
+  EXPECT_THAT(result.out, HasSubstr("TestTimerStopsIt: no finding"));
+  EXPECT_THAT(result.out, HasSubstr("TestWorkerStopsIt: no finding"));
+  EXPECT_THAT(shell("minigo test --explore --exhaustive -run Polls").out,
+              HasSubstr("spin for ever after the test has ended"));
+  EXPECT_EQ(shell("minigo test --explore --seeds 1 --ignore-leaks -run Polls").code, 0);
+}
+
 TEST_F(ExploreTestsTest, ASavedScheduleKnowsItsTest) {
   EXPECT_THAT(shell("minigo test --explore --seeds 50 --save order.schedule").out,
               HasSubstr("minigo test --schedule order.schedule"));

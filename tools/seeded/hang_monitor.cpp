@@ -28,7 +28,7 @@ bool is_alive(const Candidate& candidate) {
 
 bool HangMonitor::has_spent_budget() const {
   const SeededPolicy::Counts& counts = policy_.counts();
-  return budget_ != 0 &&
+  return budget_ != 0 && !policy_.is_draining() &&
          (counts.observable_steps > budget_ || counts.steps / kStepsPerObservableStep > budget_);
 }
 
@@ -38,6 +38,10 @@ void HangMonitor::check(M& m) {
   const uint64_t elapsed = counts.steps + counts.observable_steps;
   if (probe_) {
     if (elapsed >= round_end_) end_round(m);
+  } else if (policy_.is_draining()) {
+    // A probe's jumps of the clock can earn the drain an extension, so none starts in one.
+    const bool is_due = counts.steps >= next_probe_step_ && drain_extensions_ == 0;
+    if (is_due && has_runnable_leftover()) start_probe(m);
   } else if (counts.steps >= next_probe_step_ || has_spent_budget()) {
     if (!reports_lock_waits(m, counts.steps / 2, Evidence::Cycle)) start_probe(m);
   }
@@ -62,7 +66,7 @@ void HangMonitor::start_round() {
 void HangMonitor::stop_probe() {
   policy_.set_step_observer(nullptr);
   probe_.reset();
-  next_probe_step_ = 2 * policy_.counts().steps;
+  next_probe_step_ = 2 * policy_.counts().steps - policy_.counts_at_return().steps;
 }
 
 void HangMonitor::end_round(M& m) {
@@ -119,6 +123,7 @@ void HangMonitor::judge_settled_run(M& m) {
     if (activity.is_idle() && is_alive(candidate)) idlers.push_back(candidate.g);
   }
   if (!is_certain && !has_spent_budget()) return;
+  if (policy_.is_draining()) return report_spinning_leftovers(m, std::move(idlers));
   const uint64_t half = policy_.counts().steps / 2;
   if (reports_lock_waits(m, half, Evidence::StuckHolder) || reports_leak(m)) return;
 
@@ -157,12 +162,35 @@ void HangMonitor::on_no_input(M& m) {
 
 void HangMonitor::on_main_returned() {
   if (probe_) stop_probe();
+  next_probe_step_ = policy_.counts().steps + SeededPolicy::kStepsPerSlice;
 }
 
-// Many loops share one budget, and a slow one gets little of it beside a fast ticker.
+bool HangMonitor::must_end(const G& g) const {
+  return leftovers_ != nullptr && leftovers_->is_of_test(g);
+}
+
+bool HangMonitor::has_runnable_leftover() const {
+  return leftovers_ != nullptr &&
+         std::ranges::any_of(policy_.runnable(),
+                             [&](const Candidate* each) { return must_end(*each->g); });
+}
+
+// Many loops share one budget, and a slow one gets little of it beside a fast ticker. A probe too
+// must have time for its verdict.
 bool HangMonitor::extends_drain() {
   return leftovers_ != nullptr && !leftovers_->has_endless_work() &&
-         leftovers_->has_repeating_work() && ++drain_extensions_ <= kMostDrainExtensions;
+         (leftovers_->has_repeating_work() || (probe_ && has_runnable_leftover())) &&
+         ++drain_extensions_ <= kMostDrainExtensions;
+}
+
+// Those that timers wake are the tracker's to judge.
+void HangMonitor::report_spinning_leftovers(M& m, std::vector<G*> idlers) {
+  std::erase_if(idlers, [&](const G* g) {
+    return !must_end(*g) || probe_->activities().at(g->id).is_periodic;
+  });
+  if (idlers.empty()) return;
+  end_run(m, Hang::OutlivesTest,
+          "goroutine leak: these goroutines spin for ever after the test has ended", idlers);
 }
 
 // The collector's verdict comes first, since it is exact.

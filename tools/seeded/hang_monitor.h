@@ -43,6 +43,7 @@ class HangMonitor final : public RunMonitor {
   void check(runtime::M& m) override;
   void on_no_input(runtime::M& m) override;
   void on_main_returned() override;
+  bool must_end(const runtime::G& g) const override;
   bool extends_drain() override;
   void on_drained(runtime::M& m, bool ran_out_of_steps) override;
 
@@ -61,6 +62,8 @@ class HangMonitor final : public RunMonitor {
 
   bool reports_lock_waits(runtime::M& m, uint64_t since_step, LockWaits::Evidence needed);
   bool reports_leak(runtime::M& m);
+  bool has_runnable_leftover() const;
+  void report_spinning_leftovers(runtime::M& m, std::vector<runtime::G*> idlers);
   void report_endless_work(runtime::M& m);
   void end_run(runtime::M& m, Hang hang, const std::string& heading,
                const std::vector<runtime::G*>& shown);

@@ -104,6 +104,10 @@ bool LeftoverTracker::has_repeating_work() const {
   return last_repeat_step_ > steps_since_return() / 2;
 }
 
+bool LeftoverTracker::is_of_test(const G& g) const {
+  return g.id < lineages_.size() && lineages_[g.id].is_of_test;
+}
+
 bool LeftoverTracker::is_endless(const G& g) const {
   return g.id < lineages_.size() && lineages_[g.id].laps_in_own_code >= kLapsOfEndlessWork;
 }

@@ -29,6 +29,7 @@ class LeftoverTracker final : public runtime::EventSink {
   // Whether any is still going on that might come to so many, given more time.
   bool has_repeating_work() const;
 
+  bool is_of_test(const runtime::G& g) const;  // Whether a test started it, or its ancestor.
   bool is_endless(const runtime::G& g) const;
   // A late goroutine of endless work, as it handed that on. By now it may have ended.
   uint64_t witness() const { return witness_.goroutine; }

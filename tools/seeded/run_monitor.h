@@ -23,13 +23,15 @@ class StepObserver {
 // Each function is called when no goroutine is running, and may end the program.
 class RunMonitor {
  public:
-  // Until main returns, this is called before each turn, and so at least once in each time slice.
+  // This is called before each turn, and so at least once in each time slice.
   virtual void check(runtime::M&) {}
   // Only input from outside can wake a goroutine, and none has come in time.
   virtual void on_no_input(runtime::M&) {}
 
   virtual void on_main_returned() {}
-  // After that, the others have spent their budget. Returns whether they are to have it again.
+  // Whether it would be a fault for `g` to run for ever after that.
+  virtual bool must_end(const runtime::G& /*g*/) const { return false; }
+  // The others have spent their budget. Returns whether they are to have it again.
   virtual bool extends_drain() { return false; }
   // They have gone as far as they can, or else `ran_out_of_steps`.
   virtual void on_drained(runtime::M&, bool /*ran_out_of_steps*/) {}

@@ -272,7 +272,7 @@ bool SeededPolicy::check_between_turns(runtime::M& m) {
   if (is_draining()) {
     if (has_spent_drain_budget() && monitor_->extends_drain()) drain_budget_start_ = counts_;
     drain_was_cut_short_ = has_spent_drain_budget();
-    if (drain_was_cut_short_) finish_draining(m);
+    drain_was_cut_short_ ? finish_draining(m) : monitor_->check(m);
   } else if (!main_has_returned()) {
     collect_if_due(m);
     if (!m.scheduler.shutting_down()) monitor_->check(m);
@@ -287,6 +287,7 @@ bool SeededPolicy::check_between_turns(runtime::M& m) {
 
 // Returns false if no goroutine will run again.
 bool SeededPolicy::find_runnable(runtime::M& m) {
+  const auto must_end = [this](const Candidate* each) { return monitor_->must_end(*each->g); };
   while (!m.scheduler.shutting_down()) {
     if (phase_ == Phase::Drained) return !runnable_.empty();
     run_timers(m, *m.p);
@@ -305,7 +306,7 @@ bool SeededPolicy::find_runnable(runtime::M& m) {
       }
       // A timer may wake nobody, time after time.
       if (runnable_.empty() && !check_between_turns(m)) return false;
-    } else if (is_draining()) {
+    } else if (is_draining() && std::ranges::none_of(spinners_, must_end)) {
       finish_draining(m);
     } else if (!spinners_.empty()) {
       // From here they spin as in any run, and the monitor gives its verdict on that.
