@@ -159,7 +159,8 @@ test("steps forwards and back", async (t) => {
     ["stepIn", "step", "square"],
     ["stepOut", "step", "add", "1"],
     ["next", "step", "loop", "5"],
-    ["stepBack", "step", "add", "1"],
+    ["stepBack", "breakpoint", "add", "1"],
+    ["stepBack", "step", "loop", "1"],
     ["reverseContinue", "entry", "main"],
   ]) {
     await editor.move(command);
