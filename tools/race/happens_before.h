@@ -68,7 +68,7 @@ class HappensBefore {
   }
   void learn_oldest(Id g, std::list<VectorClock>& clocks);
 
-  const VectorClock nothing_;
+  const VectorClock nothing_{};
   std::deque<Goroutine> goroutines_;
   std::unordered_map<const void*, VectorClock> objects_;
   std::unordered_map<const void*, Channel> channels_;
